@@ -1,0 +1,13 @@
+"""Every limit on the size of input, in one place. `docs/reference.md` repeats them."""
+
+MEGABYTE = 1024 * 1024
+
+LINE_CHARACTERS = 2_000
+NAME_CHARACTERS = 200
+NOTE_CHARACTERS = 20_000
+SEATS = 200
+NUMBER = 1_000_000
+LOG_BYTES = 64 * MEGABYTE
+IMPORT_BYTES = 256 * MEGABYTE
+IMPORT_NESTING = 50
+SETTINGS_BYTES = 1 * MEGABYTE

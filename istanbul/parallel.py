@@ -1,0 +1,51 @@
+"""Work on all cores, where there is enough of it to repay starting processes."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+J = TypeVar("J")
+R = TypeVar("R")
+
+# Workers import the main module again, which only a program with a main guard survives.
+# The command line turns this on; a script that uses the library stays in one process.
+enabled = False
+
+
+def in_parallel(work: Callable[[J], R], jobs: Sequence[J], worthwhile: bool = True) -> Iterator[R]:
+    """The result of each job, in order."""
+    workers = min(_cores(), len(jobs))
+    if not enabled or not worthwhile or workers < 2:
+        yield from map(work, jobs)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # Not fork: DuckDB and Textual have threads running.
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=_follow_parent)
+    try:
+        yield from pool.map(work, jobs)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 61)  # Windows waits on at most 61 processes
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl+C to the parent, and end with it even if it is killed."""
+    import signal
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=wait, daemon=True).start()

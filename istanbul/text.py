@@ -1,0 +1,133 @@
+"""Users' text: comparing it loosely, decoding it, and showing it safely."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import starmap
+from pathlib import Path
+
+from istanbul import limits
+from istanbul.errors import IstanbulError
+
+# Control characters, direction overrides and lone surrogates can all garble a terminal.
+_UNSAFE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+_SAME = str.maketrans(
+    {"ك": "ک", "ي": "ی", "ى": "ی", "؛": ";", "،": ",", "؟": "?", "−": "-", "–": "-", "’": "'"}
+    | {digit: str(value % 10) for value, digit in enumerate("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩")}
+    | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u061c\ufeff", "")
+)
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def printable(text: str) -> str:
+    """The text with everything that could steer a terminal replaced. Line breaks stay."""
+    return _UNSAFE.sub("\ufffd", text.replace("\r\n", "\n").replace("\t", " "))
+
+
+def one_line(text: str) -> str:
+    """Printable text with single spaces and no line breaks."""
+    return printable(" ".join(text.split()))
+
+
+def fold(text: str) -> str:
+    """The text without the differences of case, digits and letter forms that keyboards make."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFKC", text).translate(_SAME).casefold()
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return " ".join(fold(name).split())
+
+
+def clean_name(name: str, what: str) -> str:
+    """A typed name, trimmed. `what` names it in the error."""
+    name = one_line(name)
+    if not name_key(name):
+        raise IstanbulError(f"{what} cannot be empty")
+    if len(name) > limits.NAME_CHARACTERS:
+        raise IstanbulError(f"{what} can have at most {limits.NAME_CHARACTERS} characters")
+    return name
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """'; did you mean …?' for the nearest known word, or nothing."""
+    from difflib import get_close_matches  # only errors pay for the import
+
+    by_key = {fold(candidate): candidate for candidate in known}
+    nearest = get_close_matches(fold(word)[:50], by_key, n=1, cutoff=0.6)
+    return f"; did you mean '{by_key[nearest[0]]}'?" if nearest else ""
+
+
+def listing(items: Sequence[str], last: str = "and") -> str:
+    """'a, b and c'."""
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def plural(count: float, one: str, many: str = "") -> str:
+    """'1 ruby', '2 rubies'."""
+    return f"{count:g} {one if count == 1 else many or one + 's'}"
+
+
+def width(text: str) -> int:
+    """The terminal cells that the text fills."""
+    if text.isascii():
+        return len(text)
+    return sum(
+        2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1
+        for letter in text
+        if unicodedata.category(letter) not in ("Mn", "Me", "Cf")
+    )
+
+
+def aligned(
+    header: Sequence[str], rows: Iterable[Sequence[str]], right: Sequence[bool] = ()
+) -> str:
+    """A plain table. Nothing is cut or wrapped, so it is as good in a pipe as on a screen."""
+    lines = [[one_line(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * size for size in widths])
+
+    def padded(index: int, cell: str) -> str:
+        gap = " " * (widths[index] - width(cell))
+        return gap + cell if index < len(right) and right[index] else cell + gap
+
+    return "\n".join("  ".join(starmap(padded, enumerate(row))).rstrip() for row in lines)
+
+
+def spreadsheet_safe(text: str) -> str:
+    """The text with an apostrophe in front, if a spreadsheet would run it as a formula."""
+    risky = text.lstrip(" ").startswith(tuple("=+-@\t\r"))
+    return f"'{text}" if risky and not re.fullmatch(r"[+-]?[0-9.,]*", text) else text
+
+
+def decode(data: bytes) -> str:
+    """Text as editors save it: UTF-8 or UTF-16 with or without a mark, else Windows-1252."""
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    if len(data) > 3 and (data[0:4:2] == b"\0\0") != (data[1:4:2] == b"\0\0"):
+        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+
+
+def read_limited(path: Path, limit: int) -> bytes:
+    """A file's bytes, refused unread if there are more than `limit`."""
+    with path.open("rb") as file:
+        size = path.stat().st_size
+        # A pipe reports no size, so the read is bounded too.
+        data = file.read(-1 if size else limit + 1) if size <= limit else b""
+    if max(size, len(data)) > limit:
+        raise IstanbulError(f"{path} is larger than the limit of {limit // limits.MEGABYTE} MB")
+    return data
