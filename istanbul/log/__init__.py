@@ -1,0 +1,1 @@
+"""Records, checksums, locking, recovery and corrections. This layer knows no game."""

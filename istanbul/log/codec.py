@@ -1,0 +1,54 @@
+"""One record to one checksummed line of JSON, and back."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from zlib import crc32
+
+import msgspec
+from msgspec.structs import replace
+
+from istanbul.log.records import AnyRecord, Record, new_id
+
+NO_PREVIOUS = "00000000"
+TRAILER_START = b',"crc":"'
+TRAILER_LENGTH = len(b',"crc":"00000000"}')
+
+_encode = msgspec.json.Encoder().encode
+decode = msgspec.json.Decoder(AnyRecord).decode
+
+
+def trailer(body: bytes) -> bytes:
+    return b',"crc":"%08x"}' % crc32(body)
+
+
+def is_sealed(line: bytes) -> bool:
+    """Whether the line ends in the checksum of everything before it."""
+    return line[-TRAILER_LENGTH:] == trailer(line[:-TRAILER_LENGTH])
+
+
+def checksum_of(line: bytes) -> str:
+    """The checksum that a line, without its line end, claims."""
+    return line[-10:-2].decode("latin-1")
+
+
+def stamp(record: Record) -> Record:
+    """The record with an id and the time, unless it has them from an earlier life."""
+    if record.id:
+        return record
+    now = datetime.now(UTC)
+    return replace(record, id=new_id(), at=now.replace(microsecond=now.microsecond // 1000 * 1000))
+
+
+def seal(record: Record) -> bytes:
+    """The record's line, without its line end."""
+    body = _encode(record)[:-1]
+    return body + trailer(body)
+
+
+def chain(records: Iterable[Record]) -> bytes:
+    """A whole log of these records, numbered and linked afresh."""
+    lines: list[bytes] = []
+    for seq, record in enumerate(records, 1):
+        previous = checksum_of(lines[-1]) if lines else NO_PREVIOUS
+        lines.append(seal(replace(stamp(record), seq=seq, prev=previous)))
+    return b"\n".join(lines) + b"\n"

@@ -1,0 +1,75 @@
+"""What is known about a game apart from its turns: who, what, when and where."""
+
+from datetime import date, time
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+Status = Literal["playing", "finished", "abandoned"]
+Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+
+
+class Title(Struct, frozen=True, omit_defaults=True):
+    """A published game or expansion. `ids` maps a source to its id there."""
+
+    id: str
+    name: str
+    ids: dict[str, str] = {}
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """One place at the table. `player` is a permanent id, and null for an anonymous guest.
+
+    `score`, `points`, `rank` and `won` are what was declared, and outrank what the rules derive.
+    """
+
+    player: str | None
+    name: str
+    ids: dict[str, str] = {}
+    team: str | None = None
+    role: str | None = None
+    score: str | None = None
+    points: float | None = None
+    rank: Count | None = None
+    won: bool | None = None
+    started: bool = False
+    first_play: bool = False
+    npc: bool = False
+
+
+class Details(Struct, frozen=True, omit_defaults=True):
+    """The facts that `edit` can change. A null `status` leaves it to the rules."""
+
+    title: Title
+    seats: tuple[Seat, ...]
+    options: dict[str, Any]
+    played_on: date | None = None
+    started_at: time | None = None
+    location: str | None = None
+    minutes: Count | None = None
+    rounds: Count | None = None
+    quantity: Count = 1
+    status: Status | None = None
+    counted: bool = True
+    rated: bool = True
+    variant: str | None = None
+    comments: str | None = None
+    expansions: tuple[Title, ...] = ()
+
+
+class Source(Struct, frozen=True, omit_defaults=True):
+    """Where an imported game came from. `raw` keeps the source's own record, unknown keys too."""
+
+    kind: str
+    ids: dict[str, str]
+    batch: str
+    file: str = ""
+    modified: str | None = None
+    raw: Any = None
+
+
+class Parent(Struct, frozen=True):
+    """The game that this one branched from, and the last turn that they share."""
+
+    game: str
+    turn: int

@@ -1,0 +1,90 @@
+"""Locks and durable writes, the same on every platform."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from istanbul.log.records import new_id
+
+if sys.platform == "win32":
+    from filelock import FileLock
+
+    @contextmanager
+    def locked(path: Path) -> Iterator[None]:
+        """Hold an exclusive lock on an existing file."""
+        # Windows cannot replace an open file, so the lock is on a file beside it.
+        with FileLock(path.with_name(f".{path.name}.lock")):
+            yield
+
+    def _sync(descriptor: int) -> None:
+        os.fsync(descriptor)
+
+    def sync_folder(folder: Path) -> None:
+        """Windows journals renames, and cannot open a folder to sync it."""
+
+else:
+    import fcntl
+
+    @contextmanager
+    def locked(path: Path) -> Iterator[None]:
+        """Hold an exclusive lock on an existing file."""
+        # Not filelock, whose import alone takes longer than recording a turn.
+        while True:
+            with path.open("r+b", buffering=0) as file:
+                fcntl.flock(file, fcntl.LOCK_EX)
+                # A repair may have replaced the file while we waited.
+                if os.path.samestat(os.fstat(file.fileno()), path.stat()):
+                    yield
+                    return
+
+    def _sync(descriptor: int) -> None:
+        if sys.platform == "darwin":
+            # A plain fsync on macOS stops at the drive's cache.
+            with suppress(OSError):
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+                return
+        os.fsync(descriptor)
+
+    def sync_folder(folder: Path) -> None:
+        """Make the folder's new names durable."""
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _write_all(descriptor: int, data: bytes) -> None:
+    while data:
+        data = data[os.write(descriptor, data) :]
+    _sync(descriptor)
+
+
+def append_at(path: Path, offset: int, data: bytes) -> None:
+    """Durably write at `offset`, dropping what lies beyond it. A failure leaves nothing there."""
+    with path.open("r+b", buffering=0) as file:
+        try:
+            if file.seek(0, os.SEEK_END) != offset:
+                file.truncate(file.seek(offset))
+            _write_all(file.fileno(), data)
+        except OSError as error:
+            with suppress(OSError):
+                file.truncate(offset)
+            error.filename = str(path)
+            raise
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Make or replace a file in one step. `sync_folder` then makes its name durable."""
+    draft = path.with_name(f".{new_id()}.tmp")
+    try:
+        with draft.open("xb", buffering=0) as file:
+            _write_all(file.fileno(), data)
+        draft.replace(path)
+    except BaseException as error:
+        draft.unlink(missing_ok=True)
+        if isinstance(error, OSError):
+            error.filename = str(path)
+        raise

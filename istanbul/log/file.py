@@ -1,0 +1,86 @@
+"""A log on disk."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from istanbul import limits
+from istanbul.errors import DamagedLogError, IstanbulError
+from istanbul.log import codec, disk
+from istanbul.log.records import Record
+from istanbul.log.scan import Scan, scan
+from istanbul.text import read_limited
+
+SUFFIX = ".jsonl"
+Signature = tuple[int, int, int, int]
+
+
+def signature(stat: os.stat_result) -> Signature:
+    """Changes with the file, even if a sync tool restores its size and modification time."""
+    return stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino
+
+
+def scan_file(path: Path) -> Scan:
+    found = scan(read_limited(path, limits.LOG_BYTES), str(path))
+    if found.damage:
+        # Readers take no lock, and may have caught a writer replacing a torn tail.
+        found = scan(read_limited(path, limits.LOG_BYTES), str(path))
+    return found
+
+
+class LogFile:
+    """The records of an undamaged log, and the only code that appends to one."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._seen: Signature | None = None
+        self._scan = Scan()
+        self.refresh()
+
+    @property
+    def records(self) -> list[Record]:
+        return self._scan.records
+
+    def refresh(self) -> None:
+        """Catch up with other writers. `records` is a new list if the file has changed."""
+        current = signature(self.path.stat())
+        if current == self._seen and not self._scan.torn:
+            return
+        found = scan_file(self.path)
+        if found.damage:
+            first = found.damage[0]
+            raise DamagedLogError(
+                f"{self.path}, line {first.line} is damaged: {first.reason}; "
+                "`istanbul repair` saves what is intact"
+            )
+        if found.checksums == self._scan.checksums:
+            found.records = self.records
+        self._scan, self._seen = found, current
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Shut other writers out, and catch up with them."""
+        with disk.locked(self.path):
+            self.refresh()
+            yield
+
+    def append(self, record: Record) -> Record:
+        """Write a record and return it once it is on disk. The lock must be held."""
+        known = self._scan
+        record = replace(codec.stamp(record), seq=len(known.records) + 1, prev=known.checksums[-1])
+        line = codec.seal(record)
+        data = line + b"\n" if known.terminated else b"\n" + line + b"\n"
+        if known.size + len(data) > limits.LOG_BYTES:
+            raise IstanbulError(
+                f"{self.path} has reached the limit of {limits.LOG_BYTES // limits.MEGABYTE} MB; "
+                "go on in a new game"
+            )
+        disk.append_at(self.path, known.size, data)
+        known.records.append(record)
+        known.checksums.append(codec.checksum_of(line))
+        known.size, known.torn, known.terminated = known.size + len(data), 0, True
+        self._seen = signature(self.path.stat())
+        return record

@@ -1,0 +1,137 @@
+"""Resolving corrections: from the records as written to the lines and details in force."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from istanbul.log import records as r
+from istanbul.log.details import Details, Source
+
+
+class Entry(msgspec.Struct, frozen=True):
+    """A line in force. `seq` is the record that last wrote it; `at` is when it was first typed."""
+
+    id: str
+    seq: int
+    at: datetime
+    line: r.Line
+    inserted: bool = False
+
+
+@dataclass
+class History:
+    """A log with its corrections resolved."""
+
+    header: r.Header
+    details: Details
+    source: Source | None
+    entries: list[Entry] = field(default_factory=list)
+    notes: list[r.Note] = field(default_factory=list)
+    voided: bool = False
+
+
+class UndoTree:
+    """Which records are in force, and which could be redone.
+
+    Nothing undone is ever dropped: each record hangs under the one that was last in force when
+    it was written, so undoing back to that point offers it again.
+    """
+
+    def __init__(self, records: Iterable[r.Record]) -> None:
+        self.in_force: dict[str, r.Record] = {}
+        self._undone: dict[str | None, dict[str, r.Record]] = defaultdict(dict)
+        written: dict[str, r.Record] = {}
+        for record in records:
+            if isinstance(record, r.Undo):
+                if undone := self.in_force.pop(record.target, None):
+                    self._undone[self._last_id][undone.id] = undone
+            elif isinstance(record, r.Redo):
+                if record.target in written:
+                    self._undone[self._last_id].pop(record.target, None)
+                    self.in_force[record.target] = written[record.target]
+            elif not isinstance(record, r.Header | r.Revision):
+                self.in_force[record.id] = written[record.id] = record
+
+    @property
+    def _last_id(self) -> str | None:
+        return next(reversed(self.in_force), None)
+
+    @property
+    def undoable(self) -> r.Record | None:
+        return next(reversed(self.in_force.values()), None)
+
+    @property
+    def redoable(self) -> list[r.Record]:
+        """The branches that start here, the one most recently undone first."""
+        return list(reversed(self._undone[self._last_id].values()))
+
+
+def resolve(records: Sequence[r.Record]) -> History:
+    header = records[0]
+    assert isinstance(header, r.Header)
+    history = History(header, header.details, header.source)
+    for record in records:
+        if isinstance(record, r.Revision):
+            history.details, history.source = record.details, record.source
+    lines = _Lines()
+    for record in UndoTree(records).in_force.values():
+        if isinstance(record, r.Add | r.Fix | r.Insert | r.Strike):
+            lines.take(record)
+        elif isinstance(record, r.Note):
+            history.notes.append(record)
+        elif isinstance(record, r.Edit):
+            history.details = edited(history.details, record)
+        else:
+            history.voided = isinstance(record, r.Void)
+    history.entries = lines.in_order()
+    return history
+
+
+class _Lines:
+    """The lines in playing order. A correction whose target a repair lost does nothing."""
+
+    def __init__(self) -> None:
+        self._order: list[str] = []
+        self._entries: dict[str, Entry] = {}
+
+    def take(self, record: r.Add | r.Fix | r.Insert | r.Strike) -> None:
+        if isinstance(record, r.Add):
+            self._entries[record.id] = Entry(record.id, record.seq, record.at, record.line)
+            self._order.append(record.id)
+            return
+        if isinstance(record, r.Fix):
+            self._rewrite(record.target, record.line, record.seq)
+            return
+        if isinstance(record, r.Insert):
+            known = record.before in self._entries
+            index = self._order.index(record.before) if record.before and known else None
+            self._order.insert(len(self._order) if index is None else index, record.id)
+            self._entries[record.id] = Entry(record.id, record.seq, record.at, record.line, True)
+        else:
+            self._entries.pop(record.target, None)
+        for moved in record.reseated:
+            self._rewrite(moved.target, moved.line, record.seq)
+
+    def _rewrite(self, target: str, line: r.Line, seq: int) -> None:
+        if target in self._entries:
+            self._entries[target] = replace(self._entries[target], line=line, seq=seq)
+
+    def in_order(self) -> list[Entry]:
+        return [self._entries[id] for id in self._order if id in self._entries]
+
+
+def edited(details: Details, edit: r.Edit) -> Details:
+    """The details with an edit laid over them."""
+    fields: dict[str, Any] = msgspec.to_builtins(details) | msgspec.to_builtins(edit.fields)
+    fields["options"] = details.options | edit.fields.get("options", {})
+    seats = fields["seats"] = [dict(seat) for seat in fields["seats"]]
+    for change in edit.seats:
+        theirs = [n for n, seat in enumerate(seats, 1) if seat["player"] == change.player]
+        if theirs:
+            seats[(change.seat if change.seat in theirs else theirs[0]) - 1].update(change.fields)
+    return msgspec.convert(fields, Details)

@@ -1,0 +1,115 @@
+"""Reading a log's bytes: the intact records, any damage, and a torn tail."""
+
+import codecs
+from dataclasses import dataclass, field
+
+import msgspec
+
+from istanbul.errors import NewerLogError
+from istanbul.log import codec
+from istanbul.log.records import FORMAT, Header, Record
+
+_MERGE_MARKERS = (b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")
+_UPGRADE = "upgrade istanbul to open it"
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+@dataclass(frozen=True)
+class Damage:
+    """A bad line. `content` is empty if the fault is in the order of intact lines."""
+
+    line: int
+    reason: str
+    content: bytes = b""
+
+
+@dataclass
+class Scan:
+    """`records`, `checksums` and `lines` run in step. Bytes past `size` are a torn tail."""
+
+    records: list[Record] = field(default_factory=list)
+    checksums: list[str] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    damage: list[Damage] = field(default_factory=list)
+    size: int = 0
+    torn: int = 0
+    terminated: bool = True
+
+
+def scan(data: bytes, name: str) -> Scan:
+    """Check every line. `name` stands for the file in errors."""
+    lines = data.removeprefix(codecs.BOM_UTF8).split(b"\n")
+    _refuse_newer_format(lines[0], name)
+    torn = len(lines.pop()) if _is_torn(lines[-1]) else 0
+    size = len(data) - torn
+    found = Scan(size=size, torn=torn, terminated=data[size - 1 : size] == b"\n")
+    seq, previous, after_damage = 0, codec.NO_PREVIOUS, False
+    for number, line in enumerate(lines, 1):
+        line = line.strip()
+        if not line:
+            continue
+        if not codec.is_sealed(line):
+            marker = line.startswith(_MERGE_MARKERS)
+            reason = "a merge conflict marker" if marker else "the checksum does not match"
+            found.damage.append(Damage(number, reason, line))
+            after_damage = True
+            continue
+        record = _decode(line, f"{name}, line {number}")
+        if (record.seq != seq + 1 or record.prev != previous) and not after_damage:
+            found.damage.append(Damage(number, _disorder(record, seq)))
+        elif isinstance(record, Header) != (record.seq == 1):
+            found.damage.append(Damage(number, "the header must come first, and only once"))
+        seq, previous, after_damage = record.seq, codec.checksum_of(line), False
+        found.records.append(record)
+        found.checksums.append(previous)
+        found.lines.append(number)
+    if not found.records and not found.damage:
+        found.damage.append(Damage(1, "there is no header"))
+    return found
+
+
+def _is_torn(tail: bytes) -> bool:
+    """Whether the bytes after the last line end are an append that never finished.
+
+    A line that only lost its line end, or was changed afterwards, still has its whole trailer.
+    """
+    if b"\0" in tail:
+        return not codec.is_sealed(tail.partition(b"\0")[0].strip())
+    start = tail.rfind(codec.TRAILER_START)
+    end = start + codec.TRAILER_LENGTH
+    if start < 0 or len(tail) < end:
+        return True
+    # A source's own "crc" key can look like a trailer, but the line then goes on.
+    return not (codec.is_sealed(tail[:end].strip()) or not tail[end:].strip())
+
+
+def _disorder(record: Record, last_seq: int) -> str:
+    if record.seq > last_seq + 1:
+        return f"record {last_seq + 1} is missing"
+    return f"record {record.seq} does not continue the line before it"
+
+
+def _decode(line: bytes, where: str) -> Record:
+    try:
+        record: Record = codec.decode(line)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise NewerLogError(
+            f"{where}: this release does not know that record ({error}); {_UPGRADE}"
+        ) from None
+    return record
+
+
+def _refuse_newer_format(first_line: bytes, name: str) -> None:
+    # Before the checksum, which a later format may compute in another way.
+    try:
+        version = msgspec.json.decode(first_line, type=_Version).format
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return
+    if version > FORMAT:
+        raise NewerLogError(
+            f"{name}, line 1: the log has format {version}, which is newer than "
+            f"this release's format {FORMAT}; {_UPGRADE}"
+        )
