@@ -1,0 +1,149 @@
+"""A line of notation to events, and events back to a line, for any ruleset."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice, zip_longest
+from typing import Any
+
+from istanbul import limits
+from istanbul.errors import IncompleteError, NotationError
+from istanbul.rulesets import referee
+from istanbul.rulesets.common import (
+    COMMON_EVENTS,
+    COMMON_WORDS,
+    Unseen,
+    read_common,
+    spell_common,
+)
+from istanbul.rulesets.model import Event
+from istanbul.rulesets.protocol import AnyRuleset
+from istanbul.rulesets.referee import Move
+from istanbul.rulesets.words import Words
+from istanbul.text import listing, name_key, suggestion
+
+_COMMENT = re.compile(r"(^|\s)#.*", re.DOTALL)
+_MOST_ALTERNATIVES = 2_000
+
+
+def is_blank(text: str) -> bool:
+    """Whether a line holds nothing but spaces and a comment."""
+    return not name_key(_COMMENT.sub("", text))
+
+
+def find_seat(who: str, names: Sequence[str]) -> int | None:
+    """The seat meant by a name, the start of a name, or a seat number."""
+    key, keys = name_key(who), [name_key(name) for name in names]
+    seats = [seat for seat, name in enumerate(keys, 1) if name == key]
+    if not seats and key in map(str, range(1, len(names) + 1)):
+        return int(key)
+    seats = seats or [seat for seat, name in enumerate(keys, 1) if key and name.startswith(key)]
+    if len(seats) > 1:
+        options = listing([f"{names[seat - 1]} (seat {seat})" for seat in seats], "or")
+        raise NotationError(f"'{who}' could be {options}; use the seat's number")
+    return seats[0] if seats else None
+
+
+def require_seat(who: str, names: Sequence[str]) -> int:
+    seat = find_seat(who, names)
+    if seat is None:
+        hint = suggestion(who, names) or f"; the players are {listing(names) or 'unknown'}"
+        raise NotationError(f"nobody here is called '{who.strip()}'{hint}")
+    return seat
+
+
+def split_line(rules: AnyRuleset, state: Any, text: str, names: Sequence[str], seat: int) -> Words:
+    """The words of a line, without its comment. A leading 'NAME:' outranks `seat`."""
+    if len(text) > limits.LINE_CHARACTERS:
+        raise NotationError(f"a line can have at most {limits.LINE_CHARACTERS} characters")
+    if rules.seated and not seat:
+        seat = state.clock.next_seat
+    # A name may itself hold a colon or a '#', so whole names are looked for first.
+    keys = {name_key(name) for name in names} if ":" in text else set()
+    for colon in re.finditer(":", text):
+        if name_key(text[: colon.start()]) in keys:
+            seat = require_seat(text[: colon.start()], names)
+            return Words(_COMMENT.sub("", text[colon.end() :]), seat, names)
+    text = _COMMENT.sub("", text)
+    who, found, rest = text.partition(":")
+    if found and rules.seated:
+        return Words(rest, require_seat(who, names), names)
+    return Words(text, seat, names)
+
+
+def read_steps(rules: AnyRuleset, state: Any, words: Words) -> Iterator[tuple[list[Event], Any]]:
+    """Each step's events, implied ones included, with the state after them."""
+    while words.next_step():
+        events: list[Event] = []
+        while (step := read_common(rules, state, words) or rules.read(state, words)) is None:
+            implied = rules.implied(state)
+            if implied is None:
+                raise _unknown_word(rules, state, words.peek())
+            events.append(implied)
+            state = referee.apply(rules, state, implied)
+        for event in step:
+            state = referee.apply(rules, state, event)
+        yield [*events, *step], state
+
+
+def _unknown_word(rules: AnyRuleset, state: Any, word: str) -> NotationError:
+    hint = suggestion(word, [*rules.words, *COMMON_WORDS])
+    question = rules.prompt(state).question
+    return NotationError(f"cannot read '{word}' here{hint or f' ({question})'}")
+
+
+def implied_events(rules: AnyRuleset, state: Any) -> list[Event]:
+    """What the rest of the turn is if nothing more is typed."""
+    events = []
+    while (event := rules.implied(state)) is not None:
+        events.append(event)
+        state = referee.apply(rules, state, event)
+    return events
+
+
+def parse(rules: AnyRuleset, state: Any, text: str, names: Sequence[str], seat: int = 0) -> Move:
+    """Read a line between two turns. It may well break the rules."""
+    words = split_line(rules, state, text, names, seat)
+    opening = after = referee.begin_turn(rules, state, words.seat)
+    events: list[Event] = []
+    for step, after in read_steps(rules, opening, words):  # noqa: B007
+        events += step
+    if not events:
+        raise IncompleteError("the line is empty")
+    if all(is_aside(rules, state, event) for event in events):
+        return Move(words.seat, tuple(events), aside=True)
+    events += implied_events(rules, after)
+    move = Move(words.seat, tuple(events))
+    return _best_reading(rules, state, opening, move)
+
+
+def is_aside(rules: AnyRuleset, state: Any, event: Event) -> bool:
+    if isinstance(event, COMMON_EVENTS):
+        return not isinstance(event, Unseen)
+    return rules.is_aside(state, event)
+
+
+def _best_reading(rules: AnyRuleset, state: Any, opening: Any, move: Move) -> Move:
+    best, fewest = move, None
+    for events in islice(rules.alternatives(opening, move.events), _MOST_ALTERNATIVES):
+        if fewest is None:
+            fewest = len(referee.play(rules, state, move).violations)
+        if not fewest:
+            break
+        other = Move(move.seat, tuple(events))
+        broken = len(referee.play(rules, state, other).violations)
+        if broken < fewest:
+            best, fewest = other, broken
+    return best
+
+
+def write(rules: AnyRuleset, move: Move, states: Sequence[Any], names: list[str]) -> str:
+    """The standard notation of a line, given the state before each event. It has no 'NAME:'."""
+    pieces = [
+        spell_common(event, move.seat, names)
+        if isinstance(event, COMMON_EVENTS)
+        else rules.spell(state, event, following)
+        for state, (event, following) in zip(
+            states, zip_longest(move.events, move.events[1:]), strict=False
+        )
+    ]
+    return " ".join(filter(None, pieces)).replace(" ;", ";").removeprefix(";").strip()

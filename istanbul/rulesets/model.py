@@ -1,0 +1,107 @@
+"""The values that every ruleset speaks in. Seats count from 1; seat 0 is the table."""
+
+from typing import Annotated, TypeVar
+
+from msgspec import Meta, Struct
+
+from istanbul import limits
+
+T = TypeVar("T")
+Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+
+
+class Event(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+    """Something that the table saw. Each subclass has a permanent `tag`."""
+
+    seat: Amount
+
+
+class Clock(Struct, frozen=True):
+    """Whose turn it is. The core keeps it; a ruleset only reads it.
+
+    `mover` is 0 between turns. `unsure` seats had a turn that nobody saw.
+    """
+
+    seats: int
+    turn: int = 0
+    round: int = 0
+    mover: int = 0
+    last_mover: int = 0
+    gone: tuple[int, ...] = ()
+    unsure: tuple[int, ...] = ()
+    over: bool = False
+
+    @property
+    def playing(self) -> list[int]:
+        return [seat for seat in range(1, self.seats + 1) if seat not in self.gone]
+
+    @property
+    def next_seat(self) -> int:
+        if not self.gone:
+            return self.last_mover % max(self.seats, 1) + 1
+        playing = self.playing or [1]
+        return next((seat for seat in playing if seat > self.last_mover), playing[0])
+
+
+class State(Struct, frozen=True):
+    """The base of a ruleset's state."""
+
+    clock: Clock
+
+
+class Violation(Struct, frozen=True):
+    """A broken rule, with a permanent id.
+
+    It is `certain` if it holds whatever happened in a turn that nobody saw.
+    """
+
+    rule: str
+    message: str
+    certain: bool = False
+
+
+class Choice(Struct, frozen=True):
+    """Something that can happen next: typing `key` gives `events`.
+
+    `weight` is its relative chance, where chance decides. A `rare` choice is legal but seldom
+    wanted: menus list it last, and bots leave it alone. One with no events only opens a step,
+    whose further words the reader then asks for.
+    """
+
+    key: str
+    label: str
+    events: tuple[Event, ...]
+    weight: float = 0
+    rare: bool = False
+
+
+class Keypad(Struct, frozen=True):
+    """An answer spelled from `length` keys, such as a roll, where a list would be too long.
+
+    A length of 0 is any number of keys.
+    """
+
+    keys: dict[str, str]
+    length: int
+
+
+class Prompt(Struct, frozen=True):
+    """The question of the moment and its legal answers. `hint` shows what else can be typed."""
+
+    question: str
+    choices: tuple[Choice, ...] = ()
+    keypad: Keypad | None = None
+    hint: str = ""
+
+
+class Counter(Struct, frozen=True):
+    """A number in the position that `adjust` can set."""
+
+    value: int
+    lowest: int = 0
+    highest: int = limits.NUMBER
+
+
+def updated(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """The tuple with one item replaced."""
+    return (*items[:index], item, *items[index + 1 :])
