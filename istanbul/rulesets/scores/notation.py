@@ -1,0 +1,111 @@
+"""A row of a score sheet as a line: `5 7 3`, `Ann=5 Ben=3+4`, `birds: 12 9 -`."""
+
+import re
+
+from istanbul.errors import IncompleteError
+from istanbul.points import evaluate, tidy
+from istanbul.rulesets import Event, NotationError, Prompt, Words
+from istanbul.rulesets.lines import find_seat, require_seat
+from istanbul.rulesets.scores.sheet import Labelled, Scored, Sheet
+from istanbul.text import fold, one_line, plural
+
+EXAMPLES = {
+    "12 9 14": "a round: a score for each player, in seat order; - leaves one out",
+    "Ann=12 Ben=4+5": "scores by name; a score may be a sum",
+    "birds: 12 9 14": "a row with a label",
+    "Ann: 12": "a row for one player",
+}
+_BLANK = "-"
+_NAMED = re.compile(r"\s*([^=]+?)\s*=\s*(\S+)")
+_SPACED_SUM = re.compile(r"(?<=[0-9])\s+([+*])\s+(?=[0-9])|(?<=[0-9])([+*])\s+(?=[0-9])")
+
+
+def read(sheet: Sheet, words: Words) -> list[Event]:
+    if words.position:
+        raise NotationError("scores go on a line of their own")
+    text, events = words.take_all(), list[Event]()
+    label, colon, rest = text.rpartition(":")
+    if colon and "=" not in label and not _is_name(text.partition("=")[0], words):
+        text = rest
+        if "=" not in rest and len(_cells(rest)) == 1 and find_seat(label, words.names):
+            words.seat = require_seat(label, words.names)
+        else:
+            events.append(Labelled(0, one_line(label)))
+    text = _SPACED_SUM.sub(r"\1\2", text)
+    cells = _by_name(text, words) if "=" in text else _by_position(text, words)
+    words.seat = 0
+    scored = [_scored(seat, cell) for seat, cell in sorted(cells.items()) if cell != _BLANK]
+    if not scored:
+        raise IncompleteError("the row has no scores")
+    return [*events, *scored]
+
+
+def _is_name(text: str, words: Words) -> bool:
+    return one_line(fold(text)) in map(fold, words.names)
+
+
+def _cells(text: str) -> list[str]:
+    return [cell.rstrip(",") for cell in fold(text).replace(";", " ").split() if cell != ","]
+
+
+def _by_name(text: str, words: Words) -> dict[int, str]:
+    cells: dict[int, str] = {}
+    position = 0
+    while match := _NAMED.match(text, position):
+        seat = require_seat(match[1].strip("\"',; "), words.names)
+        if seat in cells:
+            raise NotationError(f"{words.names[seat - 1]} has two scores in this row")
+        cells[seat], position = match[2].rstrip(",;"), match.end()
+    if text[position:].strip():
+        raise IncompleteError(f"expected NAME=SCORE, not '{text[position:].strip()}'")
+    return cells
+
+
+def _by_position(text: str, words: Words) -> dict[int, str]:
+    cells = _cells(text)
+    if words.seat and len(cells) == 1:
+        return {words.seat: cells[0]}
+    if cells and cells[0][0].isalpha() and len(cells) % 2 == 0:
+        pairs = zip(cells[::2], cells[1::2], strict=True)
+        return _by_name(" ".join(f"{name}={cell}" for name, cell in pairs), words)
+    for cell in cells:
+        if cell != _BLANK:
+            _scored(0, cell)
+    if words.seat or len(cells) != len(words.names):
+        wanted = 1 if words.seat else len(words.names)
+        kind = IncompleteError if len(cells) < wanted else NotationError
+        raise kind(
+            f"expected {plural(wanted, 'score')}, not {len(cells)}; "
+            f"{_BLANK} leaves a player out, and NAME=SCORE picks one"
+        )
+    return dict(enumerate(cells, 1))
+
+
+def _scored(seat: int, cell: str) -> Scored:
+    points = evaluate(cell)
+    if points is None:
+        raise NotationError(f"'{cell}' is not a number or a sum")
+    return Scored(seat, points, "" if cell == str(tidy(points)) else cell)
+
+
+def _cell(event: Scored) -> str:
+    return event.text or str(tidy(event.points))
+
+
+def spell(sheet: Sheet, event: Event, following: Event | None) -> str:
+    if not isinstance(event, Scored):
+        return f"{event.label}:" if isinstance(event, Labelled) else ""
+    skipped = event.seat - sheet.last_scorer - 1
+    trailing = 0 if following else sheet.clock.seats - event.seat
+    return " ".join([*[_BLANK] * skipped, _cell(event), *[_BLANK] * trailing])
+
+
+def prompt(sheet: Sheet) -> Prompt:
+    return Prompt("Scores for this row", hint="12 9 14, or Ann=12 Ben=4+5, or birds: 12 9 -")
+
+
+def narrate(before: Sheet, event: Event, after: Sheet) -> str:
+    if isinstance(event, Scored):
+        category = f" for {after.label}" if after.label else ""
+        return f"scores {tidy(event.points)}{category}"
+    return ""

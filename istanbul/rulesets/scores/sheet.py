@@ -1,0 +1,98 @@
+"""The events, state and arithmetic of a score sheet."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from istanbul import limits
+from istanbul.points import tidy
+from istanbul.rulesets import Clock, Counter, Event, Row, State, column, updated
+from istanbul.rulesets.protocol import Scoring
+
+
+class Options(Struct, frozen=True):
+    lowest_wins: Annotated[bool, Meta(description="The lowest total wins")] = False
+    cooperative: Annotated[bool, Meta(description="The players win or lose together")] = False
+    rounds: Annotated[
+        int, Meta(ge=0, description="The game ends after so many rows; 0 leaves it to `finish`")
+    ] = 0
+
+
+class Labelled(Event, frozen=True, tag="labelled"):
+    """The name of this row: a category such as 'birds'."""
+
+    label: str
+
+
+class Scored(Event, frozen=True, tag="scored"):
+    """One cell. `text` is the sum as typed, if it is more than a number."""
+
+    points: Annotated[float, Meta(ge=-1e15, le=1e15)]
+    text: str = ""
+
+
+class Sheet(State, frozen=True):
+    options: Options
+    totals: tuple[float | None, ...]
+    label: str = ""
+    last_scorer: int = 0
+
+
+class ScoreRow(Row, frozen=True):
+    """Each cell of a score sheet that was kept round by round."""
+
+    table = "scores"
+    label: Annotated[str | None, column("The row's category, if it has one")]
+    points: Annotated[float, column("The cell's value")]
+    total: Annotated[float | None, column("The player's running total after it")]
+
+
+def start(clock: Clock, options: Options) -> Sheet:
+    return Sheet(clock, options, (None,) * clock.seats)
+
+
+def begin_row(sheet: Sheet) -> Sheet:
+    return replace(sheet, label="", last_scorer=0)
+
+
+def apply(sheet: Sheet, event: Event) -> Sheet:
+    if isinstance(event, Labelled):
+        return replace(sheet, label=event.label)
+    if isinstance(event, Scored) and event.seat:
+        total = tidy((sheet.totals[event.seat - 1] or 0) + event.points)
+        totals = updated(sheet.totals, event.seat - 1, total)
+        return replace(sheet, totals=totals, last_scorer=event.seat)
+    return sheet
+
+
+def ending(sheet: Sheet) -> Literal["now"] | None:
+    return "now" if 0 < sheet.options.rounds <= sheet.clock.turn else None
+
+
+def standing(sheet: Sheet, seat: int) -> tuple[float, ...]:
+    total = sheet.totals[seat - 1]
+    return () if total is None else (total,)
+
+
+def scoring(sheet: Sheet) -> Scoring:
+    return Scoring(sheet.options.lowest_wins, sheet.options.cooperative)
+
+
+def counters(sheet: Sheet, seat: int) -> dict[str, Counter]:
+    total = round(sheet.totals[seat - 1] or 0) if seat else 0
+    return {"score": Counter(total, lowest=-limits.NUMBER)} if seat else {}
+
+
+def adjust(sheet: Sheet, seat: int, name: str, value: int) -> Sheet:
+    return replace(sheet, totals=updated(sheet.totals, seat - 1, value))
+
+
+def holdings(sheet: Sheet, seat: int) -> dict[str, Any]:
+    return {"score": sheet.totals[seat - 1]}
+
+
+def rows(before: Sheet, event: Event, after: Sheet) -> Iterator[Row]:
+    if isinstance(event, Scored) and event.seat:
+        yield ScoreRow(after.label or None, event.points, after.totals[event.seat - 1])
