@@ -1,0 +1,207 @@
+"""The archive: a folder with one log for each game."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from istanbul.errors import ConflictError, IstanbulError, NotFoundError, UnreadableLogError
+from istanbul.game import seating
+from istanbul.game.draft import Draft
+from istanbul.game.game import Game
+from istanbul.log import disk
+from istanbul.log.details import Details
+from istanbul.log.file import SUFFIX
+from istanbul.rulesets import registry
+from istanbul.rulesets.options import resolve_options
+from istanbul.text import listing, suggestion
+
+_ID = re.compile(r"\w[\w.-]{0,99}(?<!\.)")
+# "last" means something else to us, and the others are devices on Windows.
+_RESERVED = re.compile(r"last|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+def default_folder() -> Path:
+    if folder := os.environ.get("ISTANBUL_ARCHIVE"):
+        return Path(folder)
+    from platformdirs import user_data_path  # slow to import, and often not needed
+
+    return user_data_path("istanbul", appauthor=False)
+
+
+class Archive:
+    """The folder need not exist until something is written to it."""
+
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        self.folder = (default_folder() if folder is None else Path(folder)).expanduser()
+        if self.folder.is_file():
+            raise IstanbulError(f"the archive must be a folder, but {self.folder} is a file")
+
+    def logs(self) -> dict[str, "os.DirEntry[str]"]:
+        """Every log, by the id in its file name."""
+        try:
+            with os.scandir(self.folder) as entries:
+                return {
+                    entry.name[: -len(SUFFIX)]: entry
+                    for entry in entries
+                    if entry.name.endswith(SUFFIX) and entry.name[0] != "." and entry.is_file()
+                }
+        except FileNotFoundError:
+            return {}
+
+    def path_of(self, id: str) -> Path:
+        """Where the game with exactly this id is or would be. It is never outside the folder."""
+        if not _ID.fullmatch(id) or _RESERVED.fullmatch(id) or len(id.encode()) > 200:
+            raise IstanbulError(
+                f"'{id}' cannot be a game's id; use up to 100 letters, digits, '-', '_' and '.', "
+                "and not a reserved name such as 'last'"
+            )
+        return self.folder / f"{id}{SUFFIX}"
+
+    def newest_first(self) -> list[Path]:
+        logs = sorted(self.logs().values(), key=lambda log: log.stat().st_mtime_ns, reverse=True)
+        return [Path(log.path) for log in logs]
+
+    def find(self, game: str) -> Path:
+        """The log for an id, a unique prefix, 'last' or a path."""
+        if game == "last":
+            newest = max(self.logs().values(), key=lambda log: log.stat().st_mtime_ns, default=None)
+            if newest is None:
+                raise NotFoundError(f"{self.folder} has no games yet; `istanbul new` starts one")
+            return Path(newest.path)
+        if _ID.fullmatch(game) and (path := self.folder / f"{game}{SUFFIX}").is_file():
+            return path
+        if game.endswith(SUFFIX) or Path(game).name != game:
+            for path in (Path(game), self.folder / Path(game).name):
+                if path.is_file() and (path == Path(game) or path.name == game):
+                    return path
+            raise NotFoundError(f"there is no log file at {game}")
+        logs = self.logs()
+        matches = sorted(id for id in logs if game and id.casefold().startswith(game.casefold()))
+        if len(matches) == 1:
+            return Path(logs[matches[0]].path)
+        if matches:
+            some = [*matches[:5], f"{len(matches) - 5} more"] if len(matches) > 6 else matches
+            raise NotFoundError(f"'{game}' could be {listing(some, 'or')}; type more of the id")
+        hint = suggestion(game, logs) or "; `istanbul list` shows the ids"
+        raise NotFoundError(f"there is no game '{game}' in {self.folder}{hint}")
+
+    def open(self, game: str) -> Game:
+        return Game(self.find(game))
+
+    def open_listed(self, path: Path) -> Game:
+        """Open a log found in the folder, refusing a stray copy so that no game counts twice."""
+        game = Game(path)
+        if game.id != path.name.removesuffix(SUFFIX):
+            raise UnreadableLogError(
+                f"{path} holds the game {game.id}, and belongs in {game.id}{SUFFIX}; "
+                "`istanbul repair` sorts that out"
+            )
+        return game
+
+    def private_folder(self) -> Path:
+        """The folder for locks and caches. Deleting it loses nothing."""
+        folder = self.folder / ".istanbul"
+        if not (folder / ".gitignore").exists():
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / ".gitignore").write_text("*\n", encoding="utf-8")
+        return folder
+
+    @contextmanager
+    def lock(self, purpose: str) -> Iterator[None]:
+        """Take turns with other processes that have the same purpose."""
+        path = self.private_folder() / f"{purpose}.lock"
+        path.touch()
+        with disk.locked(path):
+            yield
+
+    def draft(
+        self,
+        ruleset: str,
+        players: Sequence[str],
+        *,
+        id: str | None = None,
+        title: str | None = None,
+        options: Mapping[str, Any] | None = None,
+        declared: seating.Declared | None = None,
+        **details: Any,
+    ) -> Draft:
+        """A new game from what a user types. It is not in the archive until it is stored."""
+        rules = registry.load(ruleset)
+        seats = seating.typed_seats(rules, players)
+        settings = self._remembered(ruleset) | dict(options or {})
+        if details.get("played_on") is None:
+            now = datetime.now()
+            details["played_on"] = now.date()
+            if not details.get("status"):
+                details["started_at"] = now.time().replace(microsecond=0)
+        described = Details(
+            title=seating.typed_title(rules.title if title is None else title),
+            seats=declared.applied_to(seats) if declared else seats,
+            options=resolve_options(rules, settings, len(seats), self.folder),
+            **details,
+        )
+        return Draft(ruleset, described, id=id)
+
+    def _remembered(self, ruleset: str) -> dict[str, Any]:
+        remember = registry.load(ruleset).remember
+        previous = self.latest(ruleset) if remember else None
+        return remember(previous.replay.state) if remember and previous else {}
+
+    def latest(self, ruleset: str | None = None) -> Game | None:
+        """The game that people recorded here most recently, if there is one."""
+        marker = f'"ruleset":"{ruleset}"'.encode() if ruleset else b""
+        for path in self.newest_first():
+            try:
+                with path.open("rb") as file:
+                    if marker not in file.read(512):
+                        continue
+                game = self.open_listed(path)
+            except (IstanbulError, OSError):
+                continue
+            if not game.replay.header.simulated and not game.replay.history.voided:
+                return game
+        return None
+
+    def store(self, draft: Draft) -> Game:
+        """Write a new game durably, and open it."""
+        with self.storing_many() as batch:
+            path = batch.write(draft.replay.id, draft.encode())
+        return Game(path)
+
+    @contextmanager
+    def storing_many(self, dry_run: bool = False) -> Iterator["Batch"]:
+        """Write many games. Each is whole or absent, and all are durable once the block ends."""
+        batch = Batch(self, dry_run)
+        try:
+            yield batch
+        finally:
+            if batch.written:
+                disk.sync_folder(self.folder)
+
+    def new(self, ruleset: str, players: Sequence[str], **arguments: Any) -> Game:
+        """Start a game. The arguments are those of `draft`."""
+        return self.store(self.draft(ruleset, players, **arguments))
+
+
+class Batch:
+    def __init__(self, archive: Archive, dry_run: bool) -> None:
+        self.written = 0
+        self._archive = archive
+        self._dry_run = dry_run
+        # Some file systems ignore case, and archives move between them.
+        self._taken = {id.casefold() for id in archive.logs()}
+
+    def write(self, id: str, log: bytes) -> Path:
+        path = self._archive.path_of(id)
+        with nullcontext() if self._dry_run else self._archive.lock("create"):
+            if id.casefold() in self._taken or path.exists():
+                raise ConflictError(f"there is already a game '{id}'; choose another id")
+            if not self._dry_run:
+                disk.write_whole(path, log)
+                self.written += 1
+        self._taken.add(id.casefold())
+        return path

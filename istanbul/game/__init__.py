@@ -1,0 +1,1 @@
+"""One game: folding its log, looking into it, and the write path."""

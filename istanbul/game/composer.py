@@ -1,0 +1,218 @@
+"""A line that is still being typed: what it means so far, and what could come next.
+
+Every front end builds its menus from this, so picking a choice and typing are the same thing.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from istanbul.errors import IncompleteError, NotationError
+from istanbul.game.narration import change_text
+from istanbul.game.replay import Played, Replay
+from istanbul.log.history import Entry
+from istanbul.log.records import Line
+from istanbul.rulesets import Choice, Event, Keypad, Violation, Words, lines, referee
+from istanbul.rulesets.common import COMMON_WORDS
+from istanbul.rulesets.protocol import AnyRuleset
+from istanbul.text import fold
+
+_LAST_WORD = re.compile(r"[^\s;,:]*\Z")
+_UNWRITTEN = Entry("", 0, datetime.fromtimestamp(0, UTC), Line("", Raw(b"[]")))
+
+
+class Option(Struct, frozen=True):
+    """A choice on a menu. `text` is the whole line once it is picked.
+
+    `effect` is what it costs and gives. `events` include any that are implied before it.
+    """
+
+    key: str
+    label: str
+    text: str
+    effect: str = ""
+    rare: bool = False
+    spelled: str = ""
+    events: tuple[Event, ...] = ()
+
+
+class Menu(Struct, frozen=True):
+    """`stem` is the line without the word in progress, which the options are filtered by."""
+
+    question: str
+    stem: str
+    options: tuple[Option, ...] = ()
+    keypad: Keypad | None = None
+    hint: str = ""
+
+    def pressed(self, text: str, key: str) -> str:
+        """The line after a key of the keypad."""
+        text = (text if text.startswith(self.stem) else self.stem) + key
+        full = self.keypad and len(text) - len(self.stem) == self.keypad.length
+        return text + " " if full else text
+
+
+class Composition(Struct, frozen=True):
+    """`played` is what Enter would record, if the line can be read to its end.
+
+    `state` is the position to preview. `mistake` is a fault that no further typing can mend.
+    """
+
+    seat: int
+    state: Any
+    menu: Menu
+    played: Played | None = None
+    mistake: str = ""
+    violations: tuple[Violation, ...] = ()
+
+    @property
+    def is_ready(self) -> bool:
+        return self.played is not None and not self.played.violations
+
+
+class _Progress(Struct):
+    """How far a text could be read."""
+
+    seat: int
+    state: Any
+    violations: list[Violation]
+    error: NotationError | None = None
+
+
+class Composer:
+    """For the next line of a game, or with `state` and `seat`, for a line in its past."""
+
+    def __init__(self, replay: Replay, state: Any = None, seat: int = 0) -> None:
+        self.replay = replay
+        self.rules = replay.rules
+        self.state = replay.state if state is None else state
+        self.seat = seat
+
+    def compose(self, text: str) -> Composition:
+        whole = self._read(text)
+        stem = _LAST_WORD.sub("", text)
+        word = fold(text[len(stem) :])
+        menu = self._menu(stem, self._read(stem), word) if word else None
+        in_progress = menu is not None and _is_in_progress(menu, word)
+        if menu is None or not in_progress:
+            menu = self._menu(text + " " * bool(word), whole, "")
+        played = None
+        with suppress(NotationError):
+            move = lines.parse(self.rules, self.state, text, self.replay.names, self.seat)
+            played = self.replay.play(_UNWRITTEN, move, self.state)
+        fine = played is not None and not played.violations
+        unmendable = whole.error and not isinstance(whole.error, IncompleteError)
+        return Composition(
+            seat=whole.seat,
+            state=played.states[-1] if played and fine else whole.state,
+            menu=menu,
+            played=played,
+            mistake=str(whole.error) if unmendable and not in_progress else "",
+            violations=() if fine or in_progress else tuple(whole.violations),
+        )
+
+    def complete(self, text: str) -> str:
+        """The line after Tab: the word in progress, carried as far as it can be."""
+        stem = _LAST_WORD.sub("", text)
+        word = fold(text[len(stem) :])
+        options = self._menu(stem, self._read(stem), word).options
+        if len(options) == 1:
+            only = options[0]
+            long_form = word and not only.key.startswith(word) and only.spelled.startswith(word)
+            return f"{stem}{only.spelled} " if long_form else only.text
+        known = [option.spelled.partition(" ")[0] for option in options]
+        for candidates in (known, self.rules.words, COMMON_WORDS):
+            if word and (match := next((each for each in candidates if each.startswith(word)), "")):
+                return f"{stem}{match} "
+        return options[0].text if options and word else text
+
+    def _read(self, text: str) -> _Progress:
+        rules, seat = self.rules, self.seat or self.state.clock.next_seat * self.rules.seated
+        progress = _Progress(seat, referee.begin_turn(rules, self.state, seat), [])
+        try:
+            words = lines.split_line(rules, self.state, text, self.replay.names, self.seat)
+            progress = _Progress(words.seat, referee.begin_turn(rules, self.state, words.seat), [])
+            for events, _ in lines.read_steps(rules, progress.state, words):
+                for event in events:
+                    progress.violations += referee.check(rules, progress.state, event)
+                    progress.state = referee.apply(rules, progress.state, event)
+        except NotationError as error:
+            progress.error = error
+        return progress
+
+    def _menu(self, stem: str, progress: _Progress, word: str) -> Menu:
+        error = progress.error
+        if error is None:
+            menu = self._menu_between_steps(stem, progress)
+        elif isinstance(error, IncompleteError):
+            offers = (Option(key, label, f"{stem}{key} ") for key, label in error.offers.items())
+            keypad = Keypad(error.keys, error.length) if error.keys else None
+            menu = Menu(str(error).removeprefix("expected "), stem, tuple(offers), keypad)
+        else:
+            menu = Menu("", stem)
+        matching = (o for o in menu.options if o.key.startswith(word) or o.spelled.startswith(word))
+        keypad = menu.keypad if menu.keypad and set(word) <= menu.keypad.keys.keys() else None
+        return replace(menu, options=tuple(matching), keypad=keypad)
+
+    def _menu_between_steps(self, stem: str, progress: _Progress) -> Menu:
+        prompt = self.rules.prompt(progress.state)
+        options = sorted(self._options(stem, progress), key=lambda option: option.rare)
+        return Menu(prompt.question, stem, tuple(options), prompt.keypad, prompt.hint)
+
+    def _options(self, stem: str, progress: _Progress) -> Iterator[Option]:
+        """The choices now, and those that follow what is implied, which needs no typing."""
+        rules, state, seat = self.rules, progress.state, progress.seat
+        choices = rules.prompt(state).choices
+        for choice in choices:
+            yield self._option(stem, state, seat, choice)
+        implied = rules.implied(state)
+        explicit = next((each for each in choices if each.events == (implied,)), None)
+        if implied is None or explicit is None:
+            return
+        taken = {choice.key for choice in choices}
+        after = _Progress(seat, referee.apply(rules, state, implied), [])
+        for option in self._options(stem, after):
+            if option.key in taken:
+                continue
+            key = option.key
+            if _reads(rules, state, seat, key):
+                key = f"{explicit.key} {key}"
+            yield replace(option, key=key, text=f"{stem}{key} ", events=(implied, *option.events))
+
+    def _option(self, stem: str, state: Any, seat: int, choice: Choice) -> Option:
+        rules, after, spelled = self.rules, state, ""
+        for event in choice.events:
+            spelled += f" {rules.spell(after, event, event)}"
+            after = referee.apply(rules, after, event)
+        while (event_due := rules.implied(after)) and not referee.check(rules, after, event_due):
+            after = referee.apply(rules, after, event_due)
+        effect = change_text(rules, state, after, seat, numbers_only=True) if seat else ""
+        return Option(
+            choice.key,
+            choice.label,
+            f"{stem}{choice.key} ",
+            effect,
+            choice.rare,
+            " ".join(spelled.split()).lstrip("; "),
+            choice.events,
+        )
+
+
+def _is_in_progress(menu: Menu, word: str) -> bool:
+    if menu.keypad and (not menu.keypad.length or len(word) < menu.keypad.length):
+        return True
+    return any(option.key != word for option in menu.options) and not (
+        menu.keypad and len(word) >= menu.keypad.length
+    )
+
+
+def _reads(rules: AnyRuleset, state: Any, seat: int, key: str) -> bool:
+    try:
+        return rules.read(state, Words(key, seat)) is not None
+    except NotationError:
+        return True

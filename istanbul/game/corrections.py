@@ -1,0 +1,157 @@
+"""Plans for the corrections to a game's lines. `Game.correct` carries a plan out."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from istanbul import limits
+from istanbul.errors import IstanbulError, NotationError, NotFoundError
+from istanbul.game import edits
+from istanbul.game.game import Game, Plan, to_line
+from istanbul.game.replay import Played, Replay
+from istanbul.log import records as r
+from istanbul.rulesets import lines, referee
+from istanbul.text import plural, printable
+
+
+def undo(game: Game) -> r.Record:
+    record = game.undo_tree.undoable
+    if record is None:
+        raise IstanbulError(f"game {game.id} has nothing to undo")
+    return r.Undo(target=record.id)
+
+
+def redo(branch: int = 1) -> Plan:
+    """Branch 1 is the one most recently undone."""
+
+    def plan(game: Game) -> r.Record:
+        branches = game.undo_tree.redoable
+        if not branches:
+            raise IstanbulError(f"game {game.id} has nothing to redo at this point")
+        if not 1 <= branch <= len(branches):
+            count = plural(len(branches), "branch", "branches")
+            raise NotFoundError(f"there is no branch {branch}: redo has {count} here")
+        return r.Redo(target=branches[branch - 1].id)
+
+    return plan
+
+
+def fix(address: str, text: str) -> Plan:
+    def plan(game: Game) -> r.Record:
+        replay = game.replay
+        if address.strip() == "0":
+            return edits.setup_line(game, text) or _fix_setup(replay, text)
+        old = replay.lines[replay.index_of(address)]
+        seat = old.move.seat if old.move.seat <= len(replay.names) else 0
+        move = lines.parse(replay.rules, old.before, text, replay.names, seat)
+        if move.aside != old.move.aside:
+            kinds = ("a turn", "not a turn") if move.aside else ("not a turn", "a turn")
+            raise IstanbulError(
+                f"line {old.address} is {kinds[0]}, and the new line is {kinds[1]}; "
+                "use insert or strike"
+            )
+        return r.Fix(target=old.entry.id, line=to_line(replay.rules, text, move))
+
+    return plan
+
+
+def _fix_setup(replay: Replay, text: str) -> r.Record:
+    """Replace the setup line that says the same kind of thing, or else add to the setup."""
+    setup = [line for line in replay.lines if line.turn == 0]
+    move = lines.parse(replay.rules, replay.state_at(0), text, replay.names)
+    if not move.aside:
+        raise IstanbulError(
+            "turn 0 is the setup: give a setup line, 'players NAME…' or 'set KEY=VALUE'"
+        )
+    line = to_line(replay.rules, text, move)
+
+    def subjects(events: Sequence[Any]) -> set[object]:
+        return {(type(event), event.seat, getattr(event, "counter", "")) for event in events}
+
+    for old in reversed(setup):
+        if subjects(old.move.events) <= subjects(move.events):
+            return r.Fix(target=old.entry.id, line=line)
+    return r.Insert(before=_id_at(replay, len(setup)), line=line)
+
+
+def _id_at(replay: Replay, index: int) -> str | None:
+    return replay.lines[index].entry.id if index < len(replay.lines) else None
+
+
+def insert(address: str, text: str, reseat: bool = False) -> Plan:
+    """The new line takes the place of the line at `address`, which moves down."""
+
+    def plan(game: Game) -> r.Record:
+        replay = game.replay
+        at_end = address.strip() == str(replay.turn + 1)
+        index = len(replay.lines) if at_end else replay.index_of(address)
+        state = replay.lines[index - 1].after if index else replay.start
+        move = lines.parse(replay.rules, state, text, replay.names)
+        after = referee.play(replay.rules, state, move).after
+        return r.Insert(
+            before=_id_at(replay, index),
+            line=to_line(replay.rules, text, move),
+            reseated=_reseat(replay, after, replay.lines[index:]) if reseat else (),
+        )
+
+    return plan
+
+
+def strike(address: str, reseat: bool = False) -> Plan:
+    def plan(game: Game) -> r.Record:
+        replay = game.replay
+        index = replay.index_of(address)
+        old, later = replay.lines[index], replay.lines[index + 1 :]
+        reseated = _reseat(replay, old.before, later) if reseat else ()
+        return r.Strike(target=old.entry.id, reseated=reseated)
+
+    return plan
+
+
+def _reseat(replay: Replay, state: Any, later: Sequence[Played]) -> tuple[r.Reseated, ...]:
+    """Read the later turns again, each for the player whose turn it now is."""
+    rules, reseated = replay.rules, []
+    for old in later:
+        move, text = old.move, old.entry.line.text
+        if not move.aside and rules.seated and move.seat != state.clock.next_seat:
+            try:
+                move = lines.parse(rules, state, text, replay.names)
+            except NotationError as error:
+                raise NotationError(
+                    f"turn {old.address} ('{text}') cannot be read for "
+                    f"{replay.name(state.clock.next_seat)}: {error}; fix that turn first"
+                ) from None
+            if move != old.move:
+                reseated.append(r.Reseated(old.entry.id, to_line(rules, text, move)))
+        state = referee.play(rules, state, move).after
+    return tuple(reseated)
+
+
+def note(text: str, address: str | None = None) -> Plan:
+    """A note on a line: the last one by default, and the whole game for address 0."""
+
+    def plan(game: Game) -> r.Record:
+        replay = game.replay
+        if not text.strip():
+            raise IstanbulError("a note cannot be empty")
+        if len(text) > limits.NOTE_CHARACTERS:
+            raise IstanbulError(f"a note can have at most {limits.NOTE_CHARACTERS} characters")
+        target = None
+        if address is None and replay.lines:
+            target = replay.lines[-1].entry.id
+        elif address is not None and address.strip() != "0":
+            target = replay.lines[replay.index_of(address)].entry.id
+        return r.Note(target=target, text=printable(text.strip()))
+
+    return plan
+
+
+def void(game: Game) -> r.Record:
+    if game.replay.history.voided:
+        raise IstanbulError(f"game {game.id} is already voided")
+    return r.Void()
+
+
+def restore(game: Game) -> r.Record:
+    if not game.replay.history.voided:
+        raise IstanbulError(f"game {game.id} is not voided")
+    return r.Restore()

@@ -1,0 +1,64 @@
+"""A game that is built in memory and written in one step, or not at all."""
+
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from istanbul.game.game import to_line
+from istanbul.game.replay import Played, Replay
+from istanbul.log import codec
+from istanbul.log import records as r
+from istanbul.log.details import Details, Parent, Source
+from istanbul.log.history import Entry
+from istanbul.rulesets import lines, registry
+from istanbul.rulesets.referee import Move
+
+
+class Draft:
+    """Lines that break a rule are kept and flagged."""
+
+    def __init__(
+        self,
+        ruleset: str,
+        details: Details,
+        *,
+        id: str | None = None,
+        source: Source | None = None,
+        parent: Parent | None = None,
+        simulated: bool = False,
+    ) -> None:
+        header = r.Header(
+            format=r.FORMAT,
+            game=r.new_id(8) if id is None else id,
+            ruleset=ruleset,
+            revision=registry.load(ruleset).revision,
+            details=details,
+            simulated=simulated,
+            parent=parent,
+            source=source,
+        )
+        self.records = [codec.stamp(header)]
+        self.replay = Replay.of(self.records)
+
+    def add(self, text: str) -> Played:
+        replay = self.replay
+        return self.add_move(text, lines.parse(replay.rules, replay.state, text, replay.names))
+
+    def add_move(self, text: str, move: Move, at: datetime | None = None) -> Played:
+        line = to_line(self.replay.rules, text, move)
+        record = codec.stamp(r.Add(line=line))
+        record = replace(record, at=at or record.at)
+        played = self.replay.play(Entry(record.id, len(self.records) + 1, record.at, line), move)
+        self.records.append(record)
+        self.replay.extend(played, None)
+        return played
+
+    def note(self, text: str, line: Played | None) -> None:
+        note = codec.stamp(r.Note(target=line.entry.id if line else None, text=text))
+        assert isinstance(note, r.Note)
+        self.records.append(note)
+        self.replay.history.notes.append(note)
+
+    def encode(self) -> bytes:
+        result = self.replay.derive_result(self.replay.state)
+        return codec.chain([*self.records[:-1], replace(self.records[-1], result=result)])

@@ -1,0 +1,196 @@
+"""A game folded from its records: every line, every state, the flags and the result."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from istanbul.errors import NewerLogError, NotFoundError
+from istanbul.game import results
+from istanbul.log.details import Status
+from istanbul.log.history import Entry, History, resolve
+from istanbul.log.records import Record, Standing
+from istanbul.rulesets import lines, referee, registry
+from istanbul.rulesets.model import Clock, Violation
+from istanbul.rulesets.referee import Move
+from istanbul.text import listing, plural
+
+
+class Played(msgspec.Struct, frozen=True):
+    """A line in force and what it did.
+
+    An aside has the `turn` of the turn before it, and `aside` counts such lines from 1.
+    `states` holds the state before each event, and the one after the last.
+    """
+
+    entry: Entry
+    move: Move
+    turn: int
+    aside: int
+    before: Any
+    states: list[Any]
+    after: Any
+    violations: list[Violation]
+
+    @property
+    def address(self) -> str:
+        """What corrections call this line: '12', or '12.1' for the first aside after it."""
+        return f"{self.turn}.{self.aside}" if self.aside else str(self.turn)
+
+    @property
+    def is_stranded(self) -> bool:
+        """Whether the line is for a seat that a correction removed, and so does nothing."""
+        return bool(self.violations) and self.violations[0].rule == "turn.no-seat"
+
+
+class Flag(msgspec.Struct, frozen=True):
+    """A broken rule. `line` is the id of the line that breaks it."""
+
+    turn: int
+    rule: str
+    message: str
+    line: str = ""
+
+
+class Replay:
+    """Only the write path changes a replay, by `extend`."""
+
+    def __init__(self, history: History, recorded: tuple[Standing, ...] | None = None) -> None:
+        self.history = history
+        self.header = history.header
+        self.details = history.details
+        self.id = self.header.game
+        self.rules = registry.load(self.header.ruleset)
+        self.names = [seat.name for seat in self.details.seats]
+        self.recorded = recorded
+        self.lines: list[Played] = []
+        try:
+            options = msgspec.convert(self.details.options, self.rules.options)
+            self.start = self.rules.start(Clock(len(self.names)), options)
+            decode = registry.event_decoder(self.rules).decode
+            for entry in history.entries:
+                line = entry.line
+                self.lines.append(
+                    self.play(entry, Move(line.seat, decode(line.events), line.aside))
+                )
+        except msgspec.ValidationError as error:
+            raise NewerLogError(
+                f"game {self.id} holds something that this release of the ruleset "
+                f"'{self.rules.name}' does not know ({error}); upgrade to open it"
+            ) from None
+
+    @classmethod
+    def of(cls, records: Sequence[Record]) -> "Replay":
+        return cls(resolve(records), records[-1].result)
+
+    def play(self, entry: Entry, move: Move, before: Any = None) -> Played:
+        """What a line would do at the end of the game, or in an earlier state."""
+        before = self.state if before is None else before
+        outcome = referee.play(self.rules, before, move)
+        aside = move.aside and (self.lines[-1].aside if self.lines else 0) + 1
+        return Played(
+            entry,
+            move,
+            outcome.after.clock.turn,
+            int(aside),
+            before,
+            outcome.states,
+            outcome.after,
+            outcome.violations,
+        )
+
+    def extend(self, played: Played, recorded: tuple[Standing, ...] | None) -> None:
+        self.history.entries.append(played.entry)
+        self.lines.append(played)
+        self.recorded = recorded
+
+    @property
+    def state(self) -> Any:
+        return self.lines[-1].after if self.lines else self.start
+
+    @property
+    def turn(self) -> int:
+        """The number of completed turns."""
+        return self.lines[-1].turn if self.lines else 0
+
+    def state_at(self, turn: int) -> Any:
+        """The state after a turn and the asides that follow it. Turn 0 is the setup."""
+        if not 0 <= turn <= self.turn:
+            raise NotFoundError(f"there is no turn {turn}: {self.length}")
+        return next((line.after for line in reversed(self.lines) if line.turn <= turn), self.start)
+
+    def index_of(self, address: str) -> int:
+        for index, line in enumerate(self.lines):
+            if line.address == address.strip():
+                return index
+        raise NotFoundError(f"there is no turn {address}: {self.length}")
+
+    @property
+    def length(self) -> str:
+        return f"game {self.id} has {plural(self.turn, 'turn')}"
+
+    def name(self, seat: int) -> str:
+        """The name at a seat, and '' for the table."""
+        if seat > len(self.names):
+            return f"Seat {seat}"
+        return self.names[seat - 1] if seat else ""
+
+    def notation(self, line: Played) -> str:
+        """The line in standard notation, without the player's name."""
+        if line.is_stranded:
+            return line.entry.line.text
+        return lines.write(self.rules, line.move, line.states, self.names)
+
+    def notes(self, line: Played | None) -> list[str]:
+        """The notes on a line, or with None on the whole game."""
+        target = line.entry.id if line else None
+        return [note.text for note in self.history.notes if note.target == target]
+
+    @property
+    def notes_by_turn(self) -> list[tuple[int, str]]:
+        """The notes in force. One on a struck line comes back with that line."""
+        turns = {line.entry.id: line.turn for line in self.lines} if self.history.notes else {}
+        notes = [note for note in self.history.notes if note.target is None or note.target in turns]
+        found = [(turns[note.target] if note.target else 0, note.text) for note in notes]
+        return sorted(found, key=lambda note: note[0])
+
+    @property
+    def status(self) -> Status:
+        if self.details.status not in (None, "playing"):
+            return self.details.status
+        return "finished" if self.recorded is not None or self.state.clock.over else "playing"
+
+    def derive_result(self, state: Any) -> tuple[Standing, ...] | None:
+        """What today's rules make of a last state, or None if the game is not finished."""
+        status = self.details.status
+        if status == "finished" or (status != "abandoned" and state.clock.over):
+            return results.decide(self.rules, state, self.details.seats)
+        return None
+
+    @property
+    def standings(self) -> tuple[Standing, ...]:
+        """The recorded result stands, even where a later release's rules disagree."""
+        if self.recorded is not None and len(self.recorded) == len(self.names):
+            return self.recorded
+        derived = self.derive_result(self.state)
+        return derived or results.scores_only(self.rules, self.state, self.details.seats)
+
+    @property
+    def winners(self) -> list[str]:
+        return self._winners_of(self.standings)
+
+    def _winners_of(self, standings: Sequence[Standing]) -> list[str]:
+        return [name for name, seat in zip(self.names, standings, strict=False) if seat.won]
+
+    @property
+    def flags(self) -> list[Flag]:
+        flags = [
+            Flag(line.turn, violation.rule, violation.message, line.entry.id)
+            for line in self.lines
+            for violation in line.violations
+        ]
+        if self.recorded is not None and self.recorded != (now := self.derive_result(self.state)):
+            winners = listing(self._winners_of(now or ())) or "nobody"
+            message = f"the recorded result stands, though today's rules differ (winner: {winners})"
+            flags.append(Flag(self.turn, "result.recorded", message))
+        return flags

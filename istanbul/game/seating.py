@@ -1,0 +1,130 @@
+"""Seats from typed names, and what is declared about them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec.structs import replace
+
+from istanbul.errors import IstanbulError
+from istanbul.log.details import Seat, Title
+from istanbul.points import evaluate
+from istanbul.rulesets.lines import require_seat
+from istanbul.rulesets.protocol import AnyRuleset
+from istanbul.text import clean_name, name_key, one_line
+
+GUESTS = ("?", "guest", "anonymous")
+
+
+def split_names(text: str) -> list[str]:
+    """Names separated by commas, or if there are none, by spaces."""
+    return [name.strip() for name in text.split("," if "," in text else None) if name.strip()]
+
+
+def typed_title(name: str) -> Title:
+    name = clean_name(name, "a title")
+    return Title(name_key(name), name)
+
+
+def typed_seats(rules: AnyRuleset, names: Sequence[str]) -> tuple[Seat, ...]:
+    """A typed name is its own id, so that `ann` and `Ann` are one person in every game."""
+    if len(names) not in rules.seats:
+        fewest, most = rules.seats[0], rules.seats[-1]
+        raise IstanbulError(f"{rules.name} takes {fewest} to {most} players, not {len(names)}")
+    seats: list[Seat] = []
+    for name in names:
+        name = clean_name(name, "a player's name")
+        key = name_key(name)
+        if key in GUESTS:
+            guests = sum(seat.player is None for seat in seats)
+            seats.append(Seat(None, f"Guest {guests + 1}" if guests else "Guest"))
+        elif any(seat.player == key for seat in seats):
+            raise IstanbulError(f"{name} is listed twice; give two people different names")
+        else:
+            seats.append(Seat(key, name))
+    return tuple(seats)
+
+
+def reseat(rules: AnyRuleset, old: Sequence[Seat], names: Sequence[str]) -> tuple[Seat, ...]:
+    """Seats for these names. Those already at the table keep what is declared about them, and
+    a new name takes over from the one that it replaces."""
+    left = list(old)
+    kept: list[Seat | None] = []
+    for name in names:
+        kept.append(next((seat for seat in left if name_key(seat.name) == name_key(name)), None))
+        if (match := kept[-1]) is not None:
+            left.remove(match)
+    seats = []
+    for index, (match, new) in enumerate(zip(kept, typed_seats(rules, names), strict=True)):
+        if match is not None:
+            seats.append(replace(match, name=new.name) if match.player else match)
+        elif index < len(old) and old[index] in left:
+            seats.append(replace(old[index], player=new.player, name=new.name, ids={}))
+        else:
+            seats.append(new)
+    return tuple(seats)
+
+
+def split_pair(pair: str, what: str) -> tuple[str, str]:
+    name, equals, value = pair.rpartition("=")
+    if not equals:
+        raise IstanbulError(f"{what} is written NAME=VALUE, not '{pair}'")
+    return name, value
+
+
+def score_fields(text: str) -> dict[str, Any]:
+    """A score keeps its text, and has a number beside it if it is one or a sum."""
+    text = one_line(text)
+    return {"score": text or None, "points": evaluate(text)}
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What a user says about the seats, as typed: NAME=SCORE, TEAM=NAME,NAME, NAME=ROLE."""
+
+    scores: Sequence[str] = ()
+    winners: Sequence[str] = ()
+    teams: Sequence[str] = ()
+    roles: Sequence[str] = ()
+    all_won: bool | None = None
+    scores_by_seat: Mapping[int, str] = field(default_factory=dict)
+
+    def by_seat(self, seats: Sequence[Seat]) -> dict[int, dict[str, Any]]:
+        names = [seat.name for seat in seats]
+        fields: dict[int, dict[str, Any]] = {number: {} for number in range(1, len(seats) + 1)}
+        for number, score in self.scores_by_seat.items():
+            fields[number].update(score_fields(score))
+        for pair in self.scores:
+            name, score = split_pair(pair, "a score")
+            fields[require_seat(name, names)].update(score_fields(score))
+        for pair in self.roles:
+            name, role = split_pair(pair, "a role")
+            fields[require_seat(name, names)]["role"] = one_line(role) or None
+        for team in self.teams:
+            label, _, members = team.rpartition("=")
+            numbers = [require_seat(name, names) for name in members.split(",")]
+            for number in numbers:
+                fields[number]["team"] = one_line(label) or " & ".join(
+                    names[n - 1] for n in numbers
+                )
+        if self.winners and self.all_won is not None:
+            raise IstanbulError("name the winners, or say that all won or lost, but not both")
+        if self.winners or self.all_won is not None:
+            teams = {n: fields[n].get("team", seat.team) for n, seat in enumerate(seats, 1)}
+            winners = {n for name in self.winners for n in _side(name, names, teams)}
+            for number in fields:
+                fields[number]["won"] = bool(self.all_won) or number in winners
+        return {number: values for number, values in fields.items() if values}
+
+    def applied_to(self, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+        fields = self.by_seat(seats)
+        return tuple(replace(seat, **fields.get(n, {})) for n, seat in enumerate(seats, 1))
+
+
+def _side(who: str, names: Sequence[str], teams: dict[int, str | None]) -> list[int]:
+    """The seats of a team, given its name or any member's."""
+    named = [n for n, team in teams.items() if team and name_key(team) == name_key(who)]
+    if named:
+        return named
+    seat = require_seat(who, names)
+    return [n for n, team in teams.items() if n == seat or (team and team == teams[seat])]

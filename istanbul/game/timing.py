@@ -1,0 +1,30 @@
+"""How long turns and games took, from clocks that cannot always be trusted."""
+
+from istanbul.game.replay import Replay
+
+# Anything longer is a break, such as a game picked up the next day.
+LONGEST_TURN_SECONDS = 2 * 60 * 60
+
+
+def turn_seconds(replay: Replay) -> dict[int, float]:
+    """The length of each turn for which it is known, by turn number."""
+    header = replay.header
+    if header.source or header.simulated or header.parent:
+        return {}
+    seconds, latest = {}, header.at
+    for line in replay.lines:
+        if line.entry.inserted or (line.aside and line.turn):
+            continue
+        elapsed = (line.entry.at - latest).total_seconds()
+        if not line.aside and 0 <= elapsed <= LONGEST_TURN_SECONDS:
+            seconds[line.turn] = elapsed
+        # A clock that jumps back must not make the next turn look long.
+        latest = max(latest, line.entry.at)
+    return seconds
+
+
+def minutes(replay: Replay) -> int | None:
+    """The stated length of the game, or else the time that its turns took."""
+    if replay.details.minutes is not None:
+        return replay.details.minutes
+    return round(sum(turn_seconds(replay).values()) / 60) or None

@@ -1,0 +1,126 @@
+"""Finding damage in an archive, and mending it without dropping anything."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from istanbul.archive import Archive
+from istanbul.errors import IstanbulError, explain
+from istanbul.log import codec, disk
+from istanbul.log import records as r
+from istanbul.log.details import Parent
+from istanbul.log.file import SUFFIX, scan_file
+from istanbul.log.history import resolve
+from istanbul.log.salvage import salvage
+from istanbul.log.scan import Scan
+from istanbul.text import plural
+
+
+@dataclass(frozen=True)
+class Finding:
+    message: str
+    harmless: bool = False
+
+
+def verify(archive: Archive, path: Path) -> list[Finding]:
+    try:
+        found = scan_file(path)
+        if found.damage:
+            return [Finding(f"{path}, line {each.line}: {each.reason}") for each in found.damage]
+        archive.open_listed(path) if _is_in(archive, path) else archive.open(str(path))
+    except (IstanbulError, OSError) as error:
+        message = explain(error)
+        return [Finding(message if str(path) in message else f"{path}: {message}")]
+    if found.torn:
+        message = "an interrupted write, never acknowledged; the next one replaces it"
+        return [Finding(f"{path}, line {found.lines[-1] + 1}: {message}", harmless=True)]
+    return []
+
+
+def _is_in(archive: Archive, path: Path) -> bool:
+    return path.parent.resolve() == archive.folder.resolve()
+
+
+def repair(archive: Archive, path: Path, accept_edits: bool = False) -> list[str]:
+    """Mend one log, and say what was done. The original stays beside it under another name."""
+    with disk.locked(path):
+        found = scan_file(path)
+        done = list(_mend(archive, path, found, accept_edits)) if found.damage else []
+        if path.exists() and _is_in(archive, path):
+            done += _settle_copy(archive, path)
+    return done
+
+
+def _spare_name(path: Path, ending: str) -> Path:
+    names = (path.with_name(f"{path.name}.{ending}{f'-{n}' if n > 1 else ''}") for n in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def _mend(archive: Archive, path: Path, found: Scan, accept_edits: bool) -> Iterator[str]:
+    saved = salvage(found, accept_edits)
+    if not saved.branches:
+        advice = "" if accept_edits else "if you changed it on purpose, use --accept-edits; else "
+        raise IstanbulError(
+            f"{path}: line 1, the header, is lost, so the file is left as it is; "
+            f"{advice}restore it from a backup or move it out of the archive"
+        )
+    original = _spare_name(path, "damaged")
+    disk.write_whole(original, path.read_bytes())
+    main, *others = saved.branches
+    for branch in others:
+        yield _keep_branch(Archive(path.parent), main, branch)
+    disk.sync_folder(path.parent)
+    disk.write_whole(path, codec.chain(main))
+    disk.sync_folder(path.parent)
+    yield f"{path}: kept {plural(len(main), 'record')}; the original is {original.name}"
+    for damage in saved.accepted:
+        yield f"  line {damage.line} is accepted as it stands"
+    for damage in saved.lost:
+        yield f"  line {damage.line} is lost; `istanbul insert` can put a missing turn back"
+
+
+def _keep_branch(archive: Archive, main: list[r.Record], branch: list[r.Record]) -> str:
+    """Store another continuation of a game as a game of its own, left out of the statistics."""
+    header = branch[0]
+    assert isinstance(header, r.Header)
+    known = {record.id for record in main}
+    shared = [record for record in branch if record.id in known] or [header]
+    turn = sum(not entry.line.aside for entry in resolve(shared).entries)
+    # Named after its last record, so that repeating an interrupted repair finds it again.
+    id = f"{header.game[:80]}-{branch[-1].id}"
+    details = replace(header.details, counted=False)
+    header = replace(header, game=id, parent=Parent(header.game, turn), details=details)
+    if not archive.path_of(id).exists():
+        with archive.storing_many() as batch:
+            batch.write(id, codec.chain([header, *branch[1:]]))
+    return f"another continuation from turn {turn} is kept as the game {id}, which is not counted"
+
+
+def _settle_copy(archive: Archive, path: Path) -> list[str]:
+    """Deal with a log under the wrong name, such as a sync tool's conflicted copy."""
+    copy = scan_file(path).records
+    header = copy[0]
+    assert isinstance(header, r.Header)
+    if header.game == path.name.removesuffix(SUFFIX):
+        return []
+    home = archive.path_of(header.game)
+    if not home.exists() or home.samefile(path):
+        path.rename(home)
+        disk.sync_folder(archive.folder)
+        return [f"{path} is renamed to {home.name}, after the game that it holds"]
+    with disk.locked(home):
+        main = archive.open_listed(home).records
+        ours, theirs = [record.id for record in main], [record.id for record in copy]
+        if ours[: len(theirs)] == theirs:
+            outcome = f"it holds nothing that {home.name} lacks"
+        elif theirs[: len(ours)] == ours:
+            disk.write_whole(home, path.read_bytes())
+            outcome = f"its newer records are now in {home.name}"
+        else:
+            outcome = _keep_branch(archive, main, copy)
+    spare = path.rename(_spare_name(path, "copy"))
+    disk.sync_folder(archive.folder)
+    return [f"{path} is set aside as {spare.name}: {outcome}"]
