@@ -1,0 +1,1 @@
+"""SQL over the archive, from a DuckDB cache that keeps itself up to date."""

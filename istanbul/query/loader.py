@@ -1,0 +1,102 @@
+"""Bringing a cache database in line with the logs."""
+
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from importlib.resources import files
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+from duckdb import DuckDBPyConnection
+
+from istanbul import limits
+from istanbul.archive import Archive
+from istanbul.parallel import in_parallel
+from istanbul.query import schema
+from istanbul.query.extract import extract
+from istanbul.query.schema import identifier, literal
+
+Progress = Callable[[int, int], None]
+_LOGS_IN_A_PART = 250
+
+
+def create(connection: DuckDBPyConnection) -> None:
+    connection.execute(";".join(schema.definitions()))
+    _run_scripts(connection, "create")
+
+
+def _run_scripts(connection: DuckDBPyConnection, folder: str) -> None:
+    for script in sorted((files(__package__) / folder).iterdir(), key=lambda each: each.name):
+        connection.execute(script.read_text(encoding="utf-8"))
+
+
+def update(
+    connection: DuckDBPyConnection,
+    archive: Archive,
+    signatures: dict[str, str],
+    progress: Progress | None = None,
+) -> None:
+    """Read again only the logs whose signature differs from the one in the database."""
+    cached = dict(connection.execute("SELECT game_id, signature FROM cache.files").fetchall())
+    stale = [id for id, signature in cached.items() if signatures.get(id) != signature]
+    fresh = [(id, each) for id, each in sorted(signatures.items()) if cached.get(id) != each]
+    connection.begin()
+    if stale:
+        ids = ", ".join(map(literal, stale))
+        for name in schema.tables():
+            connection.execute(f"DELETE FROM {identifier(name)} WHERE game_id IN ({ids})")
+    with tempfile.TemporaryDirectory(prefix="istanbul-") as scratch:
+        parts = [
+            (archive.folder, Path(scratch, f"{start:09}"), fresh[start : start + _LOGS_IN_A_PART])
+            for start in range(0, len(fresh), _LOGS_IN_A_PART)
+        ]
+        for done, written in enumerate(
+            in_parallel(_write_part, parts, worthwhile=len(parts) > 4), 1
+        ):
+            for name, path in written.items():
+                _load(connection, name, path)
+                path.unlink()
+            if progress:
+                progress(min(done * _LOGS_IN_A_PART, len(fresh)), len(fresh))
+    _run_scripts(connection, "refresh")
+    for statement in _name_updates():
+        connection.execute(statement)
+    connection.commit()
+
+
+def _write_part(job: tuple[Path, Path, Sequence[tuple[str, str]]]) -> dict[str, Path]:
+    """Write the rows of some logs as JSON Lines, a file for each table."""
+    folder, prefix, logs = job
+    archive, encoder = Archive(folder), msgspec.json.Encoder()
+    paths: dict[str, Path] = {}
+    with ExitStack() as stack:
+        outputs: dict[str, BinaryIO] = {}
+        for id, signature in logs:
+            for name, rows in extract(archive, id, signature).items():
+                if name not in outputs:
+                    paths[name] = prefix.with_name(f"{prefix.name}-{len(paths)}.json")
+                    outputs[name] = stack.enter_context(paths[name].open("wb"))
+                outputs[name].write(encoder.encode_lines(rows))
+    return paths
+
+
+def _load(connection: DuckDBPyConnection, name: str, path: Path) -> None:
+    columns = schema.tables()[name].columns
+    types = ", ".join(f"{literal(key)}: {literal(each.type)}" for key, each in columns.items())
+    # The reader's buffer has this size, so it is kept no larger than the file needs.
+    largest = min(max(path.stat().st_size + 1024, 65536), 2 * limits.LOG_BYTES)
+    connection.execute(
+        f"INSERT INTO {identifier(name)} SELECT * FROM read_json({literal(path)}, "
+        f"format = 'newline_delimited', columns = {{{types}}}, maximum_object_size = {largest})"
+    )
+
+
+def _name_updates() -> Iterator[str]:
+    """A person has one name in every table, however it was typed in each game."""
+    for name, table in schema.tables().items():
+        if {"player", "player_id"} <= table.columns.keys():
+            yield (
+                f"UPDATE {identifier(name)} AS t SET player = p.player FROM players AS p "
+                "WHERE t.player_id = p.player_id AND t.player <> p.player"
+            )

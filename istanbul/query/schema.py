@@ -1,0 +1,91 @@
+"""SQL table definitions, from the row types of the core and of every ruleset."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from inspect import cleandoc
+
+from msgspec import inspect
+
+from istanbul.query.tables import CORE, Context
+from istanbul.rulesets import registry
+
+_SCALARS: dict[type[inspect.Type], str] = {
+    inspect.BoolType: "BOOLEAN",
+    inspect.IntType: "BIGINT",
+    inspect.FloatType: "DOUBLE",
+    inspect.StrType: "VARCHAR",
+    inspect.LiteralType: "VARCHAR",
+    inspect.DateType: "DATE",
+    inspect.TimeType: "TIME",
+    inspect.DateTimeType: "TIMESTAMP",
+}
+
+
+@dataclass(frozen=True)
+class Column:
+    type: str
+    comment: str
+
+
+@dataclass(frozen=True)
+class Table:
+    comment: str
+    columns: dict[str, Column]
+
+
+def literal(text: object) -> str:
+    """A quoted SQL string, for the places that take no parameter."""
+    return "'" + str(text).replace("'", "''") + "'"
+
+
+def identifier(name: str) -> str:
+    return ".".join('"' + part.replace('"', '""') + '"' for part in name.split("."))
+
+
+def _sql_type(kind: inspect.Type) -> str:
+    if isinstance(kind, inspect.Metadata):
+        return _sql_type(kind.type)
+    if isinstance(kind, inspect.UnionType):
+        return _sql_type(next(t for t in kind.types if not isinstance(t, inspect.NoneType)))
+    if isinstance(kind, inspect.CollectionType):
+        return f"{_sql_type(kind.item_type)}[]"
+    return _SCALARS.get(type(kind), "JSON")
+
+
+def _columns(row: type) -> dict[str, Column]:
+    info = inspect.type_info(row)
+    assert isinstance(info, inspect.StructType)
+    return {
+        field.name: Column(
+            _sql_type(field.type),
+            (getattr(field.type, "extra_json_schema", None) or {}).get("description", ""),
+        )
+        for field in info.fields
+    }
+
+
+@cache
+def tables() -> dict[str, Table]:
+    """Rulesets that name the same table share it, with the columns of both."""
+    found = {row.table: Table(cleandoc(row.__doc__ or ""), _columns(row)) for row in CORE}
+    built_in_first = sorted(registry.loadable(), key=lambda r: r.name not in registry.BUILT_IN)
+    for row in (row for rules in built_in_first for row in rules.tables):
+        comment = re.sub(r"\s+", " ", row.__doc__ or "").strip()
+        table = found.setdefault(row.table, Table(comment, _columns(Context)))
+        for name, column in _columns(row).items():
+            table.columns.setdefault(name, column)
+    return found
+
+
+def definitions() -> Iterator[str]:
+    yield "CREATE SCHEMA cache"
+    for name, table in tables().items():
+        quoted = identifier(name)
+        columns = ", ".join(f"{identifier(key)} {each.type}" for key, each in table.columns.items())
+        yield f"CREATE TABLE {quoted} ({columns})"
+        yield f"COMMENT ON TABLE {quoted} IS {literal(table.comment)}"
+        for key, column in table.columns.items():
+            comment = column.comment or f"The {key.replace('_', ' ')}"
+            yield f"COMMENT ON COLUMN {quoted}.{identifier(key)} IS {literal(comment)}"
