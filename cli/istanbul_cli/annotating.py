@@ -1,0 +1,120 @@
+"""Notes, declared results, details, and hiding a game."""
+
+from typing import Annotated, Any, Literal
+
+import typer
+
+from istanbul.game import corrections, edits, narration, seating
+from istanbul.rulesets.options import parse_settings
+from istanbul.text import one_line, printable
+from istanbul_cli import parameters as p
+from istanbul_cli.console import tell
+
+
+def note(
+    context: typer.Context,
+    game: p.GameArgument,
+    words: Annotated[
+        list[str],
+        typer.Argument(metavar="[TURN] TEXT", help="The note in quotes, after its turn if any."),
+    ],
+    turn: Annotated[
+        str | None,
+        typer.Option("--turn", "-t", help="The turn; 0 is the whole game. Default: the last."),
+    ] = None,
+) -> None:
+    """Write a note on a turn, or on the game."""
+    p.refuse_unknown_options([game, *words])
+    if turn is None and len(words) == 2 and words[0].replace(".", "", 1).isdecimal():
+        turn, *words = words
+    after = p.open_game(context, game).correct(corrections.note(" ".join(words), turn)).after
+    target = after.history.notes[-1].target
+    line = next((line for line in after.lines if line.entry.id == target), None)
+    tell(f"Noted on turn {line.address}." if line else "Noted on the game.")
+
+
+def finish(
+    context: typer.Context,
+    game: p.GameArgument,
+    final_scores: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAME=SCORE]...", help="Final scores, if not those recorded."),
+    ] = None,
+    winners: p.Winners = None,
+    all_won: p.AllWon = None,
+    abandoned: Annotated[
+        bool, typer.Option("--abandoned", "--abandon", help="It stopped without a result.")
+    ] = False,
+) -> None:
+    """Declare a game over. Unless you name the winners, the position decides."""
+    declared = seating.Declared(final_scores or (), winners or (), all_won=all_won)
+    change = p.open_game(context, game).correct(edits.finish(declared, abandoned))
+    tell(narration.verdict(change.after))
+
+
+def edit(
+    context: typer.Context,
+    game: p.GameArgument,
+    title: p.TitleOption = None,
+    date: p.DateOption = None,
+    location: p.Location = None,
+    minutes: p.Minutes = None,
+    comments: p.Comments = None,
+    variant: Annotated[str | None, typer.Option(help="The map, scenario or variant.")] = None,
+    quantity: Annotated[int | None, typer.Option(min=0, help="How many plays this is.")] = None,
+    counted: Annotated[
+        bool | None, typer.Option("--counted/--ignored", help="In or out of the statistics.")
+    ] = None,
+    status: Annotated[
+        Literal["playing", "finished", "abandoned"] | None,
+        typer.Option(help="'playing' reopens a game that was declared over."),
+    ] = None,
+    players: Annotated[
+        str | None, typer.Option(metavar="NAME,NAME", help="Who sat in seats 1, 2, 3...")
+    ] = None,
+    scores: p.Scores = None,
+    winners: p.Winners = None,
+    all_won: p.AllWon = None,
+    teams: p.Teams = None,
+    roles: p.Roles = None,
+    expansions: p.Expansions = None,
+    settings: p.Settings = None,
+) -> None:
+    """Change a game's details. Only what you name changes; an empty text clears a field."""
+    given: dict[str, Any] = {
+        "title": None if title is None else seating.typed_title(title),
+        "played_on": date and p.optional_date(date),
+        "location": location and one_line(location),
+        "variant": variant and one_line(variant),
+        "comments": comments and printable(comments),
+        "minutes": minutes,
+        "quantity": quantity,
+        "counted": counted,
+        "status": status,
+        "expansions": expansions and [seating.typed_title(name) for name in expansions if name],
+    }
+    plan = edits.edit(
+        {
+            name: None if value == "" else value
+            for name, value in given.items()
+            if value is not None
+        },
+        players=seating.split_names(players or ""),
+        settings=parse_settings(settings or ()),
+        declared=seating.Declared(scores or (), winners or (), teams or (), roles or (), all_won),
+    )
+    for line in narration.consequences(p.open_game(context, game).correct(plan)):
+        tell(line)
+
+
+def void(context: typer.Context, game: p.GameArgument) -> None:
+    """Hide a game from lists and queries. Its log stays."""
+    opened = p.open_game(context, game)
+    opened.correct(corrections.void)
+    tell(f"Voided. `istanbul restore {opened.id}` brings it back.")
+
+
+def restore(context: typer.Context, game: p.GameArgument) -> None:
+    """Bring a voided game back. `istanbul list --voided` shows them."""
+    p.open_game(context, game).correct(corrections.restore)
+    tell("Restored.")

@@ -1,0 +1,122 @@
+"""Corrections to a game's lines."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from istanbul.errors import IstanbulError
+from istanbul.game import corrections, narration
+from istanbul.game.game import Change, Game, Plan, RuleError
+from istanbul_cli import parameters as p
+from istanbul_cli.console import say, tell
+
+Line = Annotated[str, typer.Argument(help="A line of notation, in quotes.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the effect, and change nothing.")]
+Reseat = Annotated[
+    bool,
+    typer.Option("--reseat", help="Give the later turns to the players whose turns they now are."),
+]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask after the preview.")]
+Steps = Annotated[int, typer.Option("--steps", "-n", min=1, help="How many times.")]
+
+
+def _report(change: Change) -> None:
+    for line in narration.consequences(change):
+        tell(line)
+
+
+def _correct(game: Game, plan: Plan, force: bool, dry_run: bool, ask: bool = False) -> None:
+    seen = game.seq
+    change = game.preview(plan)
+    if change.violations and not force and not dry_run:
+        advice = "If it was played that way, --force keeps it and flags it."
+        raise IstanbulError(f"{RuleError(change.violations)}\n{advice}")
+    if dry_run:
+        _report(change)
+        tell("This was a dry run: nothing is changed.")
+    elif ask and sys.stdin.isatty():
+        _report(change)
+        typer.confirm("Go ahead?", abort=True, err=True)
+        game.correct(plan, force=force, expected_seq=seen)
+    else:
+        _report(game.correct(plan, force=force))
+
+
+def undo(context: typer.Context, game: p.GameArgument, steps: Steps = 1) -> None:
+    """Take back the last line or correction."""
+    _step(p.open_game(context, game), [corrections.undo] * steps)
+
+
+def redo(
+    context: typer.Context,
+    game: p.GameArgument,
+    steps: Steps = 1,
+    branch: Annotated[int, typer.Option(min=1, help="Which branch, as --list numbers them.")] = 1,
+    list_branches: Annotated[bool, typer.Option("--list", help="Show the branches.")] = False,
+) -> None:
+    """Bring back what was undone.
+
+    Nothing undone is ever lost: if you recorded something else, undo that and pick a branch.
+    """
+    opened = p.open_game(context, game)
+    branches = opened.undo_tree.redoable
+    if list_branches:
+        for number, record in enumerate(branches, 1):
+            say(f"{number}. {narration.describe_record(record, opened.records)}")
+        return
+    _step(opened, [corrections.redo(branch), *[corrections.redo()] * (steps - 1)])
+    if len(branches) > 1:
+        tell("There were other branches: undo, then `redo --list` and `redo --branch N`.")
+
+
+def _step(game: Game, plans: list[Plan]) -> None:
+    for plan in plans:
+        change = game.correct(plan)
+        tell(f"Done: {narration.describe_record(change.record, game.records)}")
+    _report(change)
+
+
+def fix(
+    context: typer.Context,
+    game: p.GameArgument,
+    turn: p.TurnArgument,
+    line: Line,
+    force: p.Force = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Replace one turn, keep the later ones, and say which now break a rule.
+
+    Turn 0 is the setup: give a setup line, "players NAME..." or "set KEY=VALUE".
+    """
+    p.refuse_unknown_options([game, turn, line])
+    _correct(p.open_game(context, game), corrections.fix(turn, line), force, dry_run)
+
+
+def insert(
+    context: typer.Context,
+    game: p.GameArgument,
+    turn: p.TurnArgument,
+    line: Line,
+    reseat: Reseat = False,
+    force: p.Force = False,
+    dry_run: DryRun = False,
+    yes: Yes = False,
+) -> None:
+    """Put in a turn that was missed. The line becomes that turn."""
+    p.refuse_unknown_options([game, turn, line])
+    plan = corrections.insert(turn, line, reseat)
+    _correct(p.open_game(context, game), plan, force, dry_run, ask=reseat and not yes)
+
+
+def strike(
+    context: typer.Context,
+    game: p.GameArgument,
+    turn: p.TurnArgument,
+    reseat: Reseat = False,
+    dry_run: DryRun = False,
+    yes: Yes = False,
+) -> None:
+    """Take out a turn that never happened."""
+    plan = corrections.strike(turn, reseat)
+    _correct(p.open_game(context, game), plan, False, dry_run, ask=reseat and not yes)

@@ -1,0 +1,57 @@
+"""Looking at one game or one ruleset, without the terminal UI."""
+
+from typing import Annotated
+
+import typer
+
+from istanbul.game import narration
+from istanbul.game.report import report
+from istanbul.rulesets import registry
+from istanbul.rulesets.common import COMMON_EXAMPLES
+from istanbul.rulesets.options import documented_options
+from istanbul.text import aligned
+from istanbul_cli import completion, plain
+from istanbul_cli import parameters as p
+from istanbul_cli.console import say, say_json
+
+
+def show(
+    context: typer.Context, game: p.GameArgument, turn: p.AtTurn = None, as_json: p.AsJson = False
+) -> None:
+    """Print a game's position."""
+    opened = p.open_game(context, game)
+    shown = report(opened.replay, opened.seq, turn)
+    if as_json:
+        say_json(shown)
+    else:
+        say("\n".join(plain.show(opened.replay, shown)))
+
+
+def history(context: typer.Context, game: p.GameArgument) -> None:
+    """Print everything that was written to a game's log, corrections and undone lines too."""
+    opened = p.open_game(context, game)
+    rows = [
+        [str(record.seq), f"{record.at.astimezone():%Y-%m-%d %H:%M:%S}", text, "undone" * undone]
+        for record, text, undone in narration.history(opened)
+    ]
+    say(aligned(["record", "written", "what", ""], rows, right=[True]))
+
+
+def rules(
+    ruleset: Annotated[
+        str | None, typer.Argument(help="A ruleset's name.", autocompletion=completion.rulesets)
+    ] = None,
+) -> None:
+    """List the rulesets, or show the notation and options of one."""
+    if ruleset is None:
+        rows = [
+            [each.name, each.title, f"{each.seats[0]} to {each.seats[-1]}"]
+            for each in registry.loadable()
+        ]
+        say(aligned(["ruleset", "game", "players"], rows))
+        return
+    chosen = registry.load(ruleset.lower())
+    examples = {**chosen.examples, **(COMMON_EXAMPLES if chosen.seated else {})}
+    say(f"{chosen.title}\n\n{aligned(['line', 'meaning'], examples.items())}")
+    if options := documented_options(chosen):
+        say(f"\n{aligned(['option for --set', 'default', 'meaning'], options)}")

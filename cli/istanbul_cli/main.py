@@ -1,0 +1,142 @@
+"""The program's entry point. It loads only the command that is run."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from istanbul import parallel
+from istanbul.errors import IstanbulError, explain
+from istanbul_cli.console import tell
+
+# Each command's module and function, under its heading in the help.
+COMMANDS = {
+    "Record": {
+        "new": "recording:new",
+        "add": "recording:add",
+        "record": "screens:record",
+        "log": "recording:log",
+        "rules": "looking:rules",
+    },
+    "Correct": {
+        "undo": "correcting:undo",
+        "redo": "correcting:redo",
+        "fix": "correcting:fix",
+        "insert": "correcting:insert",
+        "strike": "correcting:strike",
+        "note": "annotating:note",
+        "finish": "annotating:finish",
+        "edit": "annotating:edit",
+        "void": "annotating:void",
+        "restore": "annotating:restore",
+    },
+    "Look back": {
+        "demo": "screens:demo",
+        "list": "querying:list_",
+        "show": "looking:show",
+        "replay": "screens:replay",
+        "history": "looking:history",
+        "sql": "querying:sql",
+    },
+    "Archive": {
+        "import": "importing:import_",
+        "verify": "upkeep:verify",
+        "repair": "upkeep:repair",
+    },
+}
+# Their arguments may start with a minus sign, as a negative score does.
+_TAKE_FREE_TEXT = ("add", "fix", "insert", "note")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"istanbul {version('istanbul')}")
+        raise typer.Exit
+
+
+def _root(
+    context: typer.Context,
+    archive: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            help="The folder of logs. Default: ISTANBUL_ARCHIVE, else your data folder.",
+        ),
+    ] = None,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Record tabletop games, replay them turn by turn, and query them with SQL.
+
+    With no command, it opens your games in the terminal UI.
+    """
+    context.obj = archive
+    if context.invoked_subcommand is None:
+        import_module("istanbul_cli.screens").library(context)
+
+
+def build(only: Iterable[str] = ()) -> typer.Typer:
+    """The application with the named commands, or with all of them."""
+    app = typer.Typer(
+        name="istanbul",
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(_root)
+    for heading, commands in COMMANDS.items():
+        for name, place in commands.items():
+            if not only or name in only:
+                module, function = place.split(":")
+                command = getattr(import_module(f"istanbul_cli.{module}"), function)
+                settings = {"ignore_unknown_options": name in _TAKE_FREE_TEXT}
+                app.command(name, rich_help_panel=heading, context_settings=settings)(command)
+    return app
+
+
+def _split_archive_option(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """`--archive` belongs before the command, but is welcome anywhere."""
+    for index, argument in enumerate(arguments):
+        if argument == "--":
+            break
+        if argument.partition("=")[0] == "--archive":
+            end = index + (1 if "=" in argument else 2)
+            return arguments[index:end], arguments[:index] + arguments[end:]
+    return [], arguments
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command, and return its exit code."""
+    option, rest = _split_archive_option(arguments)
+    named = [name for name in rest[:1] if any(name in group for group in COMMANDS.values())]
+    try:
+        build(named)(option + rest, prog_name="istanbul", windows_expand_args=False)
+    except SystemExit as exit:
+        return exit.code if isinstance(exit.code, int) else int(bool(exit.code))
+    except (IstanbulError, OSError) as error:
+        tell(f"error: {explain(error)}")
+        return 1
+    return 0
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    parallel.enabled = True
+    code = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # The reader of a pipe has gone; keep Python from complaining of it on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = code or 1
+    sys.exit(code)

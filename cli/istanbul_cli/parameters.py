@@ -1,0 +1,106 @@
+"""Arguments and options that several commands share."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Annotated
+
+import typer
+
+from istanbul.archive import Archive
+from istanbul.dates import typed_date
+from istanbul.game.game import Game
+from istanbul_cli import completion
+
+
+def archive_of(context: typer.Context) -> Archive:
+    return Archive(context.find_root().obj)
+
+
+def open_game(context: typer.Context, game: str) -> Game:
+    return archive_of(context).open(game)
+
+
+def optional_date(text: str | None) -> date | None:
+    return None if text is None else typed_date(text)
+
+
+def refuse_unknown_options(words: Iterable[str | None]) -> None:
+    """For commands whose arguments may start with one minus sign."""
+    for word in words:
+        if word and word.startswith("--") and " " not in word:
+            raise typer.BadParameter(f"no such option: {word}")
+
+
+GameArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="GAME",
+        help="An id, a unique prefix of one, 'last', or the path of a log.",
+        autocompletion=completion.games,
+    ),
+]
+TurnArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="TURN", help="A turn's number; 12.1 is the first line between turns 12 and 13."
+    ),
+]
+Force = Annotated[
+    bool, typer.Option("--force", "-f", help="Keep a line that breaks a rule, and flag it.")
+]
+AtTurn = Annotated[
+    int | None, typer.Option("--turn", "-t", metavar="N", help="After this turn; 0 is the setup.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+GameId = Annotated[str | None, typer.Option("--id", help="The game's id. Default: a random one.")]
+TitleOption = Annotated[str | None, typer.Option("--title", help="What was played.")]
+DateOption = Annotated[
+    str | None, typer.Option("--date", help="YYYY-MM-DD, today or yesterday.", metavar="DATE")
+]
+Location = Annotated[str | None, typer.Option("--location", "--place", help="Where it was played.")]
+Minutes = Annotated[
+    int | None, typer.Option("--minutes", "--length", min=0, max=10**6, help="How long it took.")
+]
+Expansions = Annotated[
+    list[str] | None, typer.Option("--expansion", metavar="NAME", help="An expansion; repeatable.")
+]
+Comments = Annotated[str | None, typer.Option("--comments", help="Comments on the whole game.")]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="An option; `istanbul rules` lists them."),
+]
+Winners = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--winner",
+        metavar="NAME",
+        help="A winning player or team, whatever the scores; repeatable.",
+        autocompletion=completion.players,
+    ),
+]
+Teams = Annotated[
+    list[str] | None,
+    typer.Option("--team", metavar="[TEAM=]NAME,NAME", help="A team's members; repeatable."),
+]
+Roles = Annotated[
+    list[str] | None,
+    typer.Option("--role", metavar="NAME=ROLE", help="A colour, faction or character; repeatable."),
+]
+Scores = Annotated[
+    list[str] | None,
+    typer.Option("--score", metavar="NAME=SCORE", help="A final score; repeatable."),
+]
+AllWon = Annotated[
+    bool | None, typer.Option("--won/--lost", help="How a cooperative or solo game ended.")
+]
+LowestWins = Annotated[bool, typer.Option("--lowest-wins", help="The lowest score wins.")]
+Cooperative = Annotated[bool, typer.Option("--coop", help="The players win or lose together.")]
+PlayerFilter = Annotated[
+    str | None,
+    typer.Option("--player", help="Only with this player.", autocompletion=completion.players),
+]
+TitleFilter = Annotated[
+    str | None, typer.Option("--title", help="Only titles that hold this text.")
+]
+Since = Annotated[str | None, typer.Option("--since", metavar="DATE", help="From this day on.")]
+Until = Annotated[str | None, typer.Option("--until", metavar="DATE", help="Up to this day.")]

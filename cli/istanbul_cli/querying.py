@@ -1,0 +1,140 @@
+"""Questions about all the games."""
+
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
+
+import typer
+
+from istanbul.errors import IstanbulError
+from istanbul.text import aligned
+from istanbul_cli import parameters as p
+from istanbul_cli.console import deliver, escape_json, progress_bar, say, say_json, tell
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+T = TypeVar("T")
+FormatName = Literal["table", "csv", "json", "markdown", "parquet"]
+Format = Annotated[
+    FormatName | None,
+    typer.Option("--format", help="Default: by the output file's ending, else table."),
+]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to stdout.")
+]
+_ENDINGS: dict[str, FormatName] = {
+    ".csv": "csv",
+    ".json": "json",
+    ".md": "markdown",
+    ".parquet": "parquet",
+}
+
+
+def with_tables(context: typer.Context, work: "Callable[[DuckDBPyConnection], T]") -> T:
+    """Do some work on the archive's tables, and name the logs that are missing from them."""
+    from istanbul.query import cache
+
+    with progress_bar("Reading logs") as progress:
+        problems, result = cache.run(
+            p.archive_of(context),
+            lambda connection: (cache.problems(connection), work(connection)),
+            progress,
+        )
+    for problem in problems:
+        tell(f"warning: {problem}")
+    return result
+
+
+def write_query(
+    context: typer.Context,
+    query: str,
+    format: FormatName | None,
+    output: Path | None,
+    values: Any = None,
+) -> None:
+    """Run a query, and write its result in a format."""
+    from istanbul.query.results import TEXT_FORMATS, Result
+
+    format = format or _ENDINGS.get(output.suffix.lower() if output else "", "table")
+
+    def as_bytes(connection: "DuckDBPyConnection") -> bytes:
+        if not connection.extract_statements(query):
+            raise IstanbulError('the query is empty; try "SHOW TABLES"')
+        if format == "parquet":
+            return _as_parquet(connection, query, values)
+        text = TEXT_FORMATS[format](Result.fetch(connection.execute(query, values)))
+        return (escape_json(text) if format == "json" else text).encode()
+
+    deliver(with_tables(context, as_bytes), output, binary=format == "parquet")
+
+
+def _as_parquet(connection: "DuckDBPyConnection", query: str, values: Any) -> bytes:
+    relation = connection.sql(query, params=values)
+    if relation is None:
+        raise IstanbulError("that statement gives no rows to write")
+    with tempfile.TemporaryDirectory(prefix="istanbul-") as scratch:
+        path = Path(scratch, "result.parquet")
+        relation.write_parquet(str(path))
+        return path.read_bytes()
+
+
+def sql(
+    context: typer.Context,
+    query: Annotated[str, typer.Argument(help="DuckDB SQL. Start with SHOW TABLES.")],
+    format: Format = None,
+    output: Output = None,
+) -> None:
+    """Query all your games with SQL.
+
+    Example: istanbul sql "SELECT player, count(*) FROM results WHERE won GROUP BY player"
+    """
+    write_query(context, query.encode(errors="replace").decode(), format, output)
+
+
+def list_(
+    context: typer.Context,
+    player: p.PlayerFilter = None,
+    title: p.TitleFilter = None,
+    ruleset: Annotated[str | None, typer.Option(help="Only games of this ruleset.")] = None,
+    status: Annotated[
+        Literal["playing", "finished", "abandoned"] | None, typer.Option(help="Only such games.")
+    ] = None,
+    since: p.Since = None,
+    until: p.Until = None,
+    voided: Annotated[bool, typer.Option("--voided", help="Show the voided games.")] = False,
+    limit: Annotated[int | None, typer.Option(min=0, max=10**9, help="At most so many.")] = None,
+    as_json: p.AsJson = False,
+) -> None:
+    """List the games: those in progress, then the newest."""
+    from istanbul.query.listing import Filter, list_games
+    from istanbul.rulesets import registry
+
+    period = p.optional_date(since), p.optional_date(until)
+    wanted = Filter(player, title, ruleset, status, *period, voided=voided)
+    games = with_tables(context, lambda connection: list_games(connection, wanted, limit))
+    if as_json:
+        say_json(games)
+    elif games:
+        installed = registry.installed()
+        rows = [
+            [
+                game.id,
+                str(game.played_on or ""),
+                game.title + " (simulated)" * game.simulated,
+                game.ruleset + " (not installed)" * (game.ruleset not in installed),
+                game.status,
+                str(game.turns or ""),
+                ", ".join(game.players),
+                ", ".join(game.winners),
+            ]
+            for game in games
+        ]
+        header = ["id", "date", "title", "ruleset", "status", "turns", "players", "winners"]
+        say(aligned(header, rows, right=[name == "turns" for name in header]))
+    elif wanted == Filter():
+        folder = p.archive_of(context).folder
+        tell(f"No games in {folder} yet. Try `istanbul new`, `log`, `import` or `demo`.")
+    else:
+        tell("No game matches.")

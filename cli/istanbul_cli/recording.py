@@ -1,0 +1,194 @@
+"""Starting a game and adding to it."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
+
+import typer
+
+from istanbul import limits
+from istanbul.errors import IncompleteError, IstanbulError, NotationError
+from istanbul.game import narration, seating
+from istanbul.game.game import Game, RuleError
+from istanbul.rulesets.lines import is_blank
+from istanbul.rulesets.options import parse_settings
+from istanbul.text import decode, one_line, plural, printable
+from istanbul_cli import completion
+from istanbul_cli import parameters as p
+from istanbul_cli.console import say, tell
+
+
+def _details(
+    date: str | None, location: str | None, expansions: Sequence[str] | None
+) -> dict[str, Any]:
+    return {
+        "played_on": p.optional_date(date),
+        "location": one_line(location or "") or None,
+        "expansions": tuple(map(seating.typed_title, expansions or ())),
+    }
+
+
+def _scoring(lowest_wins: bool, cooperative: bool) -> dict[str, Any]:
+    flags = {"lowest_wins": lowest_wins, "cooperative": cooperative}
+    return {name: True for name, given in flags.items() if given}
+
+
+def new(
+    context: typer.Context,
+    ruleset: Annotated[
+        str,
+        typer.Argument(
+            help="board, dice, lite, or scores for any other title.",
+            autocompletion=completion.rulesets,
+        ),
+    ],
+    players: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PLAYER...",
+            help="Names in seat order; 'guest' is anonymous.",
+            autocompletion=completion.players,
+        ),
+    ],
+    id: p.GameId = None,
+    title: p.TitleOption = None,
+    date: p.DateOption = None,
+    settings: p.Settings = None,
+    location: p.Location = None,
+    expansions: p.Expansions = None,
+    teams: p.Teams = None,
+    roles: p.Roles = None,
+    lowest_wins: p.LowestWins = False,
+    cooperative: p.Cooperative = False,
+) -> None:
+    """Start a game, and print its id."""
+    game = p.archive_of(context).new(
+        ruleset.lower(),
+        players,
+        id=id,
+        title=title,
+        options=_scoring(lowest_wins, cooperative) | parse_settings(settings or ()),
+        declared=seating.Declared(teams=teams or (), roles=roles or ()),
+        **_details(date, location, expansions),
+    )
+    say(game.id)
+
+
+def log(
+    context: typer.Context,
+    title: Annotated[str, typer.Argument(help="What was played.")],
+    seats: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="NAME[=SCORE]...",
+            help="A score may be a sum. 'guest' is anonymous.",
+            autocompletion=completion.players,
+        ),
+    ] = None,
+    date: p.DateOption = None,
+    winners: p.Winners = None,
+    lowest_wins: p.LowestWins = False,
+    cooperative: p.Cooperative = False,
+    all_won: p.AllWon = None,
+    teams: p.Teams = None,
+    roles: p.Roles = None,
+    expansions: p.Expansions = None,
+    location: p.Location = None,
+    minutes: p.Minutes = None,
+    comments: p.Comments = None,
+    id: p.GameId = None,
+) -> None:
+    """Note a finished game of any title in one go, and print its id.
+
+    Example: istanbul log Azul Ann=54 Ben=20+16+16
+    """
+    pairs = [seat.rpartition("=") for seat in seats or ()]
+    names = [name or equals + rest for name, equals, rest in pairs]
+    scores = {number: rest for number, (name, _, rest) in enumerate(pairs, 1) if name}
+    if "=" in title and scores:
+        raise IstanbulError(f"the title comes first, as in: istanbul log Azul {title} …")
+    game = p.archive_of(context).new(
+        "scores",
+        names,
+        id=id,
+        title=title,
+        options=_scoring(lowest_wins, cooperative or all_won is not None),
+        declared=seating.Declared((), winners or (), teams or (), roles or (), all_won, scores),
+        status="finished",
+        minutes=minutes,
+        comments=printable(comments) if comments else None,
+        **_details(date, location, expansions),
+    )
+    say(game.id)
+    for seat in game.replay.details.seats:
+        if seat.score and seat.points is None:
+            tell(f"{seat.name}'s score '{seat.score}' is not a number, and is kept as text.")
+    tell(narration.verdict(game.replay))
+
+
+def add(
+    context: typer.Context,
+    game: p.GameArgument,
+    lines: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[LINE]...", help="Lines of notation, each in quotes."),
+    ] = None,
+    force: p.Force = False,
+) -> None:
+    """Record lines of notation, from stdin if none is given.
+
+    Each line is on disk when it is confirmed. The first one that is refused stops the rest.
+
+    Example: istanbul add last "roll rrrrl; ruby red; lira"
+    """
+    p.refuse_unknown_options([game, *(lines or ())])
+    opened = p.open_game(context, game)
+    typing = not lines and sys.stdin.isatty()
+    if typing:
+        tell(f"{narration.verdict(opened.replay)} Type a line for each turn; Ctrl+D ends.")
+    given = [part for line in lines for part in line.splitlines() or [""]] if lines else _stdin()
+    recorded = 0
+    for number, text in enumerate(given, 1):
+        if is_blank(text):
+            continue
+        try:
+            _add_line(opened, text, force)
+            recorded += 1
+        except (RuleError, NotationError) as error:
+            message = _refusal(error, number, text, recorded, several=len(lines or ()) > 1)
+            if not typing:
+                raise IstanbulError(message) from None
+            tell(message)
+    if not recorded and not typing:
+        raise IstanbulError("there was no line to record; give one in quotes, or on stdin")
+    for advice in opened.replay.rules.advice(opened.replay.state):
+        tell(advice)
+    tell(narration.verdict(opened.replay))
+
+
+def _stdin() -> Iterator[str]:
+    """Lines as they arrive, so that each is recorded before the next is typed."""
+    longest = 4 * limits.LINE_CHARACTERS + 8
+    while data := sys.stdin.buffer.readline(longest):
+        if b"\0" in data:  # UTF-16, which cannot be split before it is decoded
+            data += sys.stdin.buffer.read(limits.LOG_BYTES)
+        yield from decode(data).splitlines() or [""]
+
+
+def _add_line(game: Game, text: str, force: bool) -> None:
+    played = game.add(text, force=force)
+    tell(f"{played.address}. {narration.sentence(game.replay, played)}")
+    for violation in played.violations:
+        tell(f"   flagged: {violation.message} [{violation.rule}]")
+
+
+def _refusal(error: IstanbulError, number: int, text: str, recorded: int, several: bool) -> str:
+    shown = one_line(text)
+    message = f"line {number} ('{shown[:80]}{'…' * (len(shown) > 80)}'): {error}"
+    if isinstance(error, RuleError):
+        message += "\nIf it was played that way, --force keeps it and flags it."
+    elif isinstance(error, IncompleteError) and several and " " not in shown:
+        message += "\nPut quotes around a line that has spaces."
+    if recorded:
+        message += f"\nRecorded before it: {plural(recorded, 'line')}. Nothing after it was read."
+    return message

@@ -1,0 +1,81 @@
+"""The commands that open the terminal UI."""
+
+import sys
+import tempfile
+from typing import Annotated, Any
+
+import typer
+
+from istanbul.archive import Archive
+from istanbul.errors import IstanbulError
+from istanbul.samples import copy_samples
+from istanbul_cli import completion, plain
+from istanbul_cli import parameters as p
+from istanbul_cli.console import say, tell
+
+
+def _run(archive: Archive, instead: str, **opening: Any) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise IstanbulError(f"this needs a terminal; without one, use `istanbul {instead}`")
+    from istanbul_tui.app import IstanbulApp
+
+    app = IstanbulApp(archive, **opening)
+    app.run()
+    raise typer.Exit(app.return_code or 0)
+
+
+def library(context: typer.Context) -> None:
+    _run(p.archive_of(context), "list")
+
+
+def demo(
+    context: typer.Context,
+    keep: Annotated[
+        bool, typer.Option("--keep", help="Copy the samples into the archive instead, for `sql`.")
+    ] = False,
+) -> None:
+    """Open the terminal UI on a throwaway copy of some simulated games.
+
+    Without a terminal, it prints one of them.
+    """
+    if keep:
+        copy_samples(p.archive_of(context))
+        tell(f"The samples are in {p.archive_of(context).folder}, marked as simulated.")
+        return
+    with tempfile.TemporaryDirectory(prefix="istanbul-demo-", ignore_cleanup_errors=True) as folder:
+        archive = Archive(folder)
+        copy_samples(archive)
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            _run(archive, "list")
+        game = archive.open("sample-dice-3")
+        say("\n".join(plain.replay_text(game.replay, game.seq, None)))
+        tell("In a terminal, `istanbul demo` opens all the samples to step through.")
+
+
+def record(
+    context: typer.Context,
+    game: Annotated[
+        str | None,
+        typer.Argument(
+            help="The game to go on with. Default: a new one.", autocompletion=completion.games
+        ),
+    ] = None,
+) -> None:
+    """Record a game in the terminal UI."""
+    opened = p.open_game(context, game) if game else None
+    _run(p.archive_of(context), "add", game=opened, recording=True)
+
+
+def replay(
+    context: typer.Context,
+    game: p.GameArgument,
+    turn: p.AtTurn = None,
+    as_text: Annotated[bool, typer.Option("--plain", help="Print it turn by turn.")] = False,
+) -> None:
+    """Step through a game in the terminal UI, or print it."""
+    opened = p.open_game(context, game)
+    opened.replay.state_at(turn or 0)
+    if as_text or not sys.stdout.isatty():
+        say("\n".join(plain.replay_text(opened.replay, opened.seq, turn)))
+        return
+    _run(p.archive_of(context), "replay --plain", game=opened, turn=turn or 0)
