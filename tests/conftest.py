@@ -1,0 +1,69 @@
+import io
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from istanbul.archive import Archive
+from istanbul.query import cache
+from istanbul_cli.main import run
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def archive(tmp_path, monkeypatch):
+    folder = tmp_path / "archive"
+    monkeypatch.setenv("ISTANBUL_ARCHIVE", str(folder))
+    return Archive(folder)
+
+
+@pytest.fixture
+def sql(archive):
+    """The rows of a query over the test's archive."""
+    return lambda query, *values: cache.run(archive, lambda c: c.execute(query, values).fetchall())
+
+
+@pytest.fixture
+def real_files():
+    folder = os.environ.get("ISTANBUL_REAL_FILES")
+    if not folder:
+        pytest.skip("needs other people's files: set ISTANBUL_REAL_FILES to their folder")
+    return Path(folder)
+
+
+@dataclass
+class Ran:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(archive, capsys, monkeypatch):
+    """Runs a command on the test's archive, and insists on its exit code."""
+
+    def invoke(*arguments, stdin=b"", code=0):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        capsys.readouterr()
+        ran = Ran(run([str(argument) for argument in arguments]), *capsys.readouterr())
+        assert ran.code == code, ran.err
+        return ran
+
+    return invoke

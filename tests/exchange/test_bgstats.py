@@ -1,0 +1,219 @@
+import json
+
+import pytest
+
+FIGURES = """
+    SELECT
+        count(*), sum(quantity), count(DISTINCT title_id), count(DISTINCT title),
+        min(played_on)::TEXT, max(played_on)::TEXT, count(*) FILTER (NOT counted),
+        (SELECT count(DISTINCT player) FROM results), (SELECT count(*) FROM results),
+        (SELECT count(*) FROM results WHERE player IS NULL),
+        (SELECT count(*) FROM results WHERE won), (SELECT count(*) FROM expansions)
+    FROM games
+"""
+KEYS = (
+    "play_records sum_quantities distinct_games distinct_game_names first_date last_date "
+    "ignored_records distinct_players seats anonymous_seats winning_seats expansion_uses"
+)
+
+
+@pytest.mark.parametrize(
+    "name", ["commas", "pair_earlier", "pair_later", "small", "sums", "trimmed"]
+)
+def test_real_backups_give_the_known_figures(cli, sql, real_files, name):
+    truth = json.loads((real_files / "plays/truth.json").read_text())[f"bgstats_{name}.json"]
+    cli("import", real_files / f"plays/bgstats_{name}.json")
+    assert sql(FIGURES) == [tuple(truth[key] for key in KEYS.split())]
+    plays = sql("SELECT any_value(title), count(*) FROM games GROUP BY title_id ORDER BY 2 DESC")
+    assert plays[0] == (truth["most_played_game"], truth["most_played_count"])
+    assert sum(count >= rank for rank, (_, count) in enumerate(plays, 1)) == truth["h_index"]
+    assert sql("SELECT score_text FROM results WHERE score IS NULL AND score_text <> ''") == []
+
+
+@pytest.mark.parametrize(
+    ("order", "second"),
+    [(("earlier", "later"), "62 new, 1 updated, 791"), (("later", "earlier"), "0 new, 0 updated")],
+)
+def test_two_real_backups_of_one_owner_merge_in_either_order(cli, sql, real_files, order, second):
+    for name in order:
+        ran = cli("import", real_files / f"plays/bgstats_pair_{name}.json")
+    assert second in ran.out
+    assert sql(FIGURES)[0][:4] == (854, 854, 129, 128)
+    assert sql("SELECT count(*) FROM players") == [(159,)]
+
+
+def play(uuid="p1", scores=("5", "3"), **fields):
+    seats = [
+        {"playerRefId": seat, "score": score, "winner": seat == 1}
+        for seat, score in enumerate(scores, 1)
+    ]
+    when = {"playDate": "2024-12-31 23:30:00", "modificationDate": "2025-01-01 10:00:00"}
+    return {"uuid": uuid, "gameRefId": 1, "playerScores": seats} | when | fields
+
+
+def backup(*plays, names=("Ann", "Ben"), **game):
+    players = [{"id": n, "uuid": f"u-{name}-x", "name": name} for n, name in enumerate(names, 1)]
+    games = [{"id": 1, "uuid": "g1", "name": "Azul", "highestWins": True} | game]
+    return {"games": games, "players": players, "plays": list(plays)}
+
+
+@pytest.fixture
+def bring(cli, tmp_path):
+    def run(document, *options, encoding="utf-8", code=0):
+        text = document if isinstance(document, str) else json.dumps(document, ensure_ascii=False)
+        (tmp_path / "shared.bgsplay").write_bytes(text.encode(encoding))
+        ran = cli("import", tmp_path / "shared.bgsplay", *options, code=code)
+        return ran.out + ran.err
+
+    return run
+
+
+def test_identity_is_the_uuid_in_any_case_and_never_the_content(bring, archive):
+    assert "2 new" in bring(backup(play("a"), play("b")))
+    logs = {path: path.read_bytes() for path in archive.newest_first()}
+    assert "0 new, 0 updated, 2 unchanged" in bring(backup(play("A"), play("B")))
+    assert {path: path.read_bytes() for path in archive.newest_first()} == logs
+
+
+def test_plays_without_a_uuid_are_neither_merged_nor_doubled(bring):
+    assert "2 new" in bring(backup(play(None), play(None)))
+    assert "0 new" in bring(backup(play(None), play(None)))
+
+
+def test_an_interrupted_import_can_be_repeated(bring, archive):
+    bring(backup(play("a"), play("b"), play("c")))
+    archive.newest_first()[0].unlink()
+    assert "1 new, 0 updated, 2 unchanged" in bring(backup(play("a"), play("b"), play("c")))
+
+
+def test_a_play_whose_log_is_damaged_is_skipped_not_doubled(bring, archive):
+    bring(backup(play()))
+    archive.find("last").write_text("junk\n")
+    assert "1 skipped" in bring(backup(play()))
+    assert len(archive.logs()) == 1
+
+
+def test_a_dry_run_writes_nothing(bring, archive):
+    assert "1 new" in bring(backup(play()), "--dry-run")
+    assert not archive.folder.exists()
+
+
+def test_a_newer_revision_wins_but_not_over_the_users_edits(bring, cli, sql):
+    bring(backup(play(durationMin=30)))
+    cli("edit", "last", "--location", "Home", "--score", "Ben=4")
+    newer = play(scores=("9", "1"), durationMin=45, modificationDate="2025-02-01 10:00:00")
+    newer["playerScores"].reverse()
+    assert "1 updated" in bring(backup(newer))
+    assert "1 unchanged" in bring(backup(play(durationMin=30)))
+    assert sql("SELECT location, minutes FROM games") == [("Home", 45)]
+    assert sql("SELECT player, score FROM results ORDER BY seat") == [("Ben", 4), ("Ann", 9)]
+
+
+def test_a_voided_play_stays_voided(bring, cli, sql):
+    bring(backup(play()))
+    cli("void", "last")
+    bring(backup(play(modificationDate="2026-01-01 00:00:00")))
+    assert sql("FROM games") == []
+
+
+def test_a_player_renamed_in_the_app_stays_one_person(bring, sql):
+    bring(backup(play("a")))
+    renamed = backup(play("a"), play("b"))
+    renamed["players"][0] |= {"name": "Anna", "modificationDate": "2025-03-01 00:00:00"}
+    bring(renamed)
+    assert sql("SELECT player, games FROM players") == [("Anna", 2), ("Ben", 2)]
+
+
+def test_ids_inside_a_file_mean_nothing_in_another(bring, sql):
+    bring(backup(play("a")))
+    bring(backup(play("b"), names=("Ben", "Cy")))
+    assert sql("SELECT player, games FROM players") == [("Ann", 1), ("Ben", 2), ("Cy", 1)]
+
+
+def test_namesakes_stay_apart_and_a_typed_name_is_the_first(bring, cli, sql):
+    bring(backup(play(), names=("Ann", "Ann ")))
+    cli("log", "azul", "ann=1")
+    assert sql("SELECT player, games FROM players") == [("Ann", 2), ("Ann (2)", 1)]
+    assert sql("SELECT count(DISTINCT title_id) FROM games") == [(1,)]
+
+
+def with_seats(*seats, **fields):
+    return play(
+        playerScores=[{"playerRefId": 1 + n % 2} | s for n, s in enumerate(seats)], **fields
+    )
+
+
+LOSER, WINNER = {"winner": False}, {"winner": True}
+
+
+@pytest.mark.parametrize(
+    ("record", "expected"),
+    [
+        (play(scores=("1", "9")), [(1, True), (2, False)]),
+        (with_seats({"score": "1"} | LOSER, {"score": "9"} | LOSER), [(None, None)] * 2),
+        (with_seats(LOSER, LOSER, scoringSetting=6), [(None, False)] * 2),
+        (with_seats(WINNER, LOSER, scoringSetting=14), [(None, True), (None, False)]),
+        (with_seats({"score": 1}, {"score": 9}), [(2, False), (1, True)]),
+        (with_seats({"score": 1}, {"score": 9}, scoringSetting=2), [(1, True), (2, False)]),
+        (with_seats(WINNER, {"rank": 3}, {"rank": 2}), [(1, True), (3, False), (2, False)]),
+        (with_seats(), []),
+    ],
+)
+def test_the_winner_flag_comes_first_and_no_winner_is_no_loss(bring, sql, record, expected):
+    bring(backup(record))
+    assert sql("SELECT place, won FROM results ORDER BY seat") == expected
+
+
+@pytest.mark.parametrize(("uses_teams", "teams"), [(True, ["0", "1"]), (False, [None, None])])
+def test_a_team_counts_only_where_the_play_uses_teams(bring, sql, uses_teams, teams):
+    bring(backup(with_seats({"team": "0"}, {"team": "1"}, usesTeams=uses_teams)))
+    assert sql("SELECT list(team ORDER BY seat) FROM results") == [(teams,)]
+
+
+def test_empty_is_not_zero_and_a_bot_is_not_in_the_player_count(bring, sql):
+    bot = {"score": "0", "metaData": '{"isNpc":1}'}
+    bring(backup(with_seats({"score": None, "metaData": '{"cut'}, {"score": ""}, bot)))
+    assert sql("SELECT list(score ORDER BY seat) FROM results") == [([None, None, 0],)]
+    assert sql("SELECT player_count FROM games") == [(2,)]
+
+
+def test_dangling_references_and_bad_dates_keep_the_play(bring, sql):
+    broken = play(gameRefId=9, locationRefId=9, playDate="2024-13-45", scores=("1", "2", "3"))
+    said = bring(backup(broken, "nonsense"))
+    assert "1 new, 0 updated, 0 unchanged, 1 skipped" in said
+    assert "play 2: it is not a record" in said
+    assert sql("SELECT title, played_on, player_count FROM games") == [("Unknown game 9", None, 3)]
+
+
+def test_unknown_keys_are_kept_and_private_ones_are_not(bring, archive):
+    bring(backup(play(mood="sunny")) | {"userInfo": {"cloudEmail": "a@example.org"}})
+    log = archive.find("last").read_text(encoding="utf-8")
+    assert '"mood":"sunny"' in log
+    assert "example.org" not in log
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_any_usual_encoding_gives_the_same_names(bring, sql, encoding):
+    bring(backup(play(), names=("Zoë", "Ben")), encoding=encoding)
+    assert sql("SELECT player FROM results WHERE won") == [("Zoë",)]
+
+
+def test_half_an_emoji_in_a_comment_does_no_harm(bring, sql):
+    bring(json.dumps(backup(play(comments="🎲 \ud83d"))))
+    assert sql("SELECT comments FROM games") == [("🎲 \ufffd",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("", "empty"),
+        ('{"plays": [{"uuid": "a"', "cut off"),
+        ('{"games": []}', "no list of 'plays'"),
+        ('{"plays": ' + "[" * 100_000, "nested"),
+        ('{"plays": ' + "[" * 60 + "]" * 60 + "}", "nested"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_file_is_refused_with_its_cause(bring, archive, text, said):
+    assert said in bring(text, code=1)
+    assert archive.logs() == {}
