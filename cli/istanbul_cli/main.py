@@ -45,6 +45,7 @@ COMMANDS = {
     },
     "Archive": {
         "import": "importing:import_",
+        "export": "exporting:export",
         "verify": "upkeep:verify",
         "repair": "upkeep:repair",
     },

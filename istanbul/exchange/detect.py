@@ -5,6 +5,7 @@ from pathlib import Path
 from istanbul import limits
 from istanbul.errors import IstanbulError
 from istanbul.exchange import bgstats
+from istanbul.exchange.gametext import reading as gametext
 from istanbul.exchange.plays import Reading
 from istanbul.text import decode, read_limited
 
@@ -14,6 +15,8 @@ def read_file(path: Path) -> Reading:
     try:
         if not text.strip():
             raise IstanbulError("it is empty")
+        if gametext.recognises(text):
+            return gametext.read(text)
         if bgstats.recognises(text):
             return bgstats.read(text)
         raise IstanbulError("it is not a BG Stats backup or play file")

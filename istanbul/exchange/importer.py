@@ -1,21 +1,25 @@
-"""Bringing plays into the archive. An import adds and updates, and never deletes."""
+"""Bringing plays and games into the archive. An import adds and updates, and never deletes."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from hashlib import blake2b
 from pathlib import Path
+from typing import Literal
 
 from msgspec.structs import replace
 
 from istanbul.archive import Archive, Batch
 from istanbul.errors import IstanbulError, explain
-from istanbul.exchange.identities import Identities, numbered
-from istanbul.exchange.plays import Play, Reading
+from istanbul.exchange.gametext.reading import digest
+from istanbul.exchange.identities import numbered
+from istanbul.exchange.known import REMOVAL, Index, Known
+from istanbul.exchange.plays import Play, Reading, game_id
 from istanbul.game.draft import Draft
 from istanbul.game.game import Game
+from istanbul.game.replay import Replay
 from istanbul.log import records as r
 from istanbul.log.details import Details, Seat, Source, Title
-from istanbul.log.file import LogFile
+
+Outcome = Literal["new", "updated", "unchanged"]
 
 
 @dataclass
@@ -32,20 +36,6 @@ class Tally:
         )
 
 
-@dataclass
-class _Known:
-    """An imported game as its source last described it, without the user's edits."""
-
-    path: Path
-    source: Source
-    details: Details
-
-
-def game_id(source: str, source_id: str) -> str:
-    """The same play gets the same id on every machine, and after an interrupted import."""
-    return r.id_from(blake2b(f"{source}:{source_id}".encode(), digest_size=10).digest())
-
-
 class Importer:
     """One run of `import`. Unless it is a dry run, hold the archive's 'import' lock around it."""
 
@@ -53,65 +43,104 @@ class Importer:
         self.archive = archive
         self.dry_run = dry_run
         self.batch = r.new_id(6)
-        self._people, self._titles = Identities(), Identities()
-        self._known: dict[tuple[str, str], _Known] = {}
-        for _, log in sorted(archive.logs().items()):
-            self._learn(Path(log.path))
-
-    def _learn(self, path: Path) -> None:
-        try:
-            records = LogFile(path).records
-        except (IstanbulError, OSError):
-            return
-        for record in records:
-            if isinstance(record, r.Header | r.Revision) and record.source:
-                self._remember(_Known(path, record.source, record.details))
-                for seat in record.details.seats:
-                    if seat.player:
-                        self._people.learn(seat.player, seat.ids)
-                for title in (record.details.title, *record.details.expansions):
-                    self._titles.learn(title.id, title.ids)
-
-    def _remember(self, known: _Known) -> None:
-        for pair in known.source.ids.items():
-            self._known[pair] = known
+        self._index = Index(archive)
 
     def take(
         self, reading: Reading, file: str, progress: Callable[[int, int], None] | None = None
     ) -> Tally:
-        """Import one file's plays, telling `progress` how many of how many are done."""
+        """Import one file's records, telling `progress` how many of how many are done."""
         tally = Tally(skipped=list(reading.skipped))
+        records: list[Play | Draft] = [*reading.plays, *reading.drafts]
         with self.archive.storing_many(self.dry_run) as batch:
-            for done, play in enumerate(reading.plays, 1):
-                source = Source(reading.kind, play.ids, self.batch, file, play.modified, play.raw)
+            for done, record in enumerate(records, 1):
                 try:
-                    self._take_play(play, source, batch, tally)
+                    if isinstance(record, Draft):
+                        outcome = self._take_draft(record, file, batch)
+                    else:
+                        outcome = self._take_play(record, reading.kind, file, batch)
+                    setattr(tally, outcome, getattr(tally, outcome) + 1)
                 except IstanbulError as error:
-                    name = f"{play.details.title.name} on {play.details.played_on}"
-                    tally.skipped.append(f"{name}: {explain(error)}")
+                    details = record.replay.details if isinstance(record, Draft) else record.details
+                    day = f" on {details.played_on}" if details.played_on else ""
+                    tally.skipped.append(f"{details.title.name}{day}: {explain(error)}")
                 if progress:
-                    progress(done, len(reading.plays))
+                    progress(done, len(records))
         return tally
 
-    def _take_play(self, play: Play, source: Source, batch: Batch, tally: Tally) -> None:
+    def _take_play(self, play: Play, kind: str, file: str, batch: Batch) -> Outcome:
+        source = Source(kind, play.ids, self.batch, file, play.modified, play.raw)
         details = self._identified(play.details)
         own_id = next(iter(play.ids.items()))
-        known = self._known.get(own_id)
+        known = next(iter(self._index.having(*own_id)), None)
         if known is None:
-            id = game_id(*own_id)
-            if self.archive.path_of(id).exists():
-                raise IstanbulError(f"its log {id} cannot be read; run `istanbul verify`")
-            path = batch.write(id, Draft("scores", details, id=id, source=source).encode())
-            tally.new += 1
-        elif _is_newer(source, details, known):
-            path = known.path
-            if not self.dry_run:
-                Game(path).correct(lambda game: r.Revision(source=source, details=details))
-            tally.updated += 1
-        else:
-            tally.unchanged += 1
-            return
-        self._remember(_Known(path, source, details))
+            return self._store(Draft("scores", details, id=game_id(*own_id), source=source), batch)
+        if known.removed:
+            return self._bring_back(known, source, details)
+        if known.source is None or not _is_newer(source, details, known):
+            return "unchanged"
+        self._revise(known, source, details)
+        return "updated"
+
+    def _take_draft(self, draft: Draft, file: str, batch: Batch) -> Outcome:
+        header = draft.records[0]
+        assert isinstance(header, r.Header) and header.source
+        source = replace(header.source, batch=self.batch, file=file)
+        details, id = header.details, header.game
+        known = next(iter(self._index.having(*next(iter(source.ids.items())))), None)
+        if known is not None:
+            return self._bring_back(known, source, known.details) if known.removed else "unchanged"
+        known = self._index.by_game.get(id.casefold())
+        if known and not (known.header.ruleset == header.ruleset and known.is_sitting(details)):
+            sitting = repr((details.played_on, details.started_at, details.title.id))
+            people = repr([seat.player for seat in details.seats])
+            id = f"{id[:80]}-{game_id(header.ruleset, sitting + people)[:6]}"
+            known = self._index.by_game.get(id.casefold())
+        if known is not None:
+            return self._catch_up(known, draft.replay, source)
+        draft.records[0] = replace(header, game=id, source=source)
+        return self._store(draft, batch)
+
+    def _catch_up(self, known: Known, text: Replay, source: Source) -> Outcome:
+        """Take the further turns of a game that was imported before it ended."""
+        if known.source is not None and known.source.batch == self.batch and self.dry_run:
+            return "updated"
+        game = Game(known.path)
+        if not known.removed and digest(game.replay) == digest(text):
+            return "unchanged"
+        ours = [line.move for line in game.replay.lines]
+        continues = ours == [line.move for line in text.lines[: len(ours)]]
+        if not continues or known.corrected or not known.source or known.source.kind != source.kind:
+            raise IstanbulError(f"the game {game.id} is already here and differs; yours is kept")
+        if not self.dry_run:
+            _extend(game, text)
+        if known.removed:
+            return self._bring_back(known, source, text.details)
+        self._revise(known, source, text.details)
+        return "updated"
+
+    def _store(self, draft: Draft, batch: Batch) -> Outcome:
+        header = draft.records[0]
+        assert isinstance(header, r.Header)
+        if self.archive.path_of(header.game).exists():
+            raise IstanbulError(f"its log {header.game} cannot be read; run `istanbul verify`")
+        self._index.add(Known.of(batch.write(header.game, draft.encode()), [header]))
+        return "new"
+
+    def _revise(self, known: Known, source: Source, details: Details) -> None:
+        self._append(known.path, r.Revision(source=source, details=details))
+        known.revise(source, details)
+        self._index.add(known)
+
+    def _bring_back(self, known: Known, source: Source, details: Details) -> Outcome:
+        """Importing again undoes a removal, though never the user's own `void`."""
+        self._revise(known, source, details)
+        self._append(known.path, r.Restore(), f"{REMOVAL}{r.new_id()}")
+        known.voided = known.removed = False
+        return "new"
+
+    def _append(self, path: Path, record: r.Record, key: str | None = None) -> None:
+        if not self.dry_run:
+            Game(path).correct(lambda game: record, key=key)
 
     def _identified(self, details: Details) -> Details:
         return replace(
@@ -122,18 +151,30 @@ class Importer:
         )
 
     def _title(self, title: Title) -> Title:
-        return replace(title, id=self._titles.resolve(title.name, title.ids))
+        return replace(title, id=self._index.titles.resolve(title.name, title.ids))
 
     def _seat(self, seat: Seat) -> Seat:
         if seat.player is None:
             return seat
-        id = self._people.resolve(seat.name, seat.ids)
+        id = self._index.people.resolve(seat.name, seat.ids)
         return replace(seat, player=id, name=numbered(seat.name, id))
 
 
-def _is_newer(source: Source, details: Details, known: _Known) -> bool:
+def _extend(game: Game, text: Replay) -> None:
+    def append(record: r.Record) -> None:
+        game.correct(lambda game: record)
+
+    for line in text.lines[len(game.replay.lines) :]:
+        append(r.Add(line=line.entry.line))
+    for ours, theirs in [(None, None), *zip(game.replay.lines, text.lines, strict=True)]:
+        for note in text.notes(theirs):
+            if note not in game.replay.notes(ours):
+                append(r.Note(target=ours.entry.id if ours else None, text=note))
+
+
+def _is_newer(source: Source, details: Details, known: Known) -> bool:
     """The source's own edit time decides. Where it has none, or it is the same, the content."""
-    new, old = source.modified, known.source.modified
+    new, old = source.modified, known.source and known.source.modified
     if new and old and new < old:
         return False
     edited = new and old and new.partition("/")[0] != old.partition("/")[0]

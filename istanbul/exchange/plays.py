@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import Any
 
+from istanbul.game.draft import Draft
 from istanbul.log.details import Details
+from istanbul.log.records import id_from
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,14 @@ class Reading:
 
     kind: str
     plays: list[Play] = field(default_factory=list)
+    drafts: list[Draft] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+
+
+def game_id(source: str, source_id: str) -> str:
+    """The same play gets the same id on every machine, and after an interrupted import."""
+    return id_from(blake2b(f"{source}:{source_id}".encode(), digest_size=10).digest())
 
 
 class ContentKeys:
@@ -42,6 +50,8 @@ class ContentKeys:
     def key(self, details: Details) -> str:
         seats = [(seat.player, seat.points or seat.score, seat.won) for seat in details.seats]
         content = repr((details.title.id, str(details.played_on), str(details.started_at), seats))
-        digest = blake2b(content.encode(), digest_size=10).hexdigest()
+        return self.counted(blake2b(content.encode(), digest_size=10).hexdigest())
+
+    def counted(self, digest: str) -> str:
         self._seen[digest] += 1
         return f"content-{digest}-{self._seen[digest]}"

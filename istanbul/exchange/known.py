@@ -1,0 +1,124 @@
+"""What the archive already holds, looked up by the ids that sources give it."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from pathlib import Path
+from uuid import UUID
+
+from istanbul.archive import Archive
+from istanbul.errors import IstanbulError
+from istanbul.exchange.identities import Identities
+from istanbul.log import records as r
+from istanbul.log.details import Details, Source
+from istanbul.log.file import LogFile
+from istanbul.log.history import UndoTree, edited
+
+# The idempotency key of a `void` that `unimport` wrote starts with this.
+REMOVAL = "unimport:"
+_RANDOM_ID = re.compile(r"(?=.*[a-z])[0-9bcdfghjkmnpqrstvwxz]{8,}")
+
+
+@dataclass(eq=False)
+class Known:
+    """A game as its source last described it, without the user's edits.
+
+    `brought` is the source that put it in the archive, or put it back after a removal.
+    """
+
+    path: Path
+    header: r.Header
+    details: Details
+    source: Source | None
+    brought: Source | None
+    versions: list[Details] = field(default_factory=list)
+    ids: set[tuple[str, str]] = field(default_factory=set)
+    voided: bool = False
+    removed: bool = False
+    corrected: bool = False
+    brought_at: r.Record | None = None
+
+    @classmethod
+    def of(cls, path: Path, records: list[r.Record]) -> "Known":
+        header = records[0]
+        assert isinstance(header, r.Header)
+        known = cls(path, header, header.details, header.source, header.source, brought_at=header)
+        for record in records:
+            if isinstance(record, r.Header | r.Revision):
+                known.revise(record.source, record.details)
+            elif isinstance(record, r.Edit):
+                known.versions.append(edited(known.versions[-1], record))
+            if isinstance(record, r.Restore) and _is_ours(record):
+                known.brought, known.brought_at = known.source, record
+            if not isinstance(record, r.Header | r.Revision | r.Add | r.Note):
+                known.corrected |= not _is_ours(record)
+        for record in UndoTree(records).in_force.values():
+            if isinstance(record, r.Void | r.Restore):
+                known.voided = isinstance(record, r.Void)
+                known.removed = known.voided and _is_ours(record)
+        return known
+
+    def revise(self, source: Source | None, details: Details) -> None:
+        self.source, self.details = source, details
+        self.versions.append(details)
+        self.ids.update(source.ids.items() if source else ())
+
+    def is_sitting(self, details: Details) -> bool:
+        """Whether a game with this one's id is this one. Two people may both choose 'game1'."""
+        return is_random(self.header.game) or any(
+            _sitting(version) == _sitting(details) for version in self.versions
+        )
+
+
+def _is_ours(record: r.Record) -> bool:
+    return (record.key or "").startswith(REMOVAL)
+
+
+def _sitting(details: Details) -> object:
+    players = {seat.player for seat in details.seats}
+    return details.played_on, details.started_at, details.title.id, players
+
+
+def is_random(id: str) -> bool:
+    """Whether the id is one that this program made up, and so names one game everywhere."""
+    return _RANDOM_ID.fullmatch(id) is not None
+
+
+def made_up_uuid(kind: str, key: str) -> str:
+    return str(UUID(bytes=blake2b(f"{kind}:{key}".encode(), digest_size=16).digest(), version=4))
+
+
+def export_ids(header: r.Header) -> dict[str, str]:
+    """The ids under which a game leaves, where its source gave it none. They never change."""
+    uuid = made_up_uuid("play", header.game if is_random(header.game) else header.id)
+    # Fifteen digits: far above BoardGameGeek's own ids, and still exact in a spreadsheet.
+    return {"bgstats": uuid, "bgg": str(10**14 + UUID(uuid).int % 10**14)}
+
+
+class Index:
+    """Logs that cannot be read are left out."""
+
+    def __init__(self, archive: Archive) -> None:
+        self.people, self.titles = Identities(), Identities()
+        self.by_game: dict[str, Known] = {}
+        self._by_source: dict[tuple[str, str], dict[Known, None]] = defaultdict(dict)
+        for _, log in sorted(archive.logs().items()):
+            try:
+                self.add(Known.of(Path(log.path), LogFile(Path(log.path)).records))
+            except (IstanbulError, OSError):
+                continue
+
+    def add(self, known: Known) -> None:
+        self.by_game[known.header.game.casefold()] = known
+        for pair in (*known.ids, *export_ids(known.header).items()):
+            self._by_source[pair][known] = None
+        for details in known.versions:
+            for seat in details.seats:
+                if seat.player:
+                    self.people.learn(seat.player, seat.ids)
+            for title in (details.title, *details.expansions):
+                self.titles.learn(title.id, title.ids)
+
+    def having(self, source: str, id: str) -> list[Known]:
+        return list(self._by_source.get((source, id), ()))
