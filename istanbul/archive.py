@@ -15,6 +15,7 @@ from istanbul.game.game import Game
 from istanbul.log import disk
 from istanbul.log.details import Details
 from istanbul.log.file import SUFFIX
+from istanbul.people import Names, names_in
 from istanbul.rulesets import registry
 from istanbul.rulesets.options import resolve_options
 from istanbul.text import listing, suggestion
@@ -51,6 +52,10 @@ class Archive:
                 }
         except FileNotFoundError:
             return {}
+
+    def names(self) -> Names:
+        """The names in force, after every rename and merge."""
+        return names_in(self.folder)
 
     def path_of(self, id: str) -> Path:
         """Where the game with exactly this id is or would be. It is never outside the folder."""
@@ -92,9 +97,9 @@ class Archive:
     def open(self, game: str) -> Game:
         return Game(self.find(game))
 
-    def open_listed(self, path: Path) -> Game:
+    def open_listed(self, path: Path, as_recorded: bool = False) -> Game:
         """Open a log found in the folder, refusing a stray copy so that no game counts twice."""
-        game = Game(path)
+        game = Game(path, as_recorded)
         if game.id != path.name.removesuffix(SUFFIX):
             raise UnreadableLogError(
                 f"{path} holds the game {game.id}, and belongs in {game.id}{SUFFIX}; "
@@ -130,8 +135,8 @@ class Archive:
         **details: Any,
     ) -> Draft:
         """A new game from what a user types. It is not in the archive until it is stored."""
-        rules = registry.load(ruleset)
-        seats = seating.typed_seats(rules, players)
+        rules, people = registry.load(ruleset), self.names()
+        seats = seating.typed_seats(rules, players, people)
         settings = self._remembered(ruleset) | dict(options or {})
         if details.get("played_on") is None:
             now = datetime.now()
@@ -139,7 +144,7 @@ class Archive:
             if not details.get("status"):
                 details["started_at"] = now.time().replace(microsecond=0)
         described = Details(
-            title=seating.typed_title(rules.title if title is None else title),
+            title=seating.typed_title(rules.title if title is None else title, people),
             seats=declared.applied_to(seats) if declared else seats,
             options=resolve_options(rules, settings, len(seats), self.folder),
             **details,

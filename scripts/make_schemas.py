@@ -8,6 +8,7 @@ import msgspec
 
 from istanbul.game.report import Report
 from istanbul.log.records import AnyRecord
+from istanbul.people.events import NameEvent
 from istanbul.rulesets import registry
 
 FOLDER = Path(__file__).parent.parent / "schemas"
@@ -33,6 +34,7 @@ def _records() -> dict[str, Any]:
 
 def generate() -> dict[str, str]:
     schemas = {"record": _records(), "show": _document("The output of show --json", Report)}
+    schemas["names.events"] = _document("The events of a line of names.log", list[NameEvent])
     for name in registry.BUILT_IN:
         rules = registry.load(name)
         events = registry.events_type(rules)

@@ -46,6 +46,8 @@ COMMANDS = {
     "Archive": {
         "import": "importing:import_",
         "export": "exporting:export",
+        "players": "naming:players",
+        "titles": "naming:titles",
         "verify": "upkeep:verify",
         "repair": "upkeep:repair",
     },

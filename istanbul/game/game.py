@@ -13,6 +13,7 @@ from istanbul.log import codec
 from istanbul.log import records as r
 from istanbul.log.file import LogFile
 from istanbul.log.history import Entry, UndoTree, resolve
+from istanbul.people import AS_RECORDED, Names, names_in
 from istanbul.rulesets import lines, registry
 from istanbul.rulesets.model import Violation
 from istanbul.rulesets.protocol import AnyRuleset
@@ -65,13 +66,20 @@ Plan = Callable[["Game"], r.Record]
 
 
 class Game:
-    """An open game. `replay` is the game as of the last write or `refresh`."""
+    """An open game. `replay` is the game as of the last write or `refresh`.
 
-    def __init__(self, path: Path) -> None:
+    It has the names in force in its folder, unless it is opened `as_recorded`.
+    """
+
+    def __init__(self, path: Path, as_recorded: bool = False) -> None:
         self.path = path
+        self._as_recorded = as_recorded
         self._log = LogFile(path)
         self._folded = self._log.records
-        self.replay = Replay.of(self._folded)
+        self.replay = Replay.of(self._folded, self._people())
+
+    def _people(self) -> Names:
+        return AS_RECORDED if self._as_recorded else names_in(self.path.parent)
 
     @property
     def id(self) -> str:
@@ -93,17 +101,17 @@ class Game:
     def refresh(self) -> bool:
         """Take in what others have written, and say whether there was anything."""
         self._log.refresh()
-        return self._catch_up()
+        return self._catch_up(self._people())
 
-    def _catch_up(self) -> bool:
-        if self._log.records is self._folded:
+    def _catch_up(self, people: Names) -> bool:
+        if self._log.records is self._folded and people is self.replay.people:
             return False
-        self.replay = Replay.of(self._log.records)
+        self.replay = Replay.of(self._log.records, people)
         self._folded = self._log.records
         return True
 
     def _expect(self, seq: int | None) -> None:
-        self._catch_up()
+        self._catch_up(self.replay.people)
         if seq is not None and seq != self.seq:
             raise ConflictError(
                 f"game {self.id} has moved on to record {self.seq}, not {seq}; look again first"
@@ -136,7 +144,8 @@ class Game:
     def preview(self, plan: Plan) -> Change:
         """What a correction would do. Nothing is written."""
         record = replace(codec.stamp(plan(self)), seq=self.seq + 1)
-        before, after = self.replay, Replay(resolve([*self._folded, record]))
+        before = self.replay
+        after = Replay(resolve([*self._folded, record]), people=before.people)
         # Only the user's own changes to the play replace a recorded result.
         same_play = _result_inputs(before) == _result_inputs(after)
         after.recorded = (same_play and before.recorded) or after.derive_result(after.state)

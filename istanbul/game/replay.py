@@ -10,6 +10,7 @@ from istanbul.game import results
 from istanbul.log.details import Status
 from istanbul.log.history import Entry, History, resolve
 from istanbul.log.records import Record, Standing
+from istanbul.people import AS_RECORDED, Names
 from istanbul.rulesets import lines, referee, registry
 from istanbul.rulesets.model import Clock, Violation
 from istanbul.rulesets.referee import Move
@@ -53,12 +54,21 @@ class Flag(msgspec.Struct, frozen=True):
 
 
 class Replay:
-    """Only the write path changes a replay, by `extend`."""
+    """Only the write path changes a replay, by `extend`.
 
-    def __init__(self, history: History, recorded: tuple[Standing, ...] | None = None) -> None:
+    `details` has the names in force in `people`; `history.details` has them as recorded.
+    """
+
+    def __init__(
+        self,
+        history: History,
+        recorded: tuple[Standing, ...] | None = None,
+        people: Names = AS_RECORDED,
+    ) -> None:
         self.history = history
         self.header = history.header
-        self.details = history.details
+        self.people = people
+        self.details = people.shown(history.details)
         self.id = self.header.game
         self.rules = registry.load(self.header.ruleset)
         self.names = [seat.name for seat in self.details.seats]
@@ -80,8 +90,8 @@ class Replay:
             ) from None
 
     @classmethod
-    def of(cls, records: Sequence[Record]) -> "Replay":
-        return cls(resolve(records), records[-1].result)
+    def of(cls, records: Sequence[Record], people: Names = AS_RECORDED) -> "Replay":
+        return cls(resolve(records), records[-1].result, people)
 
     def play(self, entry: Entry, move: Move, before: Any = None) -> Played:
         """What a line would do at the end of the game, or in an earlier state."""

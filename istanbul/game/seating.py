@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from istanbul.errors import IstanbulError
 from istanbul.log.details import Seat, Title
+from istanbul.people import AS_RECORDED, Names
 from istanbul.points import evaluate
 from istanbul.rulesets.lines import require_seat
 from istanbul.rulesets.protocol import AnyRuleset
@@ -21,27 +22,35 @@ def split_names(text: str) -> list[str]:
     return [name.strip() for name in text.split("," if "," in text else None) if name.strip()]
 
 
-def typed_title(name: str) -> Title:
+def typed_title(name: str, people: Names = AS_RECORDED) -> Title:
     name = clean_name(name, "a title")
-    return Title(name_key(name), name)
+    return Title(people.titles.typed(name), name)
 
 
-def typed_seats(rules: AnyRuleset, names: Sequence[str]) -> tuple[Seat, ...]:
-    """A typed name is its own id, so that `ann` and `Ann` are one person in every game."""
+def typed_seats(
+    rules: AnyRuleset, names: Sequence[str], people: Names = AS_RECORDED
+) -> tuple[Seat, ...]:
+    """A typed name is its own id, so that `ann` and `Ann` are one person in every game.
+
+    A name that was given or taken away by a rename has the id of the person who was renamed.
+    """
     if len(names) not in rules.seats:
         fewest, most = rules.seats[0], rules.seats[-1]
         raise IstanbulError(f"{rules.name} takes {fewest} to {most} players, not {len(names)}")
     seats: list[Seat] = []
+    seated: set[str] = set()
     for name in names:
         name = clean_name(name, "a player's name")
-        key = name_key(name)
-        if key in GUESTS:
+        id = people.players.typed(name)
+        if name_key(name) in GUESTS:
             guests = sum(seat.player is None for seat in seats)
             seats.append(Seat(None, f"Guest {guests + 1}" if guests else "Guest"))
-        elif any(seat.player == key for seat in seats):
-            raise IstanbulError(f"{name} is listed twice; give two people different names")
+        elif (person := people.players.id(id)) in seated:
+            twice = people.players.name(id, name)
+            raise IstanbulError(f"{twice} is listed twice; give two people different names")
         else:
-            seats.append(Seat(key, name))
+            seated.add(person)
+            seats.append(Seat(id, name))
     return tuple(seats)
 
 

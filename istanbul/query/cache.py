@@ -19,12 +19,15 @@ import istanbul
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
 from istanbul.log.file import signature
+from istanbul.people.book import FILE_NAME
 from istanbul.rulesets import registry
 
 if TYPE_CHECKING:
     from istanbul.query.loader import Progress
 
 T = TypeVar("T")
+# Stands for the archive's own log among the games' ids, none of which starts with a dot.
+NAMES = ".names"
 _BROKEN = (duckdb.IOException, duckdb.SerializationException, duckdb.InternalException)
 _DAMAGE_WORDS = ("corrupt", "checksum", ".duckdb")
 
@@ -87,7 +90,8 @@ def problems(connection: DuckDBPyConnection) -> list[str]:
 
 def _signatures(archive: Archive) -> dict[str, str]:
     signatures = {}
-    for id, log in archive.logs().items():
+    logs: dict[str, Path | os.DirEntry[str]] = {NAMES: archive.folder / FILE_NAME, **archive.logs()}
+    for id, log in logs.items():
         with suppress(FileNotFoundError):
             signatures[id] = "%d %d %d %d" % signature(log.stat())  # noqa: UP031
     return signatures

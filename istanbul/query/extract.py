@@ -51,7 +51,7 @@ def extract(archive: Archive, id: str, signature: str) -> Rows:
     rows, problem = Rows(), None
     try:
         try:
-            _played_rows(rows, archive.open_listed(path).replay)
+            _played_rows(rows, archive.open_listed(path, as_recorded=True).replay)
         except MissingRulesetError as error:
             problem = f"{path}: its turns are left out, because {error}"
             _unplayed_rows(rows, path, id)
@@ -119,6 +119,7 @@ def _game_rows(rows: Rows, history: History, summary: _Summary) -> None:
             voided=history.voided,
         )
     )
+    _mention_rows(rows, history)
     if history.voided:
         return
     origin = "simulated" if header.simulated else "recorded"
@@ -156,6 +157,18 @@ def _game_rows(rows: Rows, history: History, summary: _Summary) -> None:
         rows.add(_result_row(id, number, seat, standing, started=number == first))
     for expansion in details.expansions:
         rows.add(t.ExpansionRow(id, expansion.name, expansion.id))
+
+
+def _mention_rows(rows: Rows, history: History) -> None:
+    header, details = history.header, history.details
+    titles = enumerate((details.title, *details.expansions))
+    seats = enumerate(details.seats, 1)
+    when = details.played_on, header.at, history.voided
+    for kind, position, id, name in (
+        *(("title", position, title.id, title.name) for position, title in titles),
+        *(("player", number, seat.player, seat.name) for number, seat in seats if seat.player),
+    ):
+        rows.add(t.MentionRow(header.game, kind, position, id, name, id, name, *when))
 
 
 def _result_row(id: str, number: int, seat: Seat, standing: Standing, started: bool) -> t.ResultRow:

@@ -38,15 +38,10 @@ class Listed(msgspec.Struct, frozen=True):
 
 
 _PLAIN = "strip_accents(lower({}))"
-_NAMES = "coalesce(people.names[player_ids[i]], name)"
-_GAMES = f"""
-    WITH people AS (
-        SELECT map(coalesce(list(player_id), []), coalesce(list(player), [])) AS names FROM players
-    ),
-    chosen AS (SELECT * FROM cache.listing WHERE {{where}} ORDER BY {{order}} LIMIT ? OFFSET ?)
-    SELECT game_id, played_on, title, ruleset, status, turns,
-        list_transform(players, lambda name, i: {_NAMES}), winning_seats, flags, simulated
-    FROM chosen, people ORDER BY {{order}}
+_GAMES = """
+    SELECT game_id, played_on, title, ruleset, status, turns, players, winning_seats, flags,
+        simulated
+    FROM cache.listing WHERE {where} ORDER BY {order} LIMIT ? OFFSET ?
 """
 _ORDER = (
     "status = 'playing' DESC, played_on DESC NULLS LAST, started_at DESC NULLS LAST, "
@@ -59,8 +54,8 @@ def _conditions(wanted: Filter) -> tuple[str, list[Any]]:
     tests: list[tuple[str, Any]] = [
         ("voided = ?", wanted.voided),
         (
-            "list_has_any(player_ids, (SELECT list(player_id) FROM players, (SELECT ? AS wanted) "
-            "WHERE wanted IN (player_id, lower(player))))",
+            "list_has_any(player_ids, (SELECT list(id) FROM cache.named, (SELECT ? AS wanted) "
+            "WHERE kind = 'player' AND wanted IN (recorded_id, lower(shown_name))))",
             wanted.player and name_key(wanted.player),
         ),
         (f"contains({_PLAIN.format('title')}, {_PLAIN.format('?')})", wanted.title),

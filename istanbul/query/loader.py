@@ -1,9 +1,8 @@
 """Bringing a cache database in line with the logs."""
 
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from importlib.resources import files
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,7 +12,8 @@ from duckdb import DuckDBPyConnection
 from istanbul import limits
 from istanbul.archive import Archive
 from istanbul.parallel import in_parallel
-from istanbul.query import schema
+from istanbul.query import naming, schema
+from istanbul.query.cache import NAMES
 from istanbul.query.extract import extract
 from istanbul.query.schema import identifier, literal
 
@@ -23,12 +23,7 @@ _LOGS_IN_A_PART = 250
 
 def create(connection: DuckDBPyConnection) -> None:
     connection.execute(";".join(schema.definitions()))
-    _run_scripts(connection, "create")
-
-
-def _run_scripts(connection: DuckDBPyConnection, folder: str) -> None:
-    for script in sorted((files(__package__) / folder).iterdir(), key=lambda each: each.name):
-        connection.execute(script.read_text(encoding="utf-8"))
+    connection.execute(schema.script("create/00_players.sql"))
 
 
 def update(
@@ -46,6 +41,9 @@ def update(
         ids = ", ".join(map(literal, stale))
         for name in schema.tables():
             connection.execute(f"DELETE FROM {identifier(name)} WHERE game_id IN ({ids})")
+    if NAMES in stale or (NAMES in signatures and NAMES not in cached):
+        _take_names(connection, archive, signatures.get(NAMES))
+        fresh = [each for each in fresh if each[0] != NAMES]
     with tempfile.TemporaryDirectory(prefix="istanbul-") as scratch:
         parts = [
             (archive.folder, Path(scratch, f"{start:09}"), fresh[start : start + _LOGS_IN_A_PART])
@@ -59,10 +57,17 @@ def update(
                 path.unlink()
             if progress:
                 progress(min(done * _LOGS_IN_A_PART, len(fresh)), len(fresh))
-    _run_scripts(connection, "refresh")
-    for statement in _name_updates():
-        connection.execute(statement)
+    naming.apply(connection)
     connection.commit()
+
+
+def _take_names(connection: DuckDBPyConnection, archive: Archive, signature: str | None) -> None:
+    names = archive.names()
+    naming.store_renames(connection, names)
+    if signature:
+        problem = literal(names.problem) if names.problem else "NULL"
+        row = f"{literal(NAMES)}, {literal(signature)}, {problem}"
+        connection.execute(f"INSERT INTO cache.files VALUES ({row})")
 
 
 def _write_part(job: tuple[Path, Path, Sequence[tuple[str, str]]]) -> dict[str, Path]:
@@ -90,13 +95,3 @@ def _load(connection: DuckDBPyConnection, name: str, path: Path) -> None:
         f"INSERT INTO {identifier(name)} SELECT * FROM read_json({literal(path)}, "
         f"format = 'newline_delimited', columns = {{{types}}}, maximum_object_size = {largest})"
     )
-
-
-def _name_updates() -> Iterator[str]:
-    """A person has one name in every table, however it was typed in each game."""
-    for name, table in schema.tables().items():
-        if {"player", "player_id"} <= table.columns.keys():
-            yield (
-                f"UPDATE {identifier(name)} AS t SET player = p.player FROM players AS p "
-                "WHERE t.player_id = p.player_id AND t.player <> p.player"
-            )

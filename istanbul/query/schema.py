@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from inspect import cleandoc
+from pathlib import Path
 
 from msgspec import inspect
 
@@ -33,6 +34,11 @@ class Column:
 class Table:
     comment: str
     columns: dict[str, Column]
+
+
+def script(name: str) -> str:
+    """The text of one of this package's .sql files."""
+    return (Path(__file__).parent / name).read_text(encoding="utf-8")
 
 
 def literal(text: object) -> str:

@@ -12,7 +12,9 @@ TurnNumber = Annotated[int, column("Counts single players' turns from 1; 0 is th
 Round = Annotated[int, column("Counts rounds from 1")]
 SeatNumber = Annotated[int | None, column("The seat, from 1; NULL for the table as a whole")]
 Player = Annotated[str | None, column("The player's name; NULL if anonymous")]
-PlayerId = Annotated[str | None, column("The player's permanent id; NULL if anonymous")]
+PlayerId = Annotated[
+    str | None, column("The player's permanent id, after merges; NULL if anonymous")
+]
 
 
 class GameRow(Row, frozen=True):
@@ -146,6 +148,25 @@ class ListingRow(Row, frozen=True):
     voided: bool
 
 
+class MentionRow(Row, frozen=True):
+    """Each player and title of each game: as recorded, and as the other tables show it.
+
+    `position` is a player's seat, 0 for the game's title, and counts expansions from 1.
+    """
+
+    table = "cache.mentions"
+    game_id: GameId
+    kind: str
+    position: int
+    recorded_id: str
+    recorded_name: str
+    shown_id: str
+    shown_name: str
+    played_on: date | None
+    created_at: datetime
+    voided: bool
+
+
 class FileRow(Row, frozen=True):
     """Each log as it was when it was read, and what was wrong with it."""
 
@@ -166,4 +187,15 @@ class Context(Struct):
     player_id: PlayerId
 
 
-CORE = (GameRow, ResultRow, TurnRow, EventRow, FlagRow, NoteRow, ExpansionRow, ListingRow, FileRow)
+CORE = (
+    GameRow,
+    ResultRow,
+    TurnRow,
+    EventRow,
+    FlagRow,
+    NoteRow,
+    ExpansionRow,
+    ListingRow,
+    MentionRow,
+    FileRow,
+)

@@ -1,0 +1,148 @@
+"""Players and titles: listing, renaming and merging them."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from istanbul.people import writing
+from istanbul.people.events import Kind
+from istanbul.query.roster import Roster
+from istanbul.text import aligned, name_key, plural
+from istanbul_cli import completion
+from istanbul_cli import parameters as p
+from istanbul_cli.console import say, say_json, tell
+from istanbul_cli.querying import with_tables
+
+
+class Action(StrEnum):
+    list = "list"
+    rename = "rename"
+    merge = "merge"
+    undo = "undo"
+    redo = "redo"
+    duplicates = "duplicates"
+    history = "history"
+    repair = "repair"
+
+
+_OPERANDS = {Action.rename: "OLD NEW", Action.merge: "FROM INTO"}
+ActionArgument = Annotated[
+    Action,
+    typer.Argument(
+        metavar="[ACTION]",
+        help="list, rename OLD NEW, merge FROM INTO, undo, redo, duplicates, history or repair.",
+    ),
+]
+_NAMES_HELP = "Two names, for rename and merge."
+
+
+def players(
+    context: typer.Context,
+    action: ActionArgument = Action.list,
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAME]...", help=_NAMES_HELP, autocompletion=completion.players),
+    ] = None,
+    as_json: p.AsJson = False,
+) -> None:
+    """List, rename and merge players. It can be undone, and outlasts the next import.
+
+    Example: istanbul players merge Ben Benjamin
+    """
+    _act(context, "player", action, names or [], as_json)
+
+
+def titles(
+    context: typer.Context,
+    action: ActionArgument = Action.list,
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help=_NAMES_HELP)
+    ] = None,
+    as_json: p.AsJson = False,
+) -> None:
+    """List, rename and merge titles. It can be undone, and outlasts the next import.
+
+    Example: istanbul titles merge "Settlers of Catan" Catan
+    """
+    _act(context, "title", action, names or [], as_json)
+
+
+def _act(
+    context: typer.Context, kind: Kind, action: Action, names: list[str], as_json: bool
+) -> None:
+
+    operands = _OPERANDS.get(action, "")
+    if len(names) != len(operands.split()):
+        advice = ", with quotes around a name that has spaces" if operands else ""
+        raise typer.BadParameter(
+            f"write `istanbul {kind}s {f'{action} {operands}'.strip()}`{advice}"
+        )
+    roster = Roster(p.archive_of(context), kind)
+    undoing = f"`istanbul {kind}s undo` takes it back."
+    match action:
+        case Action.rename:
+            renamed = roster.rename(*names)
+            tell(f"{renamed.was} is now {renamed.name} in every game. {undoing}")
+        case Action.merge:
+            merged = roster.merge(*names)
+            games = plural(roster.find(f"id:{merged.into}").games, "game")
+            tell(f"{merged.was} is merged into {merged.name}, now with {games}. {undoing}")
+        case Action.undo:
+            tell(f"Undone: {writing.describe(roster.undo())}.")
+        case Action.redo:
+            tell(f"Redone: {writing.describe(roster.redo())}.")
+        case Action.repair:
+            with roster.archive.lock("names"):
+                tell("\n".join(writing.repair(roster.archive.folder)) or "Nothing needs repair.")
+        case Action.history:
+            _history(roster, as_json)
+        case _:
+            with_tables(context, lambda connection: None)
+            for copy in writing.copies_in(roster.archive.folder):
+                tell(f"warning: {copy} is not in force; `istanbul {kind}s repair` takes it in")
+            (_duplicates if action == Action.duplicates else _list)(roster, as_json)
+
+
+def _list(roster: Roster, as_json: bool) -> None:
+    everyone, kind = roster.all(), roster.kind
+    if as_json:
+        say_json(everyone)
+    elif everyone:
+        rows = [
+            [each.name, str(each.games), str(each.last_played or ""), ", ".join(each.also)]
+            for each in everyone
+        ]
+        say(aligned([kind, "games", "last played", "also recorded as"], rows, right=[False, True]))
+        if pairs := len(roster.duplicates()):
+            tell(f"{plural(pairs, 'pair')} may be the same: see `istanbul {kind}s duplicates`.")
+    else:
+        tell(f"No {kind}s yet. Try `istanbul new`, `log` or `import`.")
+
+
+def _duplicates(roster: Roster, as_json: bool) -> None:
+    pairs = roster.duplicates()
+    if as_json:
+        say_json(pairs)
+    elif pairs:
+        rows = []
+        for pair in pairs:
+            alike = name_key(pair.one.name) == name_key(pair.other.name)
+            one, other = (f"id:{e.id}" if alike else e.name for e in (pair.one, pair.other))
+            rows.append([one, str(pair.one.games), other, str(pair.other.games), pair.reason])
+        say(aligned(["from", "games", "into", "games", "why"], rows, [False, True, False, True]))
+        tell(f"`istanbul {roster.kind}s merge FROM INTO` joins a pair.")
+    else:
+        tell(f"No two {roster.kind}s look alike.")
+
+
+def _history(roster: Roster, as_json: bool) -> None:
+    changes = list(writing.history(roster.archive.folder, roster.kind))
+    if as_json:
+        say_json([{"at": r.at, "text": r.line.text, "in_force": live} for r, live in changes])
+    else:
+        rows = [
+            [f"{record.at.astimezone():%Y-%m-%d %H:%M:%S}", record.line.text, "undone" * (not live)]
+            for record, live in changes
+        ]
+        say(aligned(["written", "what", ""], rows))

@@ -1,0 +1,67 @@
+"""Names that may belong to one player, or to one title."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+
+from istanbul.people.events import Kind
+from istanbul.text import name_key
+
+_ARTICLES = frozenset({"the", "a", "an"})
+_NAMESAKE = re.compile(r" \(\d+\)$")
+# Shorter names that differ in one letter, such as Jon and Jan, are mostly different people.
+_SHORTEST_WITH_A_TYPO = 5
+
+
+def _words(name: str, kind: Kind) -> list[str]:
+    letters = unicodedata.normalize("NFKD", _NAMESAKE.sub("", name_key(name)))
+    plain = "".join(each for each in letters if not unicodedata.combining(each))
+    words = re.findall(r"[^\W_]+", plain.replace("&", " and ").replace("'", "")) or [plain]
+    return [word for word in words if kind == "player" or word not in _ARTICLES] or words
+
+
+def _without_a_letter(word: str) -> set[str]:
+    return {word, *(word[:n] + word[n + 1 :] for n in range(len(word)) if not word[n].isdigit())}
+
+
+def _numbers(words: list[str]) -> list[str]:
+    """A sequel or another edition is not a typo."""
+    return [word for word in words if re.fullmatch(r".*\d.*|[ivx]+|.", word)]
+
+
+def likely_pairs(names: Mapping[str, str], kind: Kind) -> Iterator[tuple[str, str, str]]:
+    """Pairs of ids with the reason, the surest first. `names` maps each id to its name."""
+    words = {id: _words(name, kind) for id, name in names.items()}
+    seen: set[frozenset[str]] = set()
+    for one, other, reason in _candidates(words, kind):
+        if one != other and (pair := frozenset((one, other))) not in seen:
+            seen.add(pair)
+            yield one, other, reason
+
+
+def _candidates(words: dict[str, list[str]], kind: Kind) -> Iterator[tuple[str, str, str]]:
+    # Indexes instead of comparing all pairs, since a shelf can have thousands of titles.
+    spelled, reordered, near = defaultdict(list), defaultdict(list), defaultdict(list)
+    for id, parts in words.items():
+        joined = "".join(parts)
+        spelled[joined].append(id)
+        reordered[" ".join(sorted(parts))].append(id)
+        if len(joined) >= _SHORTEST_WITH_A_TYPO:
+            for variant in sorted(_without_a_letter(joined)):
+                near[" ".join([variant, *_numbers(parts)])].append(id)
+    for index, reason in (
+        (spelled, "the same letters"),
+        (reordered, "the same words"),
+        (near, "one letter apart"),
+    ):
+        for ids in index.values():
+            yield from ((one, other, reason) for one, other in combinations(ids, 2))
+    if kind == "player":
+        for id, parts in words.items():
+            joined = "".join(parts)
+            for end in range(min(3, len(parts[0])), len(joined)):
+                if not joined[end].isdigit():
+                    for short in spelled.get(joined[:end], ()):
+                        yield short, id, "one starts the other"

@@ -1,0 +1,33 @@
+"""Giving each person and title one name in every table, whatever each game recorded."""
+
+from duckdb import DuckDBPyConnection
+
+from istanbul.people import Names
+from istanbul.query import schema
+from istanbul.query.schema import identifier, literal
+
+
+def store_renames(connection: DuckDBPyConnection, names: Names) -> None:
+    rows = [
+        f"({', '.join(map(literal, (kind, *change)))})"
+        for kind, register in (("player", names.players), ("title", names.titles))
+        for change in register.changes()
+    ]
+    connection.execute("DELETE FROM cache.renames")
+    if rows:
+        connection.execute(f"INSERT INTO cache.renames VALUES {', '.join(rows)}")
+
+
+def apply(connection: DuckDBPyConnection) -> None:
+    """Fill `players` and `titles`, and rewrite the rows that have an outdated name."""
+    connection.execute(schema.script("refresh/names.sql"))
+    if connection.execute("FROM outdated LIMIT 1").fetchall():
+        connection.execute(schema.script("refresh/rename.sql"))
+        for name, table in schema.tables().items():
+            if {"seat", "player", "player_id"} <= table.columns.keys():
+                connection.execute(
+                    f"UPDATE {identifier(name)} AS t SET player = o.name, player_id = o.id "
+                    "FROM outdated AS o "
+                    "WHERE o.kind = 'player' AND t.game_id = o.game_id AND t.seat = o.position"
+                )
+    connection.execute("DROP TABLE outdated")

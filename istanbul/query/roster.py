@@ -1,0 +1,167 @@
+"""The archive's players and titles: finding, renaming and merging them."""
+
+from collections import defaultdict
+from datetime import date
+
+import msgspec
+
+from istanbul.archive import Archive
+from istanbul.errors import IstanbulError, NotFoundError
+from istanbul.game.seating import GUESTS
+from istanbul.log import records as r
+from istanbul.log.history import UndoTree
+from istanbul.people import names_in, writing
+from istanbul.people.book import events_of
+from istanbul.people.duplicates import likely_pairs
+from istanbul.people.events import Kind, Merged, NameEvent, Renamed
+from istanbul.query import cache
+from istanbul.text import clean_name, listing, name_key, plural, suggestion
+
+_MENTIONS = (
+    "SELECT id, list(game_id) FROM cache.named WHERE kind = 'player' AND NOT voided GROUP BY id"
+)
+
+
+class Known(msgspec.Struct, frozen=True):
+    """A player or a title. `also` holds the other names that games have it under."""
+
+    id: str
+    name: str
+    games: int
+    last_played: date | None
+    also: list[str]
+
+
+class Duplicate(msgspec.Struct, frozen=True):
+    """`one` has the fewer games, and so is the one to merge into the other."""
+
+    one: Known
+    other: Known
+    reason: str
+
+
+class Roster:
+    """The players or the titles of an archive, the most played first."""
+
+    def __init__(self, archive: Archive, kind: Kind) -> None:
+        self.archive, self.kind = archive, kind
+
+    def all(self) -> list[Known]:
+        query = (
+            f"SELECT {self.kind}_id, {self.kind}, games, last_played, other_names "
+            f"FROM {self.kind}s ORDER BY games DESC, 2, 1"
+        )
+        rows = cache.run(self.archive, lambda connection: connection.execute(query).fetchall())
+        return [Known(*row) for row in rows]
+
+    def find(self, name: str) -> Known:
+        """By the name in force, an id or a former name, in that order."""
+        everyone, key = self.all(), name_key(name.removeprefix("id:"))
+        register = names_in(self.archive.folder).of(self.kind)
+        found = (
+            [each for each in everyone if name_key(each.name) == name_key(name)]
+            or [each for each in everyone if each.id == key]
+            or [each for each in everyone if each.id == register.id(register.typed(name))]
+            or [each for each in everyone if key in map(name_key, each.also)]
+        )
+        if len(found) > 1:
+            options = [f"'id:{each.id}' ({plural(each.games, 'game')})" for each in found]
+            raise NotFoundError(f"'{name}' could be {listing(options, 'or')}; type one of these")
+        if not found:
+            hint = suggestion(name, (each.name for each in everyone))
+            hint = hint or f"; `istanbul {self.kind}s` lists them"
+            raise NotFoundError(f"there is no {self.kind} '{name}'{hint}")
+        return found[0]
+
+    def rename(self, old: str, new: str) -> Renamed:
+        new = clean_name(new, "the new name")
+        if self.kind == "player" and name_key(new) in GUESTS:
+            raise IstanbulError(f"'{new}' stands for an anonymous seat; choose another name")
+        self.find(old)  # before the lock, which would create the archive's folder
+        with self.archive.lock("names"):
+            known = self.find(old)
+            if known.name == new:
+                raise IstanbulError(f"the {self.kind} is already called {new}")
+            event = Renamed(self.kind, known.id, known.name, new)
+            self._write(event, writing.record_of(event))
+        return event
+
+    def merge(self, source: str, into: str) -> Merged:
+        self.find(source)
+        with self.archive.lock("names"):
+            one, other = self.find(source), self.find(into)
+            if one.id == other.id:
+                raise IstanbulError(f"'{source}' and '{into}' are already one {self.kind}")
+            event = Merged(self.kind, one.id, one.name, other.id, other.name)
+            self._write(event, writing.record_of(event))
+        return event
+
+    def undo(self) -> NameEvent:
+        """Take back the last rename or merge that is in force."""
+        with self.archive.lock("names"):
+            record = self._undo_tree().undoable
+            if record is None:
+                raise IstanbulError(f"no rename or merge of {self.kind}s is left to undo")
+            writing.append(self.archive.folder, r.Undo(target=record.id))
+        return events_of([record])[0]
+
+    def redo(self) -> NameEvent:
+        with self.archive.lock("names"):
+            undone = self._undo_tree().redoable
+            if not undone:
+                raise IstanbulError(f"no rename or merge of {self.kind}s is left to redo")
+            event = events_of(undone[:1])[0]
+            self._write(event, r.Redo(target=undone[0].id))
+        return event
+
+    def duplicates(self) -> list[Duplicate]:
+        """Two people who sat in the same game are never suggested."""
+        everyone = {each.id: each for each in self.all()}
+        games = self._games_by_player()
+        found = []
+        for *ids, reason in likely_pairs({id: e.name for id, e in everyone.items()}, self.kind):
+            if games[ids[0]].isdisjoint(games[ids[1]]):
+                one, other = sorted((everyone[id] for id in ids), key=lambda each: each.games)
+                found.append(Duplicate(one, other, reason))
+        return found
+
+    def _undo_tree(self) -> UndoTree:
+        return UndoTree(writing.records_in(self.archive.folder, self.kind))
+
+    def _games_by_player(self) -> dict[str, set[str]]:
+        games: dict[str, set[str]] = defaultdict(set)
+        if self.kind == "player":
+            rows = cache.run(self.archive, lambda tables: tables.execute(_MENTIONS).fetchall())
+            games.update((id, set(ids)) for id, ids in rows)
+        return games
+
+    def _write(self, event: NameEvent, record: r.Record) -> None:
+        self._undo_tree()  # refuses a damaged log
+        if isinstance(event, Merged):
+            self._refuse_table_mates(event)
+        else:
+            self._refuse_taken_name(event)
+        writing.append(self.archive.folder, record)
+
+    def _refuse_taken_name(self, event: Renamed) -> None:
+        key, register = name_key(event.name), names_in(self.archive.folder).of(self.kind)
+        for other in self.all():
+            holds_it = name_key(other.name) == key or (
+                other.id == key and not register.touched(key)
+            )
+            if other.id != event.id and holds_it:
+                raise IstanbulError(
+                    f"another {self.kind}, {other.name}, has that name; if the two are the same, "
+                    f"`istanbul {self.kind}s merge` joins them"
+                )
+
+    def _refuse_table_mates(self, event: Merged) -> None:
+        games = self._games_by_player()
+        if shared := sorted(games[event.id] & games[event.into]):
+            details = self.archive.open(shared[0]).replay.details
+            when = f" on {details.played_on}" if details.played_on else ""
+            more = f" and {len(shared) - 1} more" if len(shared) > 1 else ""
+            raise IstanbulError(
+                f"{event.was} and {event.name} cannot be one person: both sat in game {shared[0]} "
+                f"({details.title.name}{when}){more}; `istanbul edit` corrects a game's players"
+            )
