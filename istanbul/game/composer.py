@@ -6,24 +6,21 @@ Every front end builds its menus from this, so picking a choice and typing are t
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
 from typing import Any
 
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from istanbul.errors import IncompleteError, NotationError
 from istanbul.game.narration import change_text
 from istanbul.game.replay import Played, Replay
-from istanbul.log.history import Entry
-from istanbul.log.records import Line
+from istanbul.log.history import UNWRITTEN
 from istanbul.rulesets import Choice, Event, Keypad, Violation, Words, lines, referee
 from istanbul.rulesets.common import COMMON_WORDS
 from istanbul.rulesets.protocol import AnyRuleset
 from istanbul.text import fold
 
 _LAST_WORD = re.compile(r"[^\s;,:]*\Z")
-_UNWRITTEN = Entry("", 0, datetime.fromtimestamp(0, UTC), Line("", Raw(b"[]")))
 
 
 class Option(Struct, frozen=True):
@@ -104,7 +101,7 @@ class Composer:
         played = None
         with suppress(NotationError):
             move = lines.parse(self.rules, self.state, text, self.replay.names, self.seat)
-            played = self.replay.play(_UNWRITTEN, move, self.state)
+            played = self.replay.play(UNWRITTEN, move, self.state)
         fine = played is not None and not played.violations
         unmendable = whole.error and not isinstance(whole.error, IncompleteError)
         return Composition(

@@ -1,7 +1,5 @@
 """A game that is built in memory and written in one step, or not at all."""
 
-from datetime import datetime
-
 from msgspec.structs import replace
 
 from istanbul.game.game import to_line
@@ -9,7 +7,7 @@ from istanbul.game.replay import Played, Replay
 from istanbul.log import codec
 from istanbul.log import records as r
 from istanbul.log.details import Details, Parent, Source
-from istanbul.log.history import Entry
+from istanbul.log.history import UNWRITTEN, Entry
 from istanbul.rulesets import lines, registry
 from istanbul.rulesets.referee import Move
 
@@ -42,13 +40,14 @@ class Draft:
 
     def add(self, text: str) -> Played:
         replay = self.replay
-        return self.add_move(text, lines.parse(replay.rules, replay.state, text, replay.names))
+        return self.add_move(lines.parse(replay.rules, replay.state, text, replay.names), text)
 
-    def add_move(self, text: str, move: Move, at: datetime | None = None) -> Played:
-        line = to_line(self.replay.rules, text, move)
+    def add_move(self, move: Move, text: str | None = None) -> Played:
+        """Without a typed `text`, the line is kept in standard notation."""
+        played = self.replay.play(UNWRITTEN, move)
+        line = to_line(self.replay.rules, text or self.replay.notation(played), move)
         record = codec.stamp(r.Add(line=line))
-        record = replace(record, at=at or record.at)
-        played = self.replay.play(Entry(record.id, len(self.records) + 1, record.at, line), move)
+        played = replace(played, entry=Entry(record.id, len(self.records) + 1, record.at, line))
         self.records.append(record)
         self.replay.extend(played, None)
         return played

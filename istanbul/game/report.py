@@ -10,6 +10,7 @@ from istanbul.game.replay import Replay
 from istanbul.log.details import Parent, Status
 from istanbul.log.records import Standing
 from istanbul.points import tidy
+from istanbul.rulesets import Site
 
 
 class ReportedFlag(Struct, frozen=True):
@@ -43,6 +44,7 @@ class Report(Struct, frozen=True, kw_only=True):
     flags: list[ReportedFlag]
     players: list[dict[str, Any]]
     table: dict[str, str]
+    places: list[list[Site]]
     notes: list[ReportedNote]
     played_on: date | None
     location: str | None
@@ -75,6 +77,7 @@ def report(replay: Replay, seq: int, turn: int | None = None) -> Report:
         flags=[ReportedFlag(f.turn, f.rule, f.message) for f in replay.flags if f.turn <= turn],
         players=_players(replay, state, at_end),
         table=dict(rules.table(state)),
+        places=[list(row) for row in rules.places(state)],
         notes=[ReportedNote(*note) for note in replay.notes_by_turn if note[0] <= turn],
         played_on=details.played_on,
         location=details.location,

@@ -23,6 +23,10 @@ class Entry(msgspec.Struct, frozen=True):
     inserted: bool = False
 
 
+UNWRITTEN = Entry("", 0, r.Record().at, r.Line("", msgspec.Raw(b"[]")))
+"""Stands in for the entry of a line that is only being tried out."""
+
+
 @dataclass
 class History:
     """A log with its corrections resolved."""

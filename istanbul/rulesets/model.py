@@ -1,6 +1,6 @@
 """The values that every ruleset speaks in. Seats count from 1; seat 0 is the table."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -100,6 +100,23 @@ class Counter(Struct, frozen=True):
     value: int
     lowest: int = 0
     highest: int = limits.NUMBER
+
+
+class Site(Struct, frozen=True, kw_only=True):
+    """One place of a board that is a grid, for any front end to draw.
+
+    `offer` is its price or demand in a few letters. `move` marks the ends of the last move.
+    """
+
+    number: int
+    name: str
+    short_name: str
+    offer: str = ""
+    merchants: tuple[int, ...] = ()
+    assistants: tuple[int, ...] = ()
+    family: tuple[int, ...] = ()
+    figures: tuple[str, ...] = ()
+    move: Literal["", "from", "to"] = ""
 
 
 def updated(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from istanbul.rulesets.model import Choice, Clock, Counter, Event, Prompt, State, Violation
+from istanbul.rulesets.model import Choice, Clock, Counter, Event, Prompt, Site, State, Violation
 from istanbul.rulesets.tables import Row
 from istanbul.rulesets.words import Words
 
@@ -50,6 +50,8 @@ class Ruleset(Generic[S]):
     """Turns a user's settings into options, given the player count and the archive's folder."""
     remember: Callable[[S], Settings] | None = None
     """Settings that the next game of this ruleset starts from."""
+    layouts: Callable[[S], Mapping[str, str]] = lambda state: {}
+    """Setup lines to offer for a new game, by label, given the last game or a fresh state."""
     start: Callable[[Clock, Any], S]
 
     # Rules
@@ -94,6 +96,8 @@ class Ruleset(Generic[S]):
     extras: Callable[[S, int], Mapping[str, Any]] = lambda state, seat: {}
     """More about a seat, for JSON and drawings but not for lists of holdings and changes."""
     table: Callable[[S], Mapping[str, str]] = lambda state: {}
+    places: Callable[[S], Sequence[Sequence[Site]]] = lambda state: ()
+    """The board as rows of places, if it is a grid."""
     narrate: Callable[[S, Event, S], str]
     """What the player did, without a subject: 'buys a ruby'."""
     advice: Callable[[S], Iterable[str]] = lambda state: ()
@@ -107,6 +111,8 @@ class Ruleset(Generic[S]):
     """A legal random setup."""
     deal: Callable[[S, Random], Sequence[Choice]] = lambda state, random: ()
     """What chance leaves to choose from, where the prompt's weights cannot say it."""
+    complete: Callable[[S, Choice, Random], Sequence[Event]] = lambda state, choice, random: ()
+    """The events of a choice that only opens a step, or none if bots do not use it."""
     rate: Callable[[S, Sequence[Choice | None]], Sequence[float]] | None = None
     """How good each choice is for the mover. None stands for ending the turn."""
 

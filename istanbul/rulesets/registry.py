@@ -15,7 +15,7 @@ from istanbul.text import listing, suggestion
 
 GROUP = "istanbul.rulesets"
 # These have entry points too, but reading those costs a third of a short command's time.
-BUILT_IN = ("dice", "scores")
+BUILT_IN = ("board", "dice", "lite", "scores")
 
 
 class MissingRulesetError(NotFoundError):

@@ -50,6 +50,26 @@ class CardRow(Row, frozen=True):
     source: Annotated[str | None, column("How the player came by it")] = None
 
 
+class VisitRow(Row, frozen=True):
+    """Each place that a merchant or a family member went to, in the board and lite games."""
+
+    table = "visits"
+    place: Annotated[str, column("The place's name")]
+    number: Annotated[int, column("Its printed number in board, and its cell in lite")]
+    steps: Annotated[int | None, column("The distance moved; NULL for a family member")]
+    by_family: Annotated[bool, column("Whether it was the family member who went")] = False
+
+
+class SaleRow(Row, frozen=True):
+    """Each sale at a market, in the board and lite games."""
+
+    table = "sales"
+    market: Annotated[str, column("The market's name")]
+    goods: Annotated[list[str], column("The name of each good sold")]
+    count: Annotated[int, column("How many goods were sold")]
+    lira: Annotated[int, column("What they brought")]
+
+
 class TileRow(Row, frozen=True):
     """Each mosque tile that a player took."""
 

@@ -13,7 +13,9 @@ from istanbul.rulesets.dice import (
     reducer,
     rows,
     spelling,
+    standins,
     state,
+    strategy,
 )
 
 RULES = Ruleset(
@@ -49,4 +51,9 @@ RULES = Ruleset(
     advice=describe.advice,
     tables=rows.TABLES,
     rows=rows.rows,
+    stand_ins=standins.settings,
+    shuffle=standins.shuffle,
+    deal=standins.deal,
+    complete=standins.complete,
+    rate=strategy.rate,
 )

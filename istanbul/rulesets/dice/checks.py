@@ -14,11 +14,11 @@ from istanbul.rulesets.dice.components import (
     UNSEEN,
     effect_name,
     in_words,
-    without,
 )
 from istanbul.rulesets.dice.payment import cost_of, matches_cost, payment, ruby_price
 from istanbul.rulesets.dice.reducer import faces_for
 from istanbul.rulesets.dice.state import OPEN_TILES, Position
+from istanbul.rulesets.letters import without
 from istanbul.text import listing, plural
 
 Violations = Iterator[Violation]

@@ -70,13 +70,6 @@ def in_order(letters: str) -> str:
     return "".join(sorted(letters, key=f"{MARKERS}{COIN}{CARD}{ANY}{UNSEEN}".index))
 
 
-def without(letters: str, removed: str) -> str:
-    """The letters with one taken out for each in `removed`, as far as they are there."""
-    for letter in removed:
-        letters = letters.replace(letter, "", 1)
-    return letters
-
-
 def in_words(letters: str) -> str:
     """'4 red and 1 lira'."""
     return listing(counted(letters)) or "nothing"

@@ -18,10 +18,10 @@ from istanbul.rulesets.dice.components import (
     UNSEEN,
     Tile,
     in_order,
-    without,
 )
 from istanbul.rulesets.dice.state import Position
 from istanbul.rulesets.dice.texts import read_letters
+from istanbul.rulesets.letters import without
 from istanbul.rulesets.words import is_number
 
 T = TypeVar("T")

@@ -16,7 +16,6 @@ from istanbul.rulesets.dice.components import (
     Bundle,
     Tile,
     in_order,
-    without,
 )
 from istanbul.rulesets.dice.payment import payment, ruby_price
 from istanbul.rulesets.dice.state import (
@@ -27,6 +26,7 @@ from istanbul.rulesets.dice.state import (
     Track,
     Turn,
 )
+from istanbul.rulesets.letters import without
 
 apply: ByEvent[Position, Position] = ByEvent()
 

@@ -1,7 +1,5 @@
 """Tiles and cards as notation: `lira ggg`, `pay 3 lira gain 2 red others 1 lira`."""
 
-import re
-
 from istanbul.rulesets import NotationError, Vocabulary, Words
 from istanbul.rulesets.dice.components import (
     ANY,
@@ -20,10 +18,10 @@ from istanbul.rulesets.dice.components import (
     Tile,
     in_order,
 )
+from istanbul.rulesets.letters import MOST_PIECES, expand
 from istanbul.rulesets.words import is_number
 from istanbul.text import listing, suggestion
 
-_MOST_PIECES = 30
 GOOD_WORDS = (
     {NAMES[good]: good for good in GOODS}
     | {GOOD_NAMES[good]: good for good in GOODS}
@@ -47,9 +45,8 @@ _CLAUSES = Vocabulary(
 
 def letters_in(word: str, allowed: str) -> str | None:
     """The pieces that a word such as `rrg`, `2rg` or `red` names, if it names allowed ones."""
-    if re.fullmatch(rf"([0-9]{{0,2}}[{re.escape(allowed)}])+", word):
-        letters = "".join(kind * int(n or 1) for n, kind in re.findall(r"([0-9]*)(\D)", word))
-        return letters if 0 < len(letters) <= _MOST_PIECES else None
+    if letters := expand(word, allowed):
+        return letters
     named = Vocabulary(MARKER_WORDS).meanings(word)
     return next((kind for kind in named if kind in allowed), None) if len(named) == 1 else None
 
@@ -119,8 +116,8 @@ def _read_bundle(words: Words, what: str) -> Bundle:
             amounts[thing] += count
         else:
             goods += thing * count
-    if len(goods) > _MOST_PIECES:
-        raise NotationError(f"a card can name at most {_MOST_PIECES} goods")
+    if len(goods) > MOST_PIECES:
+        raise NotationError(f"a card can name at most {MOST_PIECES} goods")
     return Bundle(goods=in_order(goods), **amounts)
 
 

@@ -1,0 +1,116 @@
+"""What each event and adjustment does. Nothing is refused, and no holding goes below zero."""
+
+from msgspec.structs import replace
+
+from istanbul.rulesets import ByEvent, Counter, Event, updated
+from istanbul.rulesets.lite import events as e
+from istanbul.rulesets.lite.events import GOODS
+from istanbul.rulesets.lite.state import GRID, Deal, Player, Position, Turn, deal_of
+
+
+def _settle(player: Player, deal: Deal) -> Player:
+    goods = tuple(
+        max(0, held - deal.give.count(good)) + deal.take.count(good)
+        for good, held in zip(GOODS, player.goods, strict=True)
+    )
+    return replace(player, lira=max(0, player.lira + deal.lira), goods=goods)
+
+
+def _pick_up(player: Player, cell: int) -> Player:
+    if cell not in player.out:
+        return player
+    return replace(player, hand=player.hand + 1, out=tuple(at for at in player.out if at != cell))
+
+
+def _put_down(player: Player, cell: int) -> Player:
+    if cell in player.out or not cell or not player.hand:
+        return player
+    return replace(player, hand=player.hand - 1, out=tuple(sorted((*player.out, cell))))
+
+
+def _act(state: Position, event: Event) -> Position:
+    turn, player = state.turn, _settle(state.player(event.seat), deal_of(event))
+    ruby = isinstance(event, e.RubyBought)
+    player = replace(
+        player, rubies=player.rubies + ruby, hand=player.hand + isinstance(event, e.Hired)
+    )
+    # A second action activates the assistant, and so does using a cell twice in a row.
+    if turn.actions or turn.cell == player.used:
+        player = _pick_up(player, turn.cell)
+    turn = replace(turn, actions=turn.actions + 1, ruby=turn.ruby or ruby)
+    return replace(state, turn=turn).with_player(event.seat, player)
+
+
+apply: ByEvent[Position, Position] = ByEvent(_act)
+
+
+def end_turn(state: Position) -> Position:
+    turn, seat = state.turn, state.clock.mover
+    player = replace(state.player(seat), used=turn.cell if turn.actions else 0)
+    return replace(state, turn=Turn(), last_move=(turn.origin, turn.cell)).with_player(seat, player)
+
+
+@apply.on(e.Laid)
+def _lay(state: Position, event: e.Laid) -> Position:
+    mosque = event.places.index("mosque") + 1 if "mosque" in event.places else 1
+    players = state.players
+    if not state.clock.turn:
+        players = tuple(replace(player, at=state.options.start or mosque) for player in players)
+    return replace(state, layout=event.places, players=players)
+
+
+@apply.on(e.Started)
+def _start(state: Position, event: e.Started) -> Position:
+    player = state.player(event.seat)
+    deal = Deal(give=(player.start_good,) if player.start_good else (), take=(event.good,))
+    return state.with_player(event.seat, replace(_settle(player, deal), start_good=event.good))
+
+
+@apply.on(e.Lifted)
+def _lift(state: Position, event: e.Lifted) -> Position:
+    state = replace(state, turn=replace(state.turn, lifted=True))
+    return state.with_player(event.seat, _pick_up(state.player(event.seat), event.cell))
+
+
+@apply.on(e.Moved)
+def _move(state: Position, event: e.Moved) -> Position:
+    player = state.player(event.seat)
+    turn = Turn(player.at, event.cell, helped=event.cell in player.out)
+    return replace(state, turn=turn).with_player(event.seat, replace(player, at=event.cell))
+
+
+@apply.on(e.Passed)
+def _pass(state: Position, event: e.Passed) -> Position:
+    return replace(state, turn=replace(state.turn, done=True))
+
+
+@apply.on(e.AssistantLeft)
+def _leave(state: Position, event: e.AssistantLeft) -> Position:
+    player = state.player(event.seat)
+    state = replace(state, turn=replace(state.turn, done=True))
+    return state.with_player(event.seat, _put_down(player, player.at))
+
+
+def counters(state: Position, seat: int) -> dict[str, Counter]:
+    if not seat:
+        return {}
+    player, cells = state.player(seat), range(1, GRID.size + 1)
+    return {
+        "lira": Counter(player.lira),
+        "rubies": Counter(player.rubies),
+        **{good: Counter(held) for good, held in zip(GOODS, player.goods, strict=True)},
+        "hand": Counter(player.hand, highest=GRID.size),
+        "at": Counter(player.at, 1, GRID.size),
+        **{f"assistant{cell}": Counter(int(cell in player.out), highest=1) for cell in cells},
+    }
+
+
+def adjust(state: Position, seat: int, name: str, value: int) -> Position:
+    player = state.player(seat)
+    if name in GOODS:
+        player = replace(player, goods=updated(player.goods, GOODS.index(name), value))
+    elif name.startswith("assistant"):
+        player = (_put_down if value else _pick_up)(player, int(name.removeprefix("assistant")))
+    else:
+        player = replace(player, **{name: value})
+    return state.with_player(seat, player)
