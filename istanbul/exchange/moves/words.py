@@ -1,0 +1,108 @@
+"""That notation's words for cards, goods, rolls and places."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import cast
+
+from istanbul.errors import NotationError
+from istanbul.rulesets.board import components as c
+from istanbul.rulesets.letters import expand
+from istanbul.text import listing, suggestion
+
+CARD_NAMES: dict[c.Card, tuple[str, ...]] = {
+    "good": ("OneGood", "1Good"),
+    "five": ("FiveLira", "5Lira"),
+    "far": ("ExtraMove", "Move34"),
+    "stay": ("NoMove", "Move0", "StayPut"),
+    "return": ("ReturnAssistant",),
+    "family": ("ArrestFamily",),
+    "any": ("SellAny", "SmallMarket"),
+    "palace": ("DoubleSultan", "2xSultan", "2xSultansPalace"),
+    "post": ("DoublePostOffice", "2xPostOffice"),
+    "dealer": ("DoubleGemstoneDealer", "2xGemstoneDealer"),
+}
+COLOURS = ("Red", "Green", "Blue", "Yellow", "White")
+
+
+def _parts(name: str) -> list[str]:
+    return [part.lower() for part in re.split(r"(?=[A-Z])|(?<![0-9])(?=[0-9])", name) if part]
+
+
+def abbreviates(word: str, name: str) -> bool:
+    """Whether the word's parts start parts of the name, in order, or it is the name."""
+    rest = iter(_parts(name))
+    matches = all(any(full.startswith(part) for full in rest) for part in _parts(word))
+    return bool(word) and (matches or word.lower() == name.lower())
+
+
+def cards_called(word: str) -> list[c.Card]:
+    whole = [card for card, names in CARD_NAMES.items() if word.lower() in map(str.lower, names)]
+    return whole or [
+        card for card, names in CARD_NAMES.items() if any(abbreviates(word, each) for each in names)
+    ]
+
+
+def card(word: str, preferred: Collection[c.Card] = ()) -> c.Card:
+    """The one card that the word names, or else the one among those preferred."""
+    found = cards_called(word)
+    found = [each for each in found if each in preferred] or found
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise NotationError(f"'{word}' could be {listing([CARD_NAMES[k][0] for k in found], 'or')}")
+    known = [name for names in CARD_NAMES.values() for name in names]
+    raise NotationError(f"'{word}' is not a card{suggestion(word, known)}")
+
+
+def colour(word: str, among: Iterable[str] = COLOURS) -> str:
+    names = list(among)
+    for name in names:
+        if word and name.lower().startswith(word.lower()):
+            return name
+    raise NotationError(f"expected {listing(names, 'or')}, not '{word}'")
+
+
+def good(word: str) -> c.Good:
+    return cast(c.Good, colour(word, COLOURS[:4])[0].lower())
+
+
+def goods(word: str) -> str:
+    letters = expand(word.lower(), "rgyb")
+    if letters is None:
+        raise NotationError(f"expected goods such as 2RGY, not '{word}'")
+    return c.in_order(letters)
+
+
+def roll(word: str) -> tuple[int, tuple[int, int]]:
+    if not re.fullmatch(r"[0-9]{1,2}\+[0-9]{1,2}", word):
+        raise NotationError(f"expected a roll such as 3+4, not '{word}'")
+    low, high = sorted(map(int, word.split("+")))
+    return low + high, (low, high)
+
+
+def number(word: str, highest: int, what: str) -> int:
+    # Spreadsheets may save 5 as 5.0.
+    match = re.fullmatch(r"([0-9]{1,3})(\.0+)?", word)
+    if not match or not 1 <= int(match[1]) <= highest:
+        raise NotationError(f"expected {what} from 1 to {highest}, not '{word}'")
+    return int(match[1])
+
+
+def layout(names: list[str]) -> tuple[int, ...]:
+    """An ambiguous name is settled by elimination."""
+    if len(names) != len(c.PLACES):
+        raise NotationError(f"expected 16 places, not {len(names)}")
+    full = {place: re.sub("[ ']", "", name) for place, name in c.PLACES.items()}
+    candidates = []
+    for name in names:
+        word = re.sub("[ '’]", "", name)
+        candidates.append({place for place in full if abbreviates(word, full[place])})
+        if not candidates[-1]:
+            raise NotationError(f"'{name}' is not a place{suggestion(name, c.PLACES.values())}")
+    for _ in names:
+        settled = {place for options in candidates if len(options) == 1 for place in options}
+        candidates = [each if len(each) == 1 else each - settled for each in candidates]
+    for name, options in zip(names, candidates, strict=True):
+        if len(options) != 1 or candidates.count(options) > 1:
+            raise NotationError(f"'{name}' is ambiguous, or names a place twice")
+    return tuple(options.pop() for options in candidates)
