@@ -48,6 +48,7 @@ COMMANDS = {
         "export": "exporting:export",
         "players": "naming:players",
         "titles": "naming:titles",
+        "simulate": "simulating:simulate",
         "verify": "upkeep:verify",
         "repair": "upkeep:repair",
     },

@@ -1,0 +1,72 @@
+"""Bots that play any ruleset through its own list of choices."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from istanbul.errors import IstanbulError
+from istanbul.rulesets import Choice, Event, referee
+from istanbul.rulesets.protocol import AnyRuleset
+from istanbul.rulesets.referee import Move
+
+Options = Sequence[Choice | None]
+Bot = Callable[[AnyRuleset, Any, Options, Random], Choice | None]
+"""Picks one of the options, of which None is to end the turn."""
+
+_LONGEST_TURN = 200
+
+
+def random_bot(rules: AnyRuleset, state: Any, options: Options, random: Random) -> Choice | None:
+    return random.choice(options)
+
+
+def sensible_bot(rules: AnyRuleset, state: Any, options: Options, random: Random) -> Choice | None:
+    """Takes what the ruleset rates highest, with a little noise so that games differ."""
+    if rules.rate is None:
+        return random_bot(rules, state, options, random)
+    ratings = [rating + random.gauss(0, 0.3) for rating in rules.rate(state, options)]
+    return options[ratings.index(max(ratings))]
+
+
+def erratic_bot(rules: AnyRuleset, state: Any, options: Options, random: Random) -> Choice | None:
+    """Plays sensibly, but for one choice in six."""
+    bot = random_bot if random.random() < 1 / 6 else sensible_bot
+    return bot(rules, state, options, random)
+
+
+BOTS: dict[str, Bot] = {"sensible": sensible_bot, "erratic": erratic_bot, "random": random_bot}
+
+
+def options_now(rules: AnyRuleset, state: Any, random: Random) -> list[Choice | None]:
+    """What is left to choose from once chance has had its say."""
+    if dealt := rules.deal(state, random):
+        return list(dealt)
+    choices = rules.prompt(state).choices
+    options: list[Choice | None] = [each for each in choices if not each.weight and not each.rare]
+    if by_chance := [choice for choice in choices if choice.weight]:
+        drawn = random.choices(by_chance, [choice.weight for choice in by_chance])[0]
+        # The outcome is not known while choosing, so anything else on offer is passed up.
+        return [drawn]
+    if rules.implied(state) is None and not referee.check_end(rules, state):
+        options.append(None)
+    return options or list(choices)
+
+
+def play_turn(rules: AnyRuleset, state: Any, bot: Bot, random: Random) -> Move:
+    seat = state.clock.next_seat if rules.seated else 0
+    state = referee.begin_turn(rules, state, seat)
+    events: list[Event] = []
+    options = options_now(rules, state, random)
+    while options and len(events) < _LONGEST_TURN:
+        choice = options[0] if len(options) == 1 else bot(rules, state, options, random)
+        if choice is None:
+            return Move(seat, tuple(events))
+        step = choice.events or rules.complete(state, choice, random)
+        if not step:
+            options.remove(choice)
+            continue
+        for event in step:
+            state = referee.apply(rules, state, event)
+        events += step
+        options = options_now(rules, state, random)
+    raise IstanbulError(f"a bot cannot finish a turn of {rules.name} with the choices it offers")

@@ -1,0 +1,99 @@
+"""Whole games between bots. A game depends only on its seed and its number."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from istanbul.analysis.bots import BOTS, Bot, play_turn
+from istanbul.archive import Archive
+from istanbul.errors import IstanbulError
+from istanbul.game import seating
+from istanbul.game.draft import Draft
+from istanbul.log.details import Details
+from istanbul.log.records import id_from
+from istanbul.parallel import in_parallel
+from istanbul.rulesets import referee, registry
+from istanbul.rulesets.options import resolve_options
+from istanbul.rulesets.protocol import AnyRuleset
+from istanbul.rulesets.referee import Move
+
+MOST_ROUNDS = 500
+_NAMES = ("Amber", "Basil", "Coral", "Date", "Ember")
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """`bots` names the bot in each seat."""
+
+    ruleset: str
+    bots: Sequence[str]
+    seed: int | str
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+    def id_of(self, number: int) -> str:
+        facts = (self.ruleset, list(self.bots), self.seed, sorted(self.settings.items()), number)
+        return f"sim-{id_from(blake2b(repr(facts).encode(), digest_size=10).digest())}"
+
+    def empty(self, id: str | None = None) -> Draft:
+        rules, seats = registry.load(self.ruleset), len(self.bots)
+        if not rules.seated:
+            raise IstanbulError(f"{rules.name} has no moves for bots to choose from")
+        names = [f"{_NAMES[n]} (bot)" if n < len(_NAMES) else f"Bot {n + 1}" for n in range(seats)]
+        settings = rules.stand_ins(seats) | dict(self.settings)
+        details = Details(
+            title=seating.typed_title(rules.title),
+            seats=seating.typed_seats(rules, names),
+            # No folder is given, so that an owner's box file cannot change what a seed means.
+            options=resolve_options(rules, settings, seats, Path(__file__).parent),
+        )
+        return Draft(self.ruleset, details, id=id, simulated=True)
+
+    def play(self, number: int = 0, id: str | None = None, most_rounds: int = MOST_ROUNDS) -> Draft:
+        draft = self.empty(id or self.id_of(number))
+        random = Random(f"{self.seed}/{number}")
+        replay = draft.replay
+        bots = [BOTS[name] for name in self.bots]
+        for move in moves(replay.rules, replay.start, bots, random, most_rounds):
+            draft.add_move(move)
+        return draft
+
+
+def moves(
+    rules: AnyRuleset,
+    state: Any,
+    bots: Sequence[Bot],
+    random: Random,
+    most_rounds: int = MOST_ROUNDS,
+) -> Iterator[Move]:
+    """A random setup, and then turns until the game is over."""
+    setup = rules.shuffle(state, random)
+    if setup:
+        move = Move(state.clock.next_seat, tuple(setup), aside=True)
+        state = referee.play(rules, state, move).after
+        yield move
+    while not state.clock.over and state.clock.turn < most_rounds * len(bots):
+        move = play_turn(rules, state, bots[state.clock.next_seat - 1], random)
+        state = referee.play(rules, state, move).after
+        yield move
+
+
+def _encoded(job: tuple[Simulation, list[int]]) -> list[tuple[str, bytes]]:
+    simulation, numbers = job
+    return [(simulation.id_of(number), simulation.play(number).encode()) for number in numbers]
+
+
+def simulate(archive: Archive, simulation: Simulation, games: int) -> Iterator[tuple[str, bool]]:
+    """Play games into the archive. Gives each id, and whether the game is new there."""
+    simulation.empty()
+    known = archive.logs()
+    numbers = [n for n in range(games) if simulation.id_of(n) not in known]
+    yield from ((id, False) for id in map(simulation.id_of, range(games)) if id in known)
+    jobs = [(simulation, numbers[start : start + 4]) for start in range(0, len(numbers), 4)]
+    with archive.storing_many() as batch:
+        for logs in in_parallel(_encoded, jobs, worthwhile=len(jobs) > 1):
+            for id, log in logs:
+                batch.write(id, log)
+                yield id, True
