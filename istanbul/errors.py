@@ -13,6 +13,14 @@ class ConflictError(IstanbulError):
     """Somebody else wrote first."""
 
 
+class AlreadyAppliedError(ConflictError):
+    """A write whose idempotency key is in the log already, in the record `seq`."""
+
+    def __init__(self, seq: int) -> None:
+        super().__init__(f"this was already recorded, as record {seq}")
+        self.seq = seq
+
+
 class NotationError(IstanbulError):
     """A line that cannot be read, as opposed to one that breaks a rule."""
 

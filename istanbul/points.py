@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from istanbul.errors import NotationError
 from istanbul.text import fold
 
 _NUMBER = r"(?:[0-9]{1,15}(?:[.,][0-9]{0,15})?|\.[0-9]{1,15})"
@@ -39,6 +40,13 @@ def evaluate(text: str) -> float | None:
         total += product
         position = term.end()
     return float(total) if text and abs(total) < _LARGEST else None
+
+
+def refuse_grouped_digits(typed: str) -> None:
+    """A typed 1,234 is a thousand times more to some people than to others."""
+    if match := re.search(r"(?<![0-9])([1-9][0-9]{0,2}),([0-9]{3})(?![0-9])", fold(typed)):
+        whole, rest = match.groups()
+        raise NotationError(f"'{match[0]}' is ambiguous; write {whole}{rest} or {whole}.{rest}")
 
 
 def tidy(number: float) -> int | float:

@@ -35,7 +35,9 @@ def verify(archive: Archive, path: Path) -> list[Finding]:
         message = explain(error)
         return [Finding(message if str(path) in message else f"{path}: {message}")]
     if found.torn:
-        message = "an interrupted write, never acknowledged; the next one replaces it"
+        message = (
+            f"an interrupted write, which is no data; the next one moves it to {path.name}.torn"
+        )
         return [Finding(f"{path}, line {found.lines[-1] + 1}: {message}", harmless=True)]
     return []
 

@@ -25,7 +25,7 @@ def note(
 ) -> None:
     """Write a note on a turn, or on the game."""
     p.refuse_unknown_options([game, *words])
-    if turn is None and len(words) == 2 and words[0].replace(".", "", 1).isdecimal():
+    if turn is None and len(words) > 1 and words[0].replace(".", "", 1).isdecimal():
         turn, *words = words
     after = p.open_game(context, game).correct(corrections.note(" ".join(words), turn)).after
     target = after.history.notes[-1].target

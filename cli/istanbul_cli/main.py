@@ -40,6 +40,7 @@ COMMANDS = {
         "list": "querying:list_",
         "show": "looking:show",
         "replay": "screens:replay",
+        "what-if": "recording:what_if",
         "history": "looking:history",
         "sql": "querying:sql",
     },

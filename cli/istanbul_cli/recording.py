@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Annotated, Any
 
 import typer
@@ -9,7 +10,9 @@ import typer
 from istanbul import limits
 from istanbul.errors import IncompleteError, IstanbulError, NotationError
 from istanbul.game import narration, seating
+from istanbul.game.draft import branch
 from istanbul.game.game import Game, RuleError
+from istanbul.points import evaluate
 from istanbul.rulesets.lines import is_blank
 from istanbul.rulesets.options import parse_settings
 from istanbul.text import decode, one_line, plural, printable
@@ -72,6 +75,19 @@ def new(
         **_details(date, location, expansions),
     )
     say(game.id)
+    for advice in game.replay.rules.advice(game.replay.state):
+        tell(advice)
+
+
+def what_if(
+    context: typer.Context, game: p.GameArgument, turn: p.AtTurn = None, id: p.GameId = None
+) -> None:
+    """Branch a game after a turn into a new one, and print its id.
+
+    The original is left alone, and the branch stays out of the statistics.
+    """
+    replay = p.open_game(context, game).replay
+    say(p.archive_of(context).store(branch(replay, replay.turn if turn is None else turn, id)).id)
 
 
 def log(
@@ -107,6 +123,13 @@ def log(
     scores = {number: rest for number, (name, _, rest) in enumerate(pairs, 1) if name}
     if "=" in title and scores:
         raise IstanbulError(f"the title comes first, as in: istanbul log Azul {title} …")
+    for name, following in pairwise(seats or ()):
+        if (
+            "=" not in name + following
+            and evaluate(name) is None
+            and evaluate(following) is not None
+        ):
+            raise IstanbulError(f"join a name and its score, as in {name}={following}")
     game = p.archive_of(context).new(
         "scores",
         names,
@@ -161,7 +184,7 @@ def add(
             tell(message)
     if not recorded and not typing:
         raise IstanbulError("there was no line to record; give one in quotes, or on stdin")
-    for advice in opened.replay.rules.advice(opened.replay.state):
+    for advice in narration.advice(opened.replay, opened.replay.state):
         tell(advice)
     tell(narration.verdict(opened.replay))
 

@@ -61,3 +61,25 @@ class Draft:
     def encode(self) -> bytes:
         result = self.replay.derive_result(self.replay.state)
         return codec.chain([*self.records[:-1], replace(self.records[-1], result=result)])
+
+
+def branch(replay: Replay, turn: int, id: str | None = None) -> Draft:
+    """A what-if: a new game that shares the lines up to a turn, and is not counted."""
+    replay.state_at(turn)
+    undeclared = (
+        replace(seat, score=None, points=None, rank=None, won=None) for seat in replay.details.seats
+    )
+    details = replace(
+        replay.details, seats=tuple(undeclared), status=None, minutes=None, counted=False
+    )
+    draft = Draft(
+        replay.rules.name,
+        details,
+        id=id,
+        parent=Parent(replay.id, turn),
+        simulated=replay.header.simulated,
+    )
+    for line in replay.lines:
+        if line.turn <= turn:
+            draft.add_move(line.move, line.entry.line.text)
+    return draft

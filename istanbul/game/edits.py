@@ -1,34 +1,69 @@
 """Plans that change a game's details or declare its result."""
 
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from istanbul.errors import IstanbulError
 from istanbul.game import seating
-from istanbul.game.game import Game, Plan
+from istanbul.game.game import Game, Plan, to_line
 from istanbul.game.replay import Replay
 from istanbul.log import records as r
 from istanbul.log.history import edited
 from istanbul.rulesets.options import parse_settings, resolve_options
+from istanbul.text import name_key
 
 SeatFields = Mapping[int, Mapping[str, Any]]
 
 
-def _edit(kind: type[r.Edit], replay: Replay, fields: dict[str, Any], seats: SeatFields) -> r.Edit:
-    players = fields.get("seats", replay.details.seats)
-    changes = tuple(
-        r.SeatChange(seat, players[seat - 1].player, dict(values))
-        for seat, values in sorted(seats.items())
-    )
-    record = kind(fields=msgspec.to_builtins(fields), seats=changes)
+def _with_seats(record: r.Edit, replay: Replay, declared: SeatFields) -> r.Edit:
+    """The record with what is declared about the seats, once it is known to be storable."""
     try:
-        edited(replay.details, record)
+        seats = edited(replay.history.details, record).seats
+        changes = (
+            r.SeatChange(n, seats[n - 1].player, dict(declared[n])) for n in sorted(declared)
+        )
+        record = replace(record, seats=(*record.seats, *changes))
+        edited(replay.history.details, record)
     except msgspec.ValidationError as error:
         raise IstanbulError(f"that value cannot be stored: {error}") from None
     return record
+
+
+def _new_seating(replay: Replay, names: Sequence[str]) -> r.Edit:
+    """Only who sits where: scores stay with the seats, so a source can still revise them."""
+    shown, recorded = replay.details.seats, replay.history.details.seats
+    new = seating.typed_seats(replay.rules, names, replay.people)
+    origins, changes = seating.rearranged(shown, new), []
+    for origin, seat in zip(origins, new, strict=True):
+        fields: dict[str, Any] = {"player": seat.player, "name": seat.name, "ids": {}}
+        if origin and name_key(shown[origin - 1].name) == name_key(seat.name):
+            fields = {"player": recorded[origin - 1].player, "name": seat.name}
+        changes.append(
+            r.SeatChange(origin, recorded[origin - 1].player if origin else None, fields)
+        )
+    if origins == list(range(1, len(shown) + 1)):
+        return r.Edit(seats=tuple(changes))
+    # Turns belong to a place in the order of play, but a sheet's column belongs to a person.
+    moved = () if replay.rules.seated else tuple(_moved_columns(replay, origins))
+    return r.Edit(seating=tuple(changes), reseated=moved)
+
+
+def _moved_columns(replay: Replay, origins: list[int]) -> Iterator[r.Reseated]:
+    seats = {0: 0} | {origin: number for number, origin in enumerate(origins, 1) if origin}
+    for line in replay.lines:
+        if missing := next((e.seat for e in line.move.events if e.seat not in seats), 0):
+            raise IstanbulError(
+                f"{replay.name(missing)} has a score in row {line.address}; fix that row first"
+            )
+        events = [replace(event, seat=seats[event.seat]) for event in line.move.events]
+        events.sort(key=lambda event: event.seat)
+        move = replace(line.move, seat=seats.get(line.move.seat, 0), events=tuple(events))
+        if move != line.move:
+            yield r.Reseated(line.entry.id, to_line(replay.rules, line.entry.line.text, move))
 
 
 def edit(
@@ -42,18 +77,22 @@ def edit(
 
     def plan(game: Game) -> r.Record:
         replay = game.replay
-        changed, seats = dict(fields or {}), replay.details.seats
-        if players:
-            seats = changed["seats"] = seating.reseat(replay.rules, seats, players)
+        changed = dict(fields or {})
+        record = _new_seating(replay, players) if players else r.Edit()
+        seats = replay.people.shown(edited(replay.history.details, record)).seats
         if settings or len(seats) != len(replay.names):
             changed["options"] = _changed_options(game, dict(settings or {}), len(seats))
         seat_fields = declared.by_seat(seats) if declared else {}
         if changed.get("status") == "playing":
+            # What was declared at the end must not outrank what is played from here on.
+            final = ("won", "rank", "score", "points") if replay.lines else ("won",)
             for seat in range(1, len(seats) + 1):
-                seat_fields.setdefault(seat, {}).update(won=None)
-        if not changed and not seat_fields:
+                seat_fields[seat] = dict.fromkeys(final) | seat_fields.get(seat, {})
+        if not changed and not seat_fields and not players:
             raise IstanbulError("nothing to change; `istanbul edit --help` lists the options")
-        return _edit(r.Edit, replay, changed, seat_fields)
+        return _with_seats(
+            replace(record, fields=msgspec.to_builtins(changed)), replay, seat_fields
+        )
 
     return plan
 
@@ -81,7 +120,7 @@ def finish(declared: seating.Declared | None = None, abandoned: bool = False) ->
             raise IstanbulError("an abandoned game has no winner; leave one of the two out")
         if replay.status == status and not seats:
             raise IstanbulError(f"game {game.id} is already {status}")
-        return _edit(r.Finish, replay, {"status": status}, seats)
+        return _with_seats(r.Finish(fields={"status": status}), replay, seats)
 
     return plan
 

@@ -7,7 +7,13 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from istanbul.errors import ConflictError, IstanbulError, NotationError
+from istanbul.errors import (
+    AlreadyAppliedError,
+    ConflictError,
+    IstanbulError,
+    NewerLogError,
+    NotationError,
+)
 from istanbul.game.replay import Flag, Played, Replay
 from istanbul.log import codec
 from istanbul.log import records as r
@@ -110,8 +116,16 @@ class Game:
         self._folded = self._log.records
         return True
 
-    def _expect(self, seq: int | None) -> None:
+    def _expect(self, seq: int | None, key: str | None) -> None:
         self._catch_up(self.replay.people)
+        if self.replay.header.revision > self.replay.rules.revision:
+            raise NewerLogError(
+                f"game {self.id} was started with newer rules than this release has; "
+                "upgrade istanbul to go on with it"
+            )
+        for record in self._folded if key is not None else ():
+            if record.key == key:
+                raise AlreadyAppliedError(record.seq)
         if seq is not None and seq != self.seq:
             raise ConflictError(
                 f"game {self.id} has moved on to record {self.seq}, not {seq}; look again first"
@@ -127,7 +141,7 @@ class Game:
     ) -> Played:
         """Record a line of notation, and return once it is on disk."""
         with self._log.locked():
-            self._expect(expected_seq)
+            self._expect(expected_seq, key)
             replay = self.replay
             _require_open(replay)
             move = lines.parse(replay.rules, replay.state, text, replay.names)
@@ -165,7 +179,7 @@ class Game:
     ) -> Change:
         """Append a correction, and return once it is on disk."""
         with self._log.locked():
-            self._expect(expected_seq)
+            self._expect(expected_seq, key)
             change = self.preview(plan)
             if change.violations and not force:
                 raise RuleError(change.violations)

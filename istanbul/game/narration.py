@@ -113,6 +113,16 @@ def to_play(replay: Replay, state: Any) -> str:
     return f"{replay.name(state.clock.next_seat)} to play.{last_round}"
 
 
+def advice(replay: Replay, state: Any) -> list[str]:
+    """What the recorder should know about this position."""
+    unsure = [
+        f"{replay.name(seat)} had a turn that nobody saw, and goes unchecked until "
+        f"`{replay.name(seat)}: adjust …` states what changed."
+        for seat in state.clock.unsure
+    ]
+    return [*replay.rules.advice(state), *unsure]
+
+
 def describe_record(record: r.Record, records: list[r.Record]) -> str:
     """One line for the history of a log."""
     if isinstance(record, r.Add):
@@ -135,6 +145,7 @@ def describe_record(record: r.Record, records: list[r.Record]) -> str:
             return f"note: {record.text}"
         case r.Edit():
             fields = [*record.fields, *(name for seat in record.seats for name in seat.fields)]
+            fields += ["seating"] * (record.seating is not None)
             return f"{record.__struct_config__.tag} ({', '.join(dict.fromkeys(fields))})"
         case r.Revision():
             return f"newer details from {record.source.kind}"
@@ -164,6 +175,11 @@ def consequences(change: Change) -> list[str]:
         for id, line in new.items()
         if id not in old or old[id].move != line.move
     ]
+    if after.turn and after.rules.seated:
+        seats = enumerate(zip(before.names, after.names, strict=False), 1)
+        told += [
+            f"The turns of seat {n} are now {b}'s, not {a}'s." for n, (a, b) in seats if a != b
+        ]
     broken = change.new_flags
     told += [f"Turn {flag.turn} now breaks a rule: {flag.message} [{flag.rule}]" for flag in broken]
     told += [f"No longer flagged: turn {flag.turn} [{flag.rule}]" for flag in change.cleared_flags]

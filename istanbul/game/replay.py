@@ -75,6 +75,8 @@ class Replay:
         self.recorded = recorded
         self.lines: list[Played] = []
         try:
+            if unknown := self.details.options.keys() - set(self.rules.options.__struct_fields__):
+                raise msgspec.ValidationError(f"the option '{min(unknown)}'")
             options = msgspec.convert(self.details.options, self.rules.options)
             self.start = self.rules.start(Clock(len(self.names)), options)
             decode = registry.event_decoder(self.rules).decode

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from istanbul.errors import IstanbulError
 from istanbul.log.details import Seat, Title
 from istanbul.people import AS_RECORDED, Names
-from istanbul.points import evaluate
+from istanbul.points import evaluate, refuse_grouped_digits
 from istanbul.rulesets.lines import require_seat
 from istanbul.rulesets.protocol import AnyRuleset
 from istanbul.text import clean_name, name_key, one_line
@@ -54,24 +54,18 @@ def typed_seats(
     return tuple(seats)
 
 
-def reseat(rules: AnyRuleset, old: Sequence[Seat], names: Sequence[str]) -> tuple[Seat, ...]:
-    """Seats for these names. Those already at the table keep what is declared about them, and
-    a new name takes over from the one that it replaces."""
-    left = list(old)
-    kept: list[Seat | None] = []
-    for name in names:
-        kept.append(next((seat for seat in left if name_key(seat.name) == name_key(name)), None))
-        if (match := kept[-1]) is not None:
-            left.remove(match)
-    seats = []
-    for index, (match, new) in enumerate(zip(kept, typed_seats(rules, names), strict=True)):
-        if match is not None:
-            seats.append(replace(match, name=new.name) if match.player else match)
-        elif index < len(old) and old[index] in left:
-            seats.append(replace(old[index], player=new.player, name=new.name, ids={}))
-        else:
-            seats.append(new)
-    return tuple(seats)
+def rearranged(old: Sequence[Seat], new: Sequence[Seat]) -> list[int]:
+    """For each new seat, the number of the old one that it continues, or 0 if it is added.
+
+    Those already at the table are found by name, and a new name takes over the seat that it
+    replaces.
+    """
+    left = {number: name_key(seat.name) for number, seat in enumerate(old, 1)}
+    origins = []
+    for seat in new:
+        origins.append(next((n for n, name in left.items() if name == name_key(seat.name)), 0))
+        left.pop(origins[-1], None)
+    return [origin or number * (number in left) for number, origin in enumerate(origins, 1)]
 
 
 def split_pair(pair: str, what: str) -> tuple[str, str]:
@@ -84,6 +78,7 @@ def split_pair(pair: str, what: str) -> tuple[str, str]:
 def score_fields(text: str) -> dict[str, Any]:
     """A score keeps its text, and has a number beside it if it is one or a sum."""
     text = one_line(text)
+    refuse_grouped_digits(text)
     return {"score": text or None, "points": evaluate(text)}
 
 

@@ -78,9 +78,18 @@ class LogFile:
                 f"{self.path} has reached the limit of {limits.LOG_BYTES // limits.MEGABYTE} MB; "
                 "go on in a new game"
             )
+        if known.torn:
+            self._keep_torn_tail()
         disk.append_at(self.path, known.size, data)
         known.records.append(record)
         known.checksums.append(codec.checksum_of(line))
         known.size, known.torn, known.terminated = known.size + len(data), 0, True
         self._seen = signature(self.path.stat())
         return record
+
+    def _keep_torn_tail(self) -> None:
+        """A file that something else cut short looks the same, so the bytes are set aside."""
+        tail = self.path.read_bytes()[self._scan.size :]
+        if tail.strip():
+            with self.path.with_name(f"{self.path.name}.torn").open("ab") as kept:
+                kept.write(tail + b"\n")

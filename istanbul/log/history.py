@@ -90,6 +90,7 @@ def resolve(records: Sequence[r.Record]) -> History:
             history.notes.append(record)
         elif isinstance(record, r.Edit):
             history.details = edited(history.details, record)
+            lines.reseat(record.reseated, record.seq)
         else:
             history.voided = isinstance(record, r.Void)
     history.entries = lines.in_order()
@@ -118,8 +119,11 @@ class _Lines:
             self._entries[record.id] = Entry(record.id, record.seq, record.at, record.line, True)
         else:
             self._entries.pop(record.target, None)
-        for moved in record.reseated:
-            self._rewrite(moved.target, moved.line, record.seq)
+        self.reseat(record.reseated, record.seq)
+
+    def reseat(self, reseated: Iterable[r.Reseated], seq: int) -> None:
+        for moved in reseated:
+            self._rewrite(moved.target, moved.line, seq)
 
     def _rewrite(self, target: str, line: r.Line, seq: int) -> None:
         if target in self._entries:
@@ -134,8 +138,17 @@ def edited(details: Details, edit: r.Edit) -> Details:
     fields: dict[str, Any] = msgspec.to_builtins(details) | msgspec.to_builtins(edit.fields)
     fields["options"] = details.options | edit.fields.get("options", {})
     seats = fields["seats"] = [dict(seat) for seat in fields["seats"]]
+    if edit.seating is not None:
+        seats = fields["seats"] = [
+            (_seat_of(each, seats) or {}) | each.fields for each in edit.seating
+        ]
     for change in edit.seats:
-        theirs = [n for n, seat in enumerate(seats, 1) if seat["player"] == change.player]
-        if theirs:
-            seats[(change.seat if change.seat in theirs else theirs[0]) - 1].update(change.fields)
+        (_seat_of(change, seats) or {}).update(change.fields)
     return msgspec.convert(fields, Details)
+
+
+def _seat_of(change: r.SeatChange, seats: list[dict[str, Any]]) -> dict[str, Any] | None:
+    theirs = [n for n, seat in enumerate(seats, 1) if seat["player"] == change.player]
+    if not theirs or not change.seat:
+        return None
+    return seats[(change.seat if change.seat in theirs else theirs[0]) - 1]

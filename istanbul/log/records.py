@@ -117,9 +117,14 @@ class SeatChange(Struct, frozen=True):
 
 
 class Edit(Record, frozen=True, kw_only=True, tag="edit"):
-    """New values for fields of the details. `options` is merged key by key."""
+    """New values for fields of the details. `options` is merged key by key.
+
+    `seating` lists every seat in a new order, with seat 0 for one that is added.
+    """
 
     fields: dict[str, Any] = {}
+    seating: tuple[SeatChange, ...] | None = None
+    reseated: tuple[Reseated, ...] = ()
     seats: tuple[SeatChange, ...] = ()
 
 

@@ -109,7 +109,8 @@ def _refuse_newer_format(first_line: bytes, name: str) -> None:
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return
     if version > FORMAT:
+        doubt = "" if codec.is_sealed(first_line.strip()) else " (or else that line is damaged)"
         raise NewerLogError(
             f"{name}, line 1: the log has format {version}, which is newer than "
-            f"this release's format {FORMAT}; {_UPGRADE}"
+            f"this release's format {FORMAT}{doubt}; {_UPGRADE}"
         )

@@ -47,6 +47,8 @@ COMMON_EXAMPLES = {
 
 def read_common(rules: AnyRuleset, state: State, words: Words) -> list[Event] | None:
     word = words.peek()
+    if word in ("quit", "resume") and not words.seat:
+        raise NotationError(f"say who: NAME: {word}")
     if word == "unseen" or words.all == ["?"]:
         words.take()
         return [Unseen(words.seat)]

@@ -10,7 +10,7 @@ T = TypeVar("T")
 Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 
 
-class Event(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="type"):
     """Something that the table saw. Each subclass has a permanent `tag`."""
 
     seat: Amount

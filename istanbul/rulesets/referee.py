@@ -65,7 +65,7 @@ def apply(rules: AnyRuleset, state: Any, event: Event) -> Any:
         clock = replace(clock, unsure=tuple(other for other in clock.unsure if other != seat))
     elif isinstance(event, Unseen):
         clock = replace(clock, unsure=tuple(sorted({*clock.unsure, seat})))
-    elif isinstance(event, Quit):
+    elif isinstance(event, Quit) and seat:
         clock = replace(clock, gone=tuple(sorted({*clock.gone, seat})))
     elif isinstance(event, Resumed):
         clock = replace(clock, round=event.round, last_mover=max(seat - 1, 0))

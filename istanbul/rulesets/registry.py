@@ -11,6 +11,7 @@ from istanbul.errors import NotFoundError
 from istanbul.rulesets.common import COMMON_EVENTS
 from istanbul.rulesets.model import Event
 from istanbul.rulesets.protocol import AnyRuleset, Ruleset
+from istanbul.rulesets.tables import Row
 from istanbul.text import listing, suggestion
 
 GROUP = "istanbul.rulesets"
@@ -46,6 +47,10 @@ def load(name: str) -> AnyRuleset:
             raise MissingRulesetError(f"the ruleset '{name}' does not load: {error}") from error
         if not isinstance(rules, Ruleset) or rules.name != name:
             raise MissingRulesetError(f"{point.value} is not a Ruleset named '{name}'")
+        for row in rules.tables:
+            # Otherwise its table could collide with one of ours, now or in a later release.
+            if row.__module__ != Row.__module__ and not row.table.startswith(f"{name}_"):
+                raise MissingRulesetError(f"the table '{row.table}' must be named '{name}_…'")
         return rules
     names = list(installed())
     hint = suggestion(name, names) or f"; installed are {listing(names)}"

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from istanbul.errors import ConflictError
+from istanbul.errors import AlreadyAppliedError, ConflictError
 from istanbul.game import corrections
 from istanbul.log import codec
 from istanbul.log.records import Standing
@@ -174,3 +174,38 @@ def test_a_write_based_on_an_old_view_is_refused(archive, show):
         game.add("pass", expected_seq=seen)
     with pytest.raises(ConflictError):
         game.correct(corrections.undo, expected_seq=seen)
+
+
+def test_a_repeated_idempotency_key_is_applied_once(archive, show):
+    archive.open("g").add("pass", key="k", expected_seq=7)
+    with pytest.raises(AlreadyAppliedError):
+        archive.open("g").add("pass", key="k", expected_seq=7)
+    assert show()["turn"] == 7
+
+
+def test_a_sheets_columns_follow_their_players_into_a_new_order(cli, sql):
+    cli("new", "scores", "Ann", "Ben", "--role", "Ann=blue")
+    cli("add", "last", "birds: 50 3")
+    cli("edit", "last", "--players", "Cy,Ben,Ann")
+    rows = sql("SELECT player, score, role FROM results ORDER BY seat")
+    assert rows == [("Cy", None, None), ("Ben", 3, None), ("Ann", 50, "blue")]
+    assert "Ann has a score in row 1" in cli("edit", "last", "--players", "Cy,Ben", code=1).err
+
+
+def test_reopening_a_sheet_forgets_its_declared_scores(cli):
+    cli("new", "scores", "Ann", "Ben")
+    cli("add", "last", "1 1")
+    cli("finish", "last", "Ann=10", "Ben=8")
+    cli("edit", "last", "--status", "playing")
+    cli("add", "last", "0 50")
+    assert "Ben wins" in cli("finish", "last").err
+
+
+def test_a_what_if_leaves_the_record_alone_and_is_not_counted(cli, show, sql):
+    before = show()
+    cli("what-if", "g", "--turn", "2", "--id", "w")
+    cli("add", "w", "roll lllll; lira")
+    assert show() == before
+    assert sql("SELECT turns, counted, parent_id FROM games WHERE game_id = 'w'") == [
+        (3, False, "g")
+    ]

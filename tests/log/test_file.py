@@ -107,3 +107,20 @@ def test_processes_adding_at_once_lose_nothing(archive):
     writers = [subprocess.Popen([sys.executable, "-c", script]) for _ in range(4)]
     assert [writer.wait() for writer in writers] == [0] * 4
     assert archive.open("g").replay.state.totals == (100,)
+
+
+def test_the_bytes_of_a_torn_tail_are_set_aside(archive, game):
+    game.path.write_bytes(game.path.read_bytes()[:-3])
+    archive.open("g").add("pass")
+    assert b"double rr" in game.path.with_name("g.jsonl.torn").read_bytes()
+
+
+def test_a_game_of_newer_rules_is_never_written_to_nor_misread(archive, game):
+    header = game.path.read_bytes().splitlines()[0]
+    game.path.write_bytes(resealed(header, revision=7))
+    with pytest.raises(NewerLogError, match="newer rules"):
+        archive.open("g").add("pass")
+    details = json.loads(header)["details"] | {"options": {"goal": 3}}
+    game.path.write_bytes(resealed(header, details=details))
+    with pytest.raises(NewerLogError, match="goal"):
+        archive.open("g")

@@ -32,6 +32,8 @@ def test_a_row_can_be_typed_in_many_ways(line, totals):
         ("Anm=3", "did you mean 'Ann'"),
         ("Ann=3 Ann=4", "two scores"),
         ("Anm: 3", "expected 3 scores"),
+        ("quit", "say who"),
+        ("1,234 9 9", "ambiguous"),
         ("- - -", "no scores"),
     ],
 )

@@ -5,7 +5,7 @@ A verb means the same anywhere.
 """
 
 from collections.abc import Callable
-from typing import Literal, cast
+from typing import Literal
 
 from istanbul.errors import IncompleteError
 from istanbul.rulesets import Event, NotationError, Vocabulary, Words
@@ -92,7 +92,7 @@ def _answer(state: Position, words: Words, due: Due) -> list[Event] | None:
     if words.accept("roll") or names.is_roll(word) or word == "?":
         if due not in ("tea house", "black market") and words.accept("?"):
             return [e.Rolled(seat, due, None)]
-        return [e.Rolled(seat, cast(e.Purpose, due), *names.read_roll(words))]
+        return [e.Rolled(seat, due, *names.read_roll(words))]
     return None
 
 

@@ -31,6 +31,9 @@ class _Box(msgspec.Struct, forbid_unknown_fields=True):
 
 def prepare(settings: Settings, seats: int, folder: Path) -> Settings:
     """Turn `box=FILE` and `prices.AREA=4,5,6` into the values that the game stores."""
+    for key in ("ladders", "supply", "tiles", "cards"):
+        if isinstance(settings.get(key), str):
+            raise IstanbulError(f"{key} come from a box file: --set box=FILE")
     named = settings.pop("box", None)
     is_new = "ladders" not in settings
     settings["ladders"] = {a: reported_ladder(a, seats) for a in AREAS} | settings.get(
@@ -80,6 +83,8 @@ def _set_ladder(settings: Settings, name: str, prices: list[int]) -> None:
         raise NotationError(f"a ladder is {listing(_LADDER_NAMES, 'or')}, not '{name}'")
     if not prices:
         raise NotationError(f"the {name} ladder needs at least one price")
+    if name == "mixed" and min(prices) < 4:
+        raise NotationError("a mixed ruby costs at least one of each good, so 4 or more")
     for area in AREAS[:4] if name == "goods" else [name]:
         settings["ladders"][area] = Ladder(tuple(prices), known=len(prices))
 

@@ -92,7 +92,9 @@ def _paid(words: Words, event: e.Paying) -> list[Event]:
     while len(words.peek()) > 1 and len(modifier := _MODIFIERS.meanings(words.peek())) == 1:
         words.take()
         if "price" in modifier and isinstance(event, e.RubyBought):
-            changes["price"] = words.number("the price", lowest=1, highest=99)
+            changes["price"] = words.number(
+                "the price", len(GOODS) if event.area == "mixed" else 1, 99
+            )
         elif "price" in modifier:
             raise NotationError("only a ruby has a price to state")
         elif "+" in words.peek() and _PAY.fullmatch(words.peek()):

@@ -11,7 +11,7 @@ from istanbul.rulesets.words import is_number
 
 Step = Callable[[Position, Words], list[Event]]
 EXAMPLES = {
-    "layout mosque market bank …": "16 cells, row by row; or caravanserai, workshop, jeweller, other",
+    "layout mosque market bank …": "all 16; also caravanserai, workshop, jeweller, other",
     "start pepper glass": "each player's start good, in seat order; also cloth and saffron",
     "3 bank; leave": "go to cell 3, act, and leave an assistant; short: 3 l",
     "3 bank; bank": "the stronger action, where your assistant stands; short: 3 b b",

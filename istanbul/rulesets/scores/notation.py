@@ -3,7 +3,7 @@
 import re
 
 from istanbul.errors import IncompleteError
-from istanbul.points import evaluate, tidy
+from istanbul.points import evaluate, refuse_grouped_digits, tidy
 from istanbul.rulesets import Event, NotationError, Prompt, Words
 from istanbul.rulesets.lines import find_seat, require_seat
 from istanbul.rulesets.scores.sheet import Labelled, Scored, Sheet
@@ -82,6 +82,7 @@ def _by_position(text: str, words: Words) -> dict[int, str]:
 
 
 def _scored(seat: int, cell: str) -> Scored:
+    refuse_grouped_digits(cell)
     points = evaluate(cell)
     if points is None:
         raise NotationError(f"'{cell}' is not a number or a sum")
