@@ -42,6 +42,7 @@ COMMANDS = {
         "replay": "screens:replay",
         "what-if": "recording:what_if",
         "history": "looking:history",
+        "stats": "reporting:stats",
         "sql": "querying:sql",
     },
     "Archive": {

@@ -1,14 +1,16 @@
 """Questions about all the games."""
 
-import tempfile
+import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import typer
 
+from istanbul import limits
 from istanbul.errors import IstanbulError
-from istanbul.text import aligned
+from istanbul.text import aligned, decode, read_limited
 from istanbul_cli import parameters as p
 from istanbul_cli.console import deliver, escape_json, progress_bar, say, say_json, tell
 
@@ -47,31 +49,37 @@ def with_tables(context: typer.Context, work: "Callable[[DuckDBPyConnection], T]
     return result
 
 
+def format_for(format: FormatName | None, output: Path | None) -> FormatName:
+    return format or _ENDINGS.get(output.suffix.lower() if output else "", "table")
+
+
 def write_query(
     context: typer.Context,
     query: str,
     format: FormatName | None,
     output: Path | None,
-    values: Any = None,
+    values: dict[str, Any] | None = None,
 ) -> None:
-    """Run a query, and write its result in a format."""
+    """Run some statements, and write the last one's result in a format."""
+    from istanbul.query.parameters import all_but_last
     from istanbul.query.results import TEXT_FORMATS, Result
 
-    format = format or _ENDINGS.get(output.suffix.lower() if output else "", "table")
+    format = format_for(format, output)
 
     def as_bytes(connection: "DuckDBPyConnection") -> bytes:
-        if not connection.extract_statements(query):
-            raise IstanbulError('the query is empty; try "SHOW TABLES"')
+        statement, its_values = all_but_last(connection, query, values or {})
         if format == "parquet":
-            return _as_parquet(connection, query, values)
-        text = TEXT_FORMATS[format](Result.fetch(connection.execute(query, values)))
+            return _as_parquet(connection, statement, its_values)
+        text = TEXT_FORMATS[format](Result.fetch(connection.execute(statement, its_values)))
         return (escape_json(text) if format == "json" else text).encode()
 
     deliver(with_tables(context, as_bytes), output, binary=format == "parquet")
 
 
-def _as_parquet(connection: "DuckDBPyConnection", query: str, values: Any) -> bytes:
-    relation = connection.sql(query, params=values)
+def _as_parquet(connection: "DuckDBPyConnection", statement: Any, values: Any) -> bytes:
+    import tempfile
+
+    relation = connection.sql(statement, params=values)
     if relation is None:
         raise IstanbulError("that statement gives no rows to write")
     with tempfile.TemporaryDirectory(prefix="istanbul-") as scratch:
@@ -82,7 +90,17 @@ def _as_parquet(connection: "DuckDBPyConnection", query: str, values: Any) -> by
 
 def sql(
     context: typer.Context,
-    query: Annotated[str, typer.Argument(help="DuckDB SQL. Start with SHOW TABLES.")],
+    query: Annotated[
+        str | None,
+        typer.Argument(help="DuckDB SQL, or a .sql file. Default: stdin. Start with SHOW TABLES."),
+    ] = None,
+    file: Annotated[
+        Path | None, typer.Option("--file", "-f", metavar="FILE", help="Read the query from here.")
+    ] = None,
+    parameters: Annotated[
+        list[str] | None,
+        typer.Option("--param", "-p", metavar="NAME=VALUE", help="A value for $NAME; repeatable."),
+    ] = None,
     format: Format = None,
     output: Output = None,
 ) -> None:
@@ -90,7 +108,26 @@ def sql(
 
     Example: istanbul sql "SELECT player, count(*) FROM results WHERE won GROUP BY player"
     """
-    write_query(context, query.encode(errors="replace").decode(), format, output)
+    from istanbul.query.parameters import typed_values
+
+    write_query(context, _query_text(query, file), format, output, typed_values(parameters or ()))
+
+
+def _query_text(query: str | None, file: Path | None) -> str:
+    if query is not None and file is not None:
+        raise typer.BadParameter("give a query or --file, but not both")
+    if query and query.lower().endswith(".sql") and (" " not in query or os.path.isfile(query)):  # noqa: PTH113
+        file = Path(query)
+    elif query not in (None, "-"):
+        return str(query).encode(errors="replace").decode()
+    if file is not None and str(file) != "-":
+        return decode(read_limited(file, limits.QUERY_BYTES))
+    if query is None and file is None and sys.stdin.isatty():
+        raise typer.BadParameter('give a query, such as "SHOW TABLES", or a file, or pipe one in')
+    data = sys.stdin.buffer.read(limits.QUERY_BYTES + 1)
+    if len(data) > limits.QUERY_BYTES:
+        raise IstanbulError(f"a query can have at most {limits.QUERY_BYTES // limits.MEGABYTE} MB")
+    return decode(data)
 
 
 def list_(

@@ -30,6 +30,7 @@ T = TypeVar("T")
 NAMES = ".names"
 _BROKEN = (duckdb.IOException, duckdb.SerializationException, duckdb.InternalException)
 _DAMAGE_WORDS = ("corrupt", "checksum", ".duckdb")
+_empty_caches: dict[str, bytes] = {}
 
 
 class QueryError(IstanbulError):
@@ -174,11 +175,25 @@ def _fill(
 
     if base:
         shutil.copyfile(base, draft)
+    else:
+        _write_empty(draft)
     with _attach(draft) as connection:
-        if not base:
-            loader.create(connection)
         loader.update(connection, archive, signatures, progress)
         connection.execute("CHECKPOINT archive")
+
+
+def _write_empty(path: Path) -> None:
+    """Creating the views takes longer than loading a small archive, so a process does it once."""
+    from istanbul.query import loader, schema
+
+    tables = ";".join(schema.definitions())
+    if tables in _empty_caches:
+        path.write_bytes(_empty_caches[tables])
+        return
+    with _attach(path) as connection:
+        loader.create(connection)
+        connection.execute("CHECKPOINT archive")
+    _empty_caches[tables] = path.read_bytes()
 
 
 def _remove_all_but(archive: Archive, keep: Path | None) -> None:

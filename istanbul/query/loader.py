@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection
 from istanbul import limits
 from istanbul.archive import Archive
 from istanbul.parallel import in_parallel
-from istanbul.query import naming, schema
+from istanbul.query import definitions, naming, schema
 from istanbul.query.cache import NAMES
 from istanbul.query.extract import extract
 from istanbul.query.schema import identifier, literal
@@ -22,8 +22,15 @@ _LOGS_IN_A_PART = 250
 
 
 def create(connection: DuckDBPyConnection) -> None:
+    """Make every table and view, empty."""
+    connection.begin()
     connection.execute(";".join(schema.definitions()))
-    connection.execute(schema.script("create/00_players.sql"))
+    connection.execute(schema.script("names/create.sql"))
+    connection.execute(";\n".join(definitions.statements()))
+    query = "SELECT table_name, column_name FROM duckdb_columns() WHERE database_name = 'archive'"
+    columns = connection.execute(query).fetchall()
+    connection.execute(";".join(definitions.column_comments(columns)))
+    connection.commit()
 
 
 def update(

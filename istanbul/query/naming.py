@@ -20,9 +20,9 @@ def store_renames(connection: DuckDBPyConnection, names: Names) -> None:
 
 def apply(connection: DuckDBPyConnection) -> None:
     """Fill `players` and `titles`, and rewrite the rows that have an outdated name."""
-    connection.execute(schema.script("refresh/names.sql"))
+    connection.execute(schema.script("names/refresh.sql"))
     if connection.execute("FROM outdated LIMIT 1").fetchall():
-        connection.execute(schema.script("refresh/rename.sql"))
+        connection.execute(schema.script("names/rewrite.sql"))
         for name, table in schema.tables().items():
             if {"seat", "player", "player_id"} <= table.columns.keys():
                 connection.execute(

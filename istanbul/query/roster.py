@@ -73,6 +73,15 @@ class Roster:
             raise NotFoundError(f"there is no {self.kind} '{name}'{hint}")
         return found[0]
 
+    def matching(self, text: str) -> list[Known]:
+        """Those with exactly this name, or else with a part of it, or else the one that `find`s."""
+        everyone, key = self.all(), name_key(text)
+        return (
+            [each for each in everyone if key == name_key(each.name)]
+            or [each for each in everyone if key and key in name_key(each.name)]
+            or [self.find(text)]
+        )
+
     def rename(self, old: str, new: str) -> Renamed:
         new = clean_name(new, "the new name")
         if self.kind == "player" and name_key(new) in GUESTS:

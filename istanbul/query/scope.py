@@ -1,0 +1,124 @@
+"""Which plays the statistics are about. The views read that from SQL variables."""
+
+import calendar
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from istanbul.errors import IstanbulError
+from istanbul.query.definitions import definitions
+from istanbul.query.reports import Report
+from istanbul.query.results import Result
+from istanbul.query.schema import literal
+from istanbul.text import fold
+
+_OF_TITLES = ("h_index", "milestones")
+
+
+@dataclass(frozen=True)
+class Scope:
+    """`player` and `titles` are ids."""
+
+    since: date | None = None
+    until: date | None = None
+    player: str | None = None
+    titles: tuple[str, ...] = ()
+    incomplete: bool = True
+    expansions: bool = False
+    simulated: bool = False
+
+    def variables(self, report: Report) -> dict[str, str]:
+        """Those that differ from the default, each as an SQL expression."""
+        values = {
+            "since": self.since and f"DATE '{self.since}'",
+            "until": self.until and f"DATE '{self.until}'",
+            "player": not report.by_player and self.player and literal(self.player),
+            "titles": self.titles and f"[{', '.join(map(literal, self.titles))}]",
+            "incomplete": not self.incomplete and "false",
+            "expansions": self.expansions and "true",
+            "simulated": self.simulated and "true",
+        }
+        return {f"stats_{name}": str(value) for name, value in values.items() if value}
+
+    def select(self, report: Report, limit: int | None = None) -> str:
+        lines = [f"SELECT {report.columns}", f"FROM {report.view}"]
+        if report.by_player and self.player:
+            lines.append(f"WHERE player_id = {literal(self.player)}")
+        if report.order:
+            lines.append(f"ORDER BY {report.order}")
+        if limit is not None:
+            lines.append(f"LIMIT {limit}")
+        return "\n".join(lines)
+
+    def script(self, report: Report, limit: int | None = None) -> str:
+        """SQL that gives the report, with its view written out so that it can be changed."""
+        view = definitions()[report.view]
+        settings = [f"SET VARIABLE {k} = {value};" for k, value in self.variables(report).items()]
+        body = "\n".join(f"    {line}" for line in view.body.splitlines())
+        select = f"{self.select(report, limit)};"
+        return "\n".join(
+            [*settings, f"-- {view.comment}", f"WITH {view.name} AS (", body, ")", select]
+        )
+
+    @contextmanager
+    def applied(self, connection: DuckDBPyConnection, report: Report) -> Iterator[None]:
+        variables = self.variables(report)
+        try:
+            for name, value in variables.items():
+                connection.execute(f"SET VARIABLE {name} = {value}")
+            yield
+        finally:
+            for name in variables:
+                with suppress(duckdb.Error):
+                    connection.execute(f"RESET VARIABLE {name}")
+
+    def run(
+        self, connection: DuckDBPyConnection, report: Report, limit: int | None = None
+    ) -> Result:
+        with self.applied(connection, report):
+            return Result.fetch(connection.execute(self.select(report, limit)))
+
+    def notes(self, report: Report) -> str:
+        """What a reader needs to know: the report's own note, and how the switches are set."""
+        if report.turn_log or report.name == "summary":
+            return report.note
+        switches = (
+            f"Unfinished games {'count as plays' if self.incomplete else 'are left out'}; "
+            f"expansions {'count as' if self.expansions else 'are not'} titles."
+        )
+        counts_plays = "plays" in report.columns.split(", ") or report.view in _OF_TITLES
+        return f"{report.note} {switches * counts_plays}".strip()
+
+    def why_empty(self, report: Report, switch: str) -> str:
+        """`switch` is how the front end includes simulated games."""
+        narrowed = self.since or self.until or self.player or self.titles
+        told = "Nothing to report for that choice." if narrowed else "Nothing to report yet."
+        if report.turn_log:
+            told += " This needs games that were recorded turn by turn"
+            return told + ("." if self.simulated else f"; {switch} adds the bots' games.")
+        return f"{told} {report.note}".strip()
+
+
+def typed_period(text: str, today: date | None = None) -> tuple[date, date]:
+    """The first and last day of 2024, 2024-03, this-year, last-year, this-month or last-month."""
+    today = today or date.today()
+    word = re.sub(r"[\s_/.]+", "-", fold(text).strip())
+    word = {
+        "this-year": f"{today.year}",
+        "last-year": f"{today.year - 1}",
+        "this-month": f"{today:%Y-%m}",
+        "last-month": f"{today.replace(day=1) - timedelta(days=1):%Y-%m}",
+    }.get(word, word)
+    match = re.fullmatch(r"([1-9][0-9]{3})(?:-(0?[1-9]|1[0-2]))?", word)
+    if not match:
+        raise IstanbulError(
+            f"cannot read the period '{text}'; write 2024, 2024-03, this-year, last-year, "
+            "this-month or last-month, or use --since and --until"
+        )
+    year, first, last = int(match[1]), int(match[2] or 1), int(match[2] or 12)
+    return date(year, first, 1), date(year, last, calendar.monthrange(year, last)[1])

@@ -1,0 +1,240 @@
+-- Each counted game that was recorded turn by turn, and simulated ones if stats_simulated is true.
+--   decided: Whether it is finished, rated, and has both a winner and a loser
+--   expected: Each seat's fair share of the win: winning seats / seats
+--   rounds: Rounds played
+--   minutes: The stated length, or else the time that turns took
+CREATE VIEW logged_games AS
+SELECT
+    game_id, ruleset, simulated, player_count, rounds, minutes,
+    status = 'finished' AND rated AND expected > 0 AND expected < 1 AS decided,
+    expected
+FROM games JOIN (
+    SELECT game_id, count(*) FILTER (won) / count(*) AS expected
+    FROM results GROUP BY game_id HAVING bool_or(is_chosen_player(player_id))
+) USING (game_id)
+WHERE turns > 0 AND ruleset <> 'scores' AND is_chosen(played_on, title_id)
+    AND CASE WHEN simulated THEN getvariable('stats_simulated')::BOOLEAN ELSE counted END;
+
+-- Each seat of a decided game with a turn log, guests included.
+--   won: Whether the seat won
+--   like: logged_games
+CREATE VIEW logged_seats AS
+SELECT game_id, ruleset, simulated, player_count, rounds, expected, seat, player_id, won
+FROM logged_games JOIN results USING (game_id)
+WHERE decided;
+
+-- Each place that a player went to, and in the dice game each action that they took.
+--   choice: The place or the action
+CREATE VIEW choices AS
+SELECT game_id, turn, round, seat, action AS choice FROM dice_actions;
+
+-- How often each seat wins, for each number of players.
+--   games: Decided games
+--   wins: Those that this seat won
+--   like: shares
+CREATE VIEW seat_advantage AS
+SELECT
+    ruleset, simulated, player_count, seat,
+    count(*) AS games, count(*) FILTER (won) AS wins, wins / games AS win_rate,
+    wilson(wins, games, -1) AS low, wilson(wins, games, 1) AS high,
+    avg(expected) AS fair_rate, verdict_of(games, low, high, fair_rate) AS verdict
+FROM logged_seats
+WHERE is_chosen_player(player_id)
+GROUP BY ruleset, simulated, player_count, seat;
+
+-- How often each first turn led to a win.
+--   opening: The choices of a seat's turn in round 1, in alphabetical order
+--   seats: Seats that opened so
+--   wins: Those that won
+--   like: shares
+CREATE VIEW openings AS
+SELECT
+    ruleset, simulated, opening,
+    count(*) AS seats, count(*) FILTER (won) AS wins, wins / seats AS win_rate,
+    wilson(wins, seats, -1) AS low, wilson(wins, seats, 1) AS high,
+    avg(expected) AS fair_rate, verdict_of(seats, low, high, fair_rate) AS verdict
+FROM logged_seats JOIN (
+    SELECT game_id, seat, string_agg(choice, ' + ' ORDER BY choice) AS opening
+    FROM choices WHERE round = 1 GROUP BY game_id, seat
+) USING (game_id, seat)
+WHERE is_chosen_player(player_id)
+GROUP BY ruleset, simulated, opening;
+
+-- Compares the winners' count of each thing with the others', game by game. It takes the name
+-- of a table with game_id, seat and thing.
+CREATE MACRO winners_against_others(things) AS TABLE
+WITH seats AS MATERIALIZED (FROM logged_seats),
+counts AS MATERIALIZED (
+    SELECT ruleset, game_id, seat, thing, count(*) AS n
+    FROM query_table(things) JOIN seats USING (game_id, seat) GROUP BY ALL
+),
+per_game AS (
+    SELECT ruleset, simulated, game_id, thing,
+        avg(coalesce(n, 0)) FILTER (won) AS winner,
+        avg(coalesce(n, 0)) FILTER (NOT won) AS other
+    FROM seats JOIN (SELECT DISTINCT ruleset, thing FROM counts) USING (ruleset)
+    LEFT JOIN counts USING (ruleset, game_id, seat, thing)
+    GROUP BY ruleset, simulated, game_id, thing
+)
+SELECT
+    ruleset, simulated, thing, count(*) AS games,
+    avg(winner) AS winners, avg(other) AS others, avg(winner - other) AS difference,
+    mean_bound(winner - other, -1) AS low, mean_bound(winner - other, 1) AS high,
+    verdict_of(games, low, high, 0) AS verdict
+FROM per_game
+GROUP BY ruleset, simulated, thing;
+
+-- Where winners go: how often a game they make each choice, beside the other players.
+--   choice: The place, or the action in the dice game
+--   like: differences
+CREATE VIEW winning_choices AS
+WITH made AS (SELECT game_id, seat, choice AS thing FROM choices)
+SELECT * RENAME (thing AS choice) FROM winners_against_others('made');
+
+-- Where winners' rubies come from: rubies a game from each source, beside the other players.
+--   source: Where the ruby came from
+--   like: differences
+CREATE VIEW ruby_sources AS
+WITH gained AS (SELECT game_id, seat, source AS thing FROM rubies)
+SELECT * RENAME (thing AS source) FROM winners_against_others('gained');
+
+-- What a ruby costs at each source that asks a price.
+--   source: Where the ruby came from
+--   rubies: Rubies bought there
+--   price: The mean price, adding lira and goods
+--   low: The lower end of the mean price's 95% interval
+--   high: The upper end of that interval
+--   lira: The mean lira in the price
+--   goods: The mean goods in the price
+--   assumed: How many of the prices are our assumption, not seen or printed
+CREATE VIEW ruby_costs AS
+SELECT
+    ruleset, simulated, r.source, count(*) AS rubies, avg(r.price) AS price,
+    mean_bound(r.price, -1) AS low, mean_bound(r.price, 1) AS high,
+    avg(r.lira) AS lira, avg(r.goods) AS goods, count(*) FILTER (r.assumed) AS assumed
+FROM rubies AS r JOIN logged_games USING (game_id)
+WHERE r.price IS NOT NULL AND is_chosen_player(player_id)
+GROUP BY ruleset, simulated, r.source;
+
+-- Comebacks: how often a seat wins, by how far it trailed after half of the rounds.
+--   behind: The leader's score less the seat's at halfway; rubies in the Istanbul games
+--   seats: Seats that stood so
+--   wins: Those that won
+--   game_id: One game that was won from there
+--   turn: That game's halfway turn
+--   like: shares
+CREATE VIEW comebacks AS
+WITH halfway AS (
+    SELECT s.*, coalesce(arg_max(t.score, t.turn), 0) AS score, max(t.turn) AS turn
+    FROM logged_seats AS s
+    JOIN turns AS t ON t.game_id = s.game_id AND t.seat = s.seat AND t.round <= s.rounds // 2
+    GROUP BY ALL
+),
+gaps AS (
+    SELECT *, (max(score) OVER game - score)::BIGINT AS behind, max(turn) OVER game AS middle
+    FROM halfway WINDOW game AS (PARTITION BY game_id)
+)
+SELECT
+    ruleset, simulated, behind,
+    count(*) AS seats, count(*) FILTER (won) AS wins, wins / seats AS win_rate,
+    wilson(wins, seats, -1) AS low, wilson(wins, seats, 1) AS high,
+    avg(expected) AS fair_rate, verdict_of(seats, low, high, fair_rate) AS verdict,
+    min(game_id) FILTER (won) AS game_id, arg_min(middle, game_id) FILTER (won) AS turn
+FROM gaps
+WHERE is_chosen_player(player_id)
+GROUP BY ruleset, simulated, behind;
+
+-- How long games take, for each number of players.
+--   games: Decided games
+--   rounds: Their mean number of rounds
+--   low: The lower end of that mean's 95% interval
+--   high: The upper end of that interval
+--   fewest_rounds: The rounds of the shortest
+--   game_id: The shortest
+--   timed_games: Those with a length in minutes
+--   minutes: Their median length
+CREATE VIEW pace AS
+SELECT
+    ruleset, simulated, player_count, count(*) AS games, avg(g.rounds) AS rounds,
+    mean_bound(g.rounds, -1) AS low, mean_bound(g.rounds, 1) AS high,
+    min(g.rounds) AS fewest_rounds, first(g.game_id ORDER BY g.rounds, g.game_id) AS game_id,
+    count(g.minutes) AS timed_games, median(g.minutes) AS minutes
+FROM logged_games AS g
+WHERE decided
+GROUP BY ruleset, simulated, player_count;
+
+-- How long each player takes over a turn, by when the turns were entered.
+--   turns: Turns whose length is known
+--   median_seconds: Their median length
+--   seconds: Their mean length
+--   low: The lower end of the mean's 95% interval
+--   high: The upper end of that interval
+--   longest_seconds: The length of the longest
+--   game_id: The game of the longest
+--   turn: The longest turn
+CREATE VIEW thinking_times AS
+SELECT
+    ruleset, player, player_id, count(*) AS turns,
+    median(t.seconds) AS median_seconds, avg(t.seconds) AS seconds,
+    mean_bound(t.seconds, -1) AS low, mean_bound(t.seconds, 1) AS high,
+    max(t.seconds) AS longest_seconds,
+    first(t.game_id ORDER BY t.seconds DESC, t.game_id, t.turn) AS game_id,
+    first(t.turn ORDER BY t.seconds DESC, t.game_id, t.turn) AS turn
+FROM turns AS t JOIN logged_games USING (game_id)
+WHERE t.seconds IS NOT NULL AND player_id IS NOT NULL
+GROUP BY ruleset, player, player_id;
+
+-- How often each face of a die, or each total of two numbered dice, came up.
+--   dice: symbols for the dice game's, numbers for single numbered dice, totals for pairs
+--   face: The face or the total
+--   position: The order of the faces
+--   throws: How many were seen in all
+--   seen: How many showed this
+--   share: seen / throws
+--   low: The lower end of the share's 95% interval
+--   high: The upper end of that interval
+--   fair_share: The share with fair dice
+CREATE VIEW dice_faces AS
+WITH thrown AS MATERIALIZED (
+    SELECT simulated, faces, total FROM rolls JOIN logged_games USING (game_id)
+    WHERE is_chosen_player(player_id)
+),
+fair (dice, face, position, fair_share) AS (
+    SELECT 'symbols', ['red', 'yellow', 'green', 'blue', 'lira', 'card'][n], n, 1 / 6
+    FROM range(1, 7) AS faces (n)
+    UNION ALL SELECT 'numbers', n::VARCHAR, n, 1 / 6 FROM range(1, 7) AS faces (n)
+    UNION ALL SELECT 'totals', n::VARCHAR, n, (6 - abs(n - 7)) / 36 FROM range(2, 13) AS sums (n)
+),
+counts AS MATERIALIZED (
+    SELECT simulated, dice, face, count(*) AS seen
+    FROM (
+        SELECT simulated, false AS is_total, unnest(faces) AS face FROM thrown
+        UNION ALL
+        SELECT simulated, true, total::VARCHAR FROM thrown WHERE coalesce(len(faces), 2) = 2
+    ) JOIN fair USING (face)
+    WHERE is_total = (dice = 'totals')
+    GROUP BY ALL
+)
+SELECT *, seen / throws AS share, wilson(seen, throws, -1) AS low, wilson(seen, throws, 1) AS high
+FROM (
+    SELECT dice, simulated, face, position, throws, coalesce(seen, 0) AS seen, fair_share
+    FROM (SELECT simulated, dice, sum(seen)::BIGINT AS throws FROM counts GROUP BY ALL)
+    JOIN fair USING (dice) LEFT JOIN counts USING (simulated, dice, face)
+);
+
+-- Whether the dice are fair, by Pearson's chi-squared test.
+--   chi_squared: The sum of (seen - expected)² / expected
+--   p_value: How often fair dice would look at least this uneven
+--   verdict: too few if a face is due under 5 times; suspect if p is under 0.01; or looks fair
+--   like: dice_faces
+CREATE VIEW dice_fairness AS
+SELECT
+    dice, simulated, throws, chi_squared, chi_squared_p(chi_squared, faces - 1) AS p_value,
+    CASE WHEN rarest < 5 THEN 'too few' WHEN p_value < 0.01 THEN 'suspect' ELSE 'looks fair' END
+        AS verdict
+FROM (
+    SELECT dice, simulated, throws, count(*) AS faces, round(min(throws * fair_share), 9) AS rarest,
+        sum((seen - throws * fair_share) ** 2 / (throws * fair_share)) AS chi_squared
+    FROM dice_faces
+    GROUP BY dice, simulated, throws
+);

@@ -1,0 +1,112 @@
+import json
+from datetime import date
+
+import duckdb
+import pytest
+
+from istanbul import limits
+from istanbul.query import cache
+from istanbul.query.reports import REPORTS
+from istanbul.query.results import Result
+from istanbul.query.scope import Scope, typed_period
+from tabletop import DICE_OPENING
+
+
+def test_stats_lists_the_reports(cli):
+    assert [row["report"] for row in cli("stats", "--format", "json").json] == list(REPORTS)
+    assert "h-index" in cli("stats").out
+
+
+def test_the_summary_is_one_row_of_json(cli, six_plays):
+    (row,) = cli("stats", "summary", "--format", "json").json
+    assert (row["plays"], row["titles"], row["h_index"]) == (6, 3, 2)
+    narrowed = ["--period", "2024-01", "--player", "cy", "--title", "azu", "--format", "json"]
+    assert cli("stats", "summary", *narrowed).json[0]["plays"] == 2
+
+
+def test_every_report_s_shown_sql_gives_its_rows(cli, archive, six_plays):
+    cli("new", "dice", "Ann", "Ben", "Cy", "--id", "d", "--date", "2024-01-20")
+    cli("add", "d", *DICE_OPENING)
+    cli("finish", "d")
+    scope = Scope(since=date(2024, 1, 1), player="cy")
+    with cache.connect(archive) as tables, cache.connect(archive) as other:
+        for report in REPORTS.values():
+            shown = Result.fetch(other.execute(scope.script(report)))
+            other.execute("RESET VARIABLE stats_player")
+            assert shown == scope.run(tables, report), report.name
+            assert shown.rows or report.name in ("champions",), report.name
+    script = cli("stats", "wins", "--title", "Azul", "--show-sql").out
+    assert cli("sql", "--format", "json", stdin=script).json[0]["wins"] == 2
+
+
+def test_bars_and_plots_are_drawn_for_people_only(cli, six_plays, tmp_path):
+    istanbul, _, pandemic = cli("stats", "titles").out.splitlines()[2:]
+    assert istanbul.count("█") == 3 * pandemic.count("█") > 0
+    assert "● Ann 1548" in cli("stats", "rating-history").out
+    assert cli("stats", "titles", "--format", "csv").out.splitlines()[1].startswith("Istanbul,3,3,")
+    cli("stats", "ratings", "--title", "Azul", "--output", tmp_path / "r.parquet")
+    assert duckdb.read_parquet(str(tmp_path / "r.parquet")).shape[0] == 3
+
+
+def test_a_name_with_a_quote_is_text_in_a_report(cli):
+    cli("log", "It's", "O'Neil=2", "Ben=1")
+    ran = cli("stats", "wins", "--player", "o'neil", "--title", "it's", "--format", "json")
+    assert [row["player"] for row in ran.json] == ["O'Neil"]
+
+
+def test_mistakes_in_stats_are_named(cli, six_plays):
+    assert "did you mean 'ratings'" in cli("stats", "ratngs", code=1).err
+    assert "did you mean 'Ann'" in cli("stats", "wins", "--player", "Anne", code=1).err
+    assert "2024-03" in cli("stats", "wins", "--period", "2024-13", code=1).err
+    assert "stay out" in cli("stats", "wins", "--simulated", code=1).err
+    assert "--simulated" in cli("stats", "seats").err
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "last"),
+    [
+        ("2024", "2024-01-01", "2024-12-31"),
+        ("2024/2", "2024-02-01", "2024-02-29"),
+        ("Last month", "2024-12-01", "2024-12-31"),
+        ("this-year", "2025-01-01", "2025-12-31"),
+    ],
+)
+def test_periods(text, first, last):
+    assert tuple(map(str, typed_period(text, today=date(2025, 1, 31)))) == (first, last)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_sql_reads_a_file_or_stdin_as_editors_save_it(cli, six_plays, tmp_path, encoding):
+    data = "-- Who?\r\nSELECT 'Zoë' AS name;\r\n-- done\r\n".encode(encoding)
+    file = tmp_path / "my query.sql"
+    file.write_bytes(data)
+    for arguments in ([file], ["--file", file], [], ["-"]):
+        assert cli("sql", *arguments, "--format", "json", stdin=data).json == [{"name": "Zoë"}]
+
+
+def test_sql_takes_parameters_in_any_statement(cli, six_plays):
+    query = (
+        "SET VARIABLE stats_since = $day; "
+        "SELECT plays, $n + 1 AS n, $code AS code FROM win_rates WHERE player = $who"
+    )
+    values = ["-p", "day=2024-01-07", "-p", "who=Ann", "-p", "n=2", "--param", "code=007"]
+    assert cli("sql", query, *values, "--format", "json").json == [
+        {"plays": 3, "n": 3, "code": "007"}
+    ]
+    assert cli("sql", "SELECT ? AS x", "-p", "1='7'", "--format", "json").json == [{"x": "7"}]
+    assert "--param who=VALUE" in cli("sql", "SELECT $who", code=1).err
+    assert "no $who" in cli("sql", "SELECT 1", "-p", "who=1", code=1).err
+
+
+def test_a_missing_empty_or_huge_query_is_refused(cli):
+    assert "No such file" in cli("sql", "nowhere.sql", code=1).err
+    assert "empty" in cli("sql", stdin="-- nothing", code=1).err
+    assert "at most" in cli("sql", stdin=" " * (limits.QUERY_BYTES + 1), code=1).err
+
+
+@pytest.mark.parametrize("name", ["bgstats_small.json", "bgstats_commas.json"])
+def test_the_summary_of_a_real_backup(cli, real_files, name):
+    truth = json.loads((real_files / "plays" / "truth.json").read_bytes())[name]
+    cli("import", real_files / "plays" / name)
+    (row,) = cli("stats", "summary", "--format", "json").json
+    assert row["h_index"] == truth["h_index"]

@@ -1,0 +1,69 @@
+from datetime import timedelta
+
+import pytest
+
+from istanbul.game.draft import Draft
+from istanbul.rulesets import lines
+
+RUBY, IDLE = "roll rrrrl; ruby red; lira", "roll rygbb; store b"
+
+
+@pytest.fixture
+def dice_game(archive):
+    """Stores a finished game of Ann and Ben, whose turns take 10 and 30 seconds."""
+
+    def store(*turns, simulated=False):
+        details = archive.draft("dice", ["Ann", "Ben"], status="finished").replay.details
+        draft = Draft("dice", details, simulated=simulated)
+        replay, at = draft.replay, draft.records[0].at
+        for number, text in enumerate(turns):
+            at += timedelta(seconds=30 if number % 2 else 10)
+            draft.add_move(text, lines.parse(replay.rules, replay.state, text, replay.names), at)
+        return archive.store(draft)
+
+    return store
+
+
+def test_five_games_do_not_pass_for_a_law(dice_game, stat):
+    for _ in range(4):
+        dice_game(RUBY, IDLE)
+    assert stat("seats", "seat wins verdict") == [(1, 4, "too few"), (2, 0, "too few")]
+    dice_game(IDLE, RUBY)
+    columns = "games win_rate low high fair_rate verdict"
+    assert stat("seats", columns)[0] == (5, 0.8, 0.38, 0.96, 0.5, "unclear")
+    for _ in range(10):
+        dice_game(RUBY, IDLE)
+    assert stat("seats", "verdict") == [("above",), ("below",)]
+    assert stat("seats", "seat wins", player="ben") == [(2, 1)]
+
+
+def test_simulated_games_come_in_by_a_switch_and_stay_apart(dice_game, stat):
+    dice_game(RUBY, IDLE)
+    dice_game(IDLE, RUBY, simulated=True)
+    assert stat("seats", "simulated seat wins") == [(False, 1, 1), (False, 2, 0)]
+    assert stat("seats", "simulated seat wins", simulated=True)[2:] == [(True, 1, 0), (True, 2, 1)]
+    assert stat("summary", "plays") == [(1,)]
+
+
+def test_what_winners_do_differently(dice_game, stat):
+    dice_game(RUBY, IDLE, IDLE, IDLE)
+    late = dice_game(RUBY, IDLE, IDLE, RUBY, IDLE, RUBY)
+    assert stat("openings", "opening seats wins") == [("lira + ruby", 2, 1), ("store", 2, 1)]
+    assert stat("rubies", "source games winners others") == [("red", 2, 1.5, 0.5)]
+    assert stat("places", "choice difference") == [("lira", 1), ("ruby", 1), ("store", -1)]
+    assert stat("comebacks", "behind seats wins") == [(0, 2, 1), (1, 2, 1)]
+    assert stat("comebacks", "game_id turn")[1] == (late.id, 2)
+    assert stat("ruby-cost", "rubies price lira goods") == [(4, 4.75, 0, 4.75)]
+    assert stat("pace", "games rounds low high") == [(2, 2.5, -3.85, 8.85)]
+    assert stat("thinking", "player turns seconds") == [("Ben", 5, 30), ("Ann", 5, 10)]
+
+
+def test_loaded_dice_are_told_from_even_ones(archive, dice_game, stat):
+    even = [f"roll {'rygblc'.replace(face, '')}" for face in "rygblc"]
+    dice_game(*even[:2])
+    assert stat("dice", "dice throws verdict") == [("symbols", 10, "too few")]
+    dice_game(*even[2:])
+    assert stat("dice", "throws chi_squared p_value verdict") == [(30, 0, 1, "looks fair")]
+    dice_game(*["roll rrrrr"] * 6)
+    assert stat("dice", "chi_squared verdict") == [(75, "suspect")]
+    assert stat("faces", "face seen share")[:2] == [("red", 35, 0.58), ("yellow", 5, 0.08)]
