@@ -140,8 +140,8 @@ def test_neme_points(play, stat, seats, points):
 def test_ratings_and_champions_agree_with_a_plain_loop(play, stat):
     chance, ratings = random.Random(5), defaultdict(lambda: 1500.0)
     wins, plays, champions = defaultdict(Counter), defaultdict(Counter), {}
-    for number in range(150):
-        title = f"T{chance.randrange(30)}"
+    for number in range(160):
+        title = f"T{chance.randrange(60)}"
         scores = {name: chance.randrange(2) for name in chance.sample("ABCD", chance.randint(2, 4))}
         play(
             title, " ".join(f"{name}={score}" for name, score in scores.items()), id=f"g{number:03}"

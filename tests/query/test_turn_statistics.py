@@ -1,9 +1,9 @@
 from datetime import timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from istanbul.game.draft import Draft
-from istanbul.rulesets import lines
 
 RUBY, IDLE = "roll rrrrl; ruby red; lira", "roll rygbb; store b"
 
@@ -15,10 +15,11 @@ def dice_game(archive):
     def store(*turns, simulated=False):
         details = archive.draft("dice", ["Ann", "Ben"], status="finished").replay.details
         draft = Draft("dice", details, simulated=simulated)
-        replay, at = draft.replay, draft.records[0].at
+        at = draft.records[0].at
         for number, text in enumerate(turns):
             at += timedelta(seconds=30 if number % 2 else 10)
-            draft.add_move(text, lines.parse(replay.rules, replay.state, text, replay.names), at)
+            draft.add(text)
+            draft.records[-1] = replace(draft.records[-1], at=at)
         return archive.store(draft)
 
     return store
@@ -67,3 +68,20 @@ def test_loaded_dice_are_told_from_even_ones(archive, dice_game, stat):
     dice_game(*["roll rrrrr"] * 6)
     assert stat("dice", "chi_squared verdict") == [(75, "suspect")]
     assert stat("faces", "face seen share")[:2] == [("red", 35, 0.58), ("yellow", 5, 0.08)]
+
+
+def test_the_board_game_s_places_and_numbered_dice(cli, sql, stat):
+    cli("simulate", "board", "--games", "6", "--players", "2", "--seed", "1")
+    assert stat("places", "choice") == []
+    ((won, lost),) = sql(
+        "SELECT count_if(won) / 6, count_if(NOT won) / 6 FROM visits AS v "
+        "JOIN results USING (game_id, seat) WHERE v.place ILIKE 'gemstone%'"
+    )
+    places = {
+        place.lower(): row
+        for place, *row in stat("places", "choice winners others", simulated=True)
+    }
+    assert places["gemstone dealer"] == [round(won, 2), round(lost, 2)] != [0, 0]
+    ((pairs,),) = sql("SELECT count(total) FROM rolls")
+    assert stat("dice", "dice throws", simulated=True) == [("totals", pairs)]
+    assert "├" in cli("stats", "seats", "--simulated").out

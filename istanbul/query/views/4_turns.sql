@@ -23,10 +23,12 @@ SELECT game_id, ruleset, simulated, player_count, rounds, expected, seat, player
 FROM logged_games JOIN results USING (game_id)
 WHERE decided;
 
--- Each place that a player went to, and in the dice game each action that they took.
+-- Each place that a player went to or sent their family member to, and in the dice game each action that they took.
 --   choice: The place or the action
 CREATE VIEW choices AS
-SELECT game_id, turn, round, seat, action AS choice FROM dice_actions;
+SELECT game_id, turn, round, seat, place AS choice FROM visits
+UNION ALL
+SELECT game_id, turn, round, seat, action FROM dice_actions;
 
 -- How often each seat wins, for each number of players.
 --   games: Decided games
@@ -184,8 +186,9 @@ FROM turns AS t JOIN logged_games USING (game_id)
 WHERE t.seconds IS NOT NULL AND player_id IS NOT NULL
 GROUP BY ruleset, player, player_id;
 
--- How often each face of a die, or each total of two numbered dice, came up.
---   dice: symbols for the dice game's, numbers for single numbered dice, totals for pairs
+-- How often each face of a die, or each total of two numbered dice, came up. Single numbered dice
+-- are left out: they are entered only where one might be turned, which is no fair sample.
+--   dice: symbols for the dice game's, totals for pairs of numbered dice
 --   face: The face or the total
 --   position: The order of the faces
 --   throws: How many were seen in all
@@ -202,7 +205,6 @@ WITH thrown AS MATERIALIZED (
 fair (dice, face, position, fair_share) AS (
     SELECT 'symbols', ['red', 'yellow', 'green', 'blue', 'lira', 'card'][n], n, 1 / 6
     FROM range(1, 7) AS faces (n)
-    UNION ALL SELECT 'numbers', n::VARCHAR, n, 1 / 6 FROM range(1, 7) AS faces (n)
     UNION ALL SELECT 'totals', n::VARCHAR, n, (6 - abs(n - 7)) / 36 FROM range(2, 13) AS sums (n)
 ),
 counts AS MATERIALIZED (
