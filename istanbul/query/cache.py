@@ -4,32 +4,30 @@ A cache file is named after the logs that it was made from and is never changed.
 needs no lock: if the file for today's logs exists, it is right.
 """
 
-import os
 import shutil
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from hashlib import blake2b
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING, TypeVar
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
-import istanbul
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
-from istanbul.log.file import signature
-from istanbul.people.book import FILE_NAME
-from istanbul.rulesets import registry
+from istanbul.query import freshness
+from istanbul.query.freshness import Signatures
 
 if TYPE_CHECKING:
     from istanbul.query.loader import Progress
 
 T = TypeVar("T")
-# Stands for the archive's own log among the games' ids, none of which starts with a dot.
-NAMES = ".names"
 _BROKEN = (duckdb.IOException, duckdb.SerializationException, duckdb.InternalException)
 _DAMAGE_WORDS = ("corrupt", "checksum", ".duckdb")
+# After a longer wait for the lock, its holder has probably made a newer cache than we asked for.
+_SHORT_WAIT_SECONDS = 0.02
 _empty_caches: dict[str, bytes] = {}
 
 
@@ -37,26 +35,46 @@ class QueryError(IstanbulError):
     """DuckDB's own message for a query that failed."""
 
 
+class _Engine(Thread):
+    """Starts DuckDB, which takes about as long as a look at 10,000 logs, beside other work."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._ready: list[DuckDBPyConnection] = []
+        self.start()
+
+    def run(self) -> None:
+        self._ready.append(duckdb.connect())
+
+    def take(self) -> DuckDBPyConnection:
+        self.join()
+        return self._ready.pop() if self._ready else duckdb.connect()
+
+
 def connect(archive: Archive, progress: "Progress | None" = None) -> DuckDBPyConnection:
     """A connection to the archive's tables as they are now. They are read-only."""
-    signatures = _signatures(archive)
-    if signatures:
+    engine = _Engine()
+    logs, prefix = freshness.signatures(archive), freshness.prefix(archive)
+    if logs:
         with suppress(duckdb.Error):
-            return _open(_path(archive, signatures))
+            return _open(_path(archive, prefix, logs), engine)
+        asked = time.monotonic()
         with suppress(OSError, duckdb.IOException), archive.lock("cache"):
-            return _open(_bring_up_to_date(archive, progress))
+            if time.monotonic() - asked > _SHORT_WAIT_SECONDS:
+                logs = freshness.signatures(archive)
+            return _bring_up_to_date(archive, prefix, logs, engine, progress)
     # Nothing to cache, or nowhere to put it: a read-only folder or a full disk.
     from istanbul.query import loader
 
-    connection = _attach(":memory:")
+    connection = _attach(":memory:", engine)
     loader.create(connection)
-    loader.update(connection, archive, signatures, progress)
+    loader.update(connection, archive, logs, progress)
     return connection
 
 
 def connect_as_cached(archive: Archive) -> DuckDBPyConnection | None:
     """The cache as it was last left, without a look at the logs. It may be out of date."""
-    for path in _versions(archive):
+    for path in _versions(archive, freshness.prefix(archive)):
         with suppress(duckdb.Error):
             return _open(path)
     return None
@@ -89,43 +107,17 @@ def problems(connection: DuckDBPyConnection) -> list[str]:
     return [problem for (problem,) in connection.execute(query).fetchall()]
 
 
-def _signatures(archive: Archive) -> dict[str, str]:
-    signatures = {}
-    logs: dict[str, Path | os.DirEntry[str]] = {NAMES: archive.folder / FILE_NAME, **archive.logs()}
-    for id, log in logs.items():
-        with suppress(FileNotFoundError):
-            signatures[id] = "%d %d %d %d" % signature(log.stat())  # noqa: UP031
-    return signatures
+def _path(archive: Archive, prefix: str, logs: Signatures) -> Path:
+    return archive.folder / ".istanbul" / f"{prefix}{freshness.suffix(logs)}"
 
 
-def _digest(text: str) -> str:
-    return blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
+def _versions(archive: Archive, prefix: str) -> list[Path]:
+    return list((archive.folder / ".istanbul").glob(f"{prefix}*.duckdb"))
 
 
-def _prefix(archive: Archive) -> str:
-    """Changes with everything that the rows depend on, apart from the games' logs."""
-    sources = [
-        (name, stat.st_size, stat.st_mtime_ns)
-        for folder, _, names in os.walk(Path(istanbul.__file__).parent)
-        for name in names
-        if name.endswith((".py", ".sql", ".json")) and (stat := Path(folder, name).stat())
-    ]
-    facts = (sorted(sources), registry.installed(), duckdb.__version__, archive.folder.absolute())
-    return f"cache-{_digest(repr(facts))}-"
-
-
-def _path(archive: Archive, signatures: dict[str, str]) -> Path:
-    logs = _digest("\n".join(sorted(map("/".join, signatures.items()))))
-    return archive.folder / ".istanbul" / f"{_prefix(archive)}{logs}.duckdb"
-
-
-def _versions(archive: Archive) -> list[Path]:
-    return list((archive.folder / ".istanbul").glob(f"{_prefix(archive)}*.duckdb"))
-
-
-def _attach(path: Path | str, options: str = "") -> DuckDBPyConnection:
+def _attach(path: Path | str, engine: _Engine | None, options: str = "") -> DuckDBPyConnection:
     # Connecting to the path itself would share DuckDB's per-process instance of that file.
-    connection = duckdb.connect()
+    connection = engine.take() if engine else duckdb.connect()
     quoted = str(path).replace("'", "''")
     try:
         connection.execute(f"ATTACH '{quoted}' AS archive {options}; USE archive")
@@ -135,51 +127,45 @@ def _attach(path: Path | str, options: str = "") -> DuckDBPyConnection:
     return connection
 
 
-def _open(path: Path) -> DuckDBPyConnection:
+def _open(path: Path, engine: _Engine | None = None) -> DuckDBPyConnection:
     if not path.exists():
         raise duckdb.IOException(f"{path} does not exist")
-    connection = _attach(path, "(READ_ONLY)")
+    connection = _attach(path, engine, "(READ_ONLY)")
     connection.execute("SELECT 1 FROM cache.files LIMIT 0")
     return connection
 
 
-def _bring_up_to_date(archive: Archive, progress: "Progress | None") -> Path:
-    """Copy the last cache, update the copy and give it its name. The lock must be held."""
-    signatures = _signatures(archive)
-    target = _path(archive, signatures)
-    with suppress(duckdb.Error), _open(target):
-        return target
-    base = next((path for path in _versions(archive) if path != target), None)
-    _remove_all_but(archive, base)
-    draft = target.with_suffix(".draft")
-    try:
-        _fill(draft, base, archive, signatures, progress)
-    except duckdb.Error:
-        if base is None:
-            raise
-        _remove_all_but(archive, None)
-        _fill(draft, None, archive, signatures, progress)
-    draft.replace(target)
-    _remove_all_but(archive, target)
-    return target
-
-
-def _fill(
-    draft: Path,
-    base: Path | None,
-    archive: Archive,
-    signatures: dict[str, str],
-    progress: "Progress | None",
-) -> None:
+def _bring_up_to_date(
+    archive: Archive, prefix: str, logs: Signatures, engine: _Engine, progress: "Progress | None"
+) -> DuckDBPyConnection:
+    """Copy the last cache, update the copy, give it its name and open it. The lock must be held."""
     from istanbul.query import loader  # a warm query needs none of this
 
-    if base:
-        shutil.copyfile(base, draft)
-    else:
-        _write_empty(draft)
-    with _attach(draft) as connection:
-        loader.update(connection, archive, signatures, progress)
-        connection.execute("CHECKPOINT archive")
+    target = _path(archive, prefix, logs)
+    with suppress(duckdb.Error):
+        return _open(target, engine)
+    draft, reader = target.with_suffix(".draft"), _Engine()
+
+    def fill(base: Path | None) -> None:
+        _remove_all_but(archive, base)
+        if base:
+            shutil.copyfile(base, draft)
+        else:
+            _write_empty(draft)
+        with _attach(draft, engine) as connection:
+            loader.update(connection, archive, logs, progress)
+            connection.execute("CHECKPOINT archive")
+
+    last = next((path for path in _versions(archive, prefix) if path != target), None)
+    try:
+        fill(last)
+    except duckdb.Error:
+        if last is None:
+            raise
+        fill(None)
+    draft.replace(target)
+    _remove_all_but(archive, target)
+    return _open(target, reader)
 
 
 def _write_empty(path: Path) -> None:
@@ -190,7 +176,7 @@ def _write_empty(path: Path) -> None:
     if tables in _empty_caches:
         path.write_bytes(_empty_caches[tables])
         return
-    with _attach(path) as connection:
+    with _attach(path, None) as connection:
         loader.create(connection)
         connection.execute("CHECKPOINT archive")
     _empty_caches[tables] = path.read_bytes()

@@ -13,8 +13,8 @@ from istanbul import limits
 from istanbul.archive import Archive
 from istanbul.parallel import in_parallel
 from istanbul.query import definitions, naming, schema
-from istanbul.query.cache import NAMES
 from istanbul.query.extract import extract
+from istanbul.query.freshness import NAMES, Signatures
 from istanbul.query.schema import identifier, literal
 
 Progress = Callable[[int, int], None]
@@ -36,14 +36,16 @@ def create(connection: DuckDBPyConnection) -> None:
 def update(
     connection: DuckDBPyConnection,
     archive: Archive,
-    signatures: dict[str, str],
+    logs: Signatures,
     progress: Progress | None = None,
 ) -> None:
     """Read again only the logs whose signature differs from the one in the database."""
+    signatures = {id: "%d %d %d %d" % each for id, each in logs.items()}  # noqa: UP031
     cached = dict(connection.execute("SELECT game_id, signature FROM cache.files").fetchall())
     stale = [id for id, signature in cached.items() if signatures.get(id) != signature]
-    fresh = [(id, each) for id, each in sorted(signatures.items()) if cached.get(id) != each]
+    fresh = [(id, each) for id, each in signatures.items() if cached.get(id) != each]
     connection.begin()
+    before = naming.fingerprint(connection)
     if stale:
         ids = ", ".join(map(literal, stale))
         for name in schema.tables():
@@ -64,7 +66,7 @@ def update(
                 path.unlink()
             if progress:
                 progress(min(done * _LOGS_IN_A_PART, len(fresh)), len(fresh))
-    naming.apply(connection)
+    naming.apply(connection, recount=naming.fingerprint(connection) != before)
     connection.commit()
 
 

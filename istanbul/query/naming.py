@@ -18,9 +18,19 @@ def store_renames(connection: DuckDBPyConnection, names: Names) -> None:
         connection.execute(f"INSERT INTO cache.renames VALUES {', '.join(rows)}")
 
 
-def apply(connection: DuckDBPyConnection) -> None:
-    """Fill `players` and `titles`, and rewrite the rows that have an outdated name."""
-    connection.execute(schema.script("names/refresh.sql"))
+def fingerprint(connection: DuckDBPyConnection) -> object:
+    """Changes with what `players` and `titles` are made from. A new turn leaves it as it is."""
+    return connection.execute(
+        "SELECT sum(hash(game_id, kind, recorded_id, recorded_name, played_on, created_at, voided))"
+        " FROM cache.mentions UNION ALL SELECT sum(hash(r)) FROM cache.renames AS r"
+    ).fetchall()
+
+
+def apply(connection: DuckDBPyConnection, recount: bool) -> None:
+    """Rewrite the rows that have an outdated name; with `recount`, after filling the rosters."""
+    if recount:
+        connection.execute(schema.script("names/recount.sql"))
+    connection.execute(schema.script("names/outdated.sql"))
     if connection.execute("FROM outdated LIMIT 1").fetchall():
         connection.execute(schema.script("names/rewrite.sql"))
         for name, table in schema.tables().items():

@@ -24,9 +24,3 @@ SELECT * EXCLUDE (kind) FROM cache.names WHERE kind = 'player' AND games > 0 ORD
 DELETE FROM titles;
 INSERT INTO titles
 SELECT * EXCLUDE (kind) FROM cache.names WHERE kind = 'title' AND games > 0 ORDER BY id;
-
--- Only the mentions whose rows have another id or name than the one in force need any work.
-CREATE OR REPLACE TEMP TABLE outdated AS
-SELECT m.game_id, m.kind, m.position, id, n.name
-FROM cache.named AS m JOIN cache.names AS n USING (kind, id)
-WHERE id <> m.shown_id OR n.name <> m.shown_name;

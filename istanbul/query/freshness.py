@@ -1,0 +1,78 @@
+"""What a cache file depends on, boiled down to its name."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+from stat import S_ISREG
+
+import duckdb
+import msgspec
+
+import istanbul
+from istanbul.archive import Archive
+from istanbul.log.file import SUFFIX, Signature, signature
+from istanbul.people.book import FILE_NAME
+from istanbul.rulesets import registry
+
+Signatures = dict[str, Signature]
+# Stands for the archive's own log among the games' ids, none of which starts with a dot.
+NAMES = ".names"
+
+
+def signatures(archive: Archive) -> Signatures:
+    """Of each log, by id and in order. This loop is most of what a warm query adds to DuckDB."""
+    found: Signatures = {}
+    with suppress(FileNotFoundError), _opened(archive.folder) as (descriptor, prefix):
+        for name in sorted(os.listdir(archive.folder)):  # noqa: PTH208
+            if name == FILE_NAME or (name.endswith(SUFFIX) and name[0] != "."):
+                try:
+                    stat = os.stat(prefix + name, dir_fd=descriptor)
+                except OSError:  # It has just gone, or is a link to nothing.
+                    continue
+                if S_ISREG(stat.st_mode):
+                    found[NAMES if name == FILE_NAME else name[: -len(SUFFIX)]] = signature(stat)
+    return found
+
+
+@contextmanager
+def _opened(folder: Path) -> Iterator[tuple[int | None, str]]:
+    """A descriptor spares the system walking the folder's path for each log. Windows has none."""
+    if os.stat not in os.supports_dir_fd:
+        yield None, f"{folder}{os.sep}"
+        return
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        yield descriptor, ""
+    finally:
+        os.close(descriptor)
+
+
+def _digest(data: bytes) -> str:
+    return blake2b(data, digest_size=8).hexdigest()
+
+
+@cache
+def _program() -> str:
+    """Changes with the code that makes the rows."""
+    sources = []
+    for folder, folders, names in os.walk(Path(istanbul.__file__).parent):
+        folders[:] = [name for name in folders if name != "__pycache__"]
+        for name in names:
+            if name.endswith((".py", ".sql", ".json")):
+                stat = os.stat(f"{folder}/{name}")  # noqa: PTH116
+                sources.append((name, stat.st_size, stat.st_mtime_ns))
+    return repr((sorted(sources), duckdb.__version__))
+
+
+def prefix(archive: Archive) -> str:
+    """Changes with everything that the rows depend on, apart from the logs."""
+    facts = (_program(), registry.installed(), archive.folder.absolute())
+    return f"cache-{_digest(repr(facts).encode())}-"
+
+
+def suffix(logs: Signatures) -> str:
+    ids = "/".join(logs).encode(errors="replace")
+    return f"{_digest(ids + msgspec.json.encode(list(logs.values())))}.duckdb"
