@@ -72,7 +72,7 @@ def _read_adjustments(rules: AnyRuleset, state: State, words: Words) -> list[Eve
         seat = keys.index(words.take()) + 1
     counters = {
         name: (owner, counter)
-        for owner in {0: None, seat: None}
+        for owner in {seat: None, 0: None}
         for name, counter in rules.counters(state, owner).items()
     }
     if not counters:

@@ -107,9 +107,14 @@ class Words:
         meaning = self.maybe(vocabulary)
         if meaning is not None:
             return meaning
-        first_words = {meaning: word for word, meaning in reversed(vocabulary.words.items())}
-        expected = f"{what} ({listing(sorted(first_words.values()), 'or')})"
-        word = self.take(expected, dict.fromkeys(reversed(first_words.values()), ""))
+        first_words: dict[T, str] = {}
+        for word, meaning in vocabulary.words.items():
+            first_words.setdefault(meaning, word)
+        shown = list(first_words.values())
+        expected = (
+            f"{what} ({listing(shown if len(shown) <= 12 else [*shown[:11], 'others'], 'or')})"
+        )
+        word = self.take(expected, dict.fromkeys(shown, ""))
         raise NotationError(
             f"expected {expected}, not '{word}'{suggestion(word, vocabulary.words)}"
         )

@@ -114,7 +114,7 @@ def moves(state: Position) -> list[Choice]:
     places = state.within(state.player(seat).at, *((3, 4) if state.turn.far else (1, 2)))
     if seat in state.clock.unsure:
         places = list(c.PLACES)
-    return [_choice(str(place), c.PLACES[place], e.Moved(seat, place)) for place in places]
+    return [_choice(str(place), c.SHORT_NAMES[place], e.Moved(seat, place)) for place in places]
 
 
 def actions(state: Position) -> list[Choice]:
@@ -145,7 +145,7 @@ def _actions(state: Position, seat: int, site: int) -> Iterator[Choice]:
         for goods in _sales(state, seat, site):
             yield _choice(goods, "sell", e.Sold(seat, site, goods))
     elif site == c.POLICE:
-        for place, name in c.PLACES.items():
+        for place, name in c.SHORT_NAMES.items():
             yield _choice(str(place), name, e.Sent(seat, place))
     elif site == c.PALACE:
         for goods in map(
@@ -286,5 +286,5 @@ def _rolls(state: Position, seat: int, purpose: e.Purpose) -> Iterator[Choice]:
             yield _choice(key, f"{high} and {low}", roll, 1 if low == high else 2)
         return
     for total, ways in TOTALS.items():
-        label = "" if gambling else c.PLACES[total]
+        label = "" if gambling else c.SHORT_NAMES[total]
         yield _choice(str(total), label, e.Rolled(seat, purpose, *roll_of(total)), ways)

@@ -32,6 +32,14 @@ PLACES = {
     15: "Great Mosque",
     16: "Gemstone Dealer",
 }
+SHORT_NAMES = PLACES | {
+    2: "Fabric",
+    3: "Spice",
+    4: "Fruit",
+    12: "Police",
+    13: "Palace",
+    16: "Dealer",
+}
 LAYOUTS = {
     "short": (15, 5, 2, 14, 4, 12, 7, 3, 8, 6, 11, 9, 13, 10, 1, 16),
     "long": (16, 2, 8, 11, 15, 7, 6, 4, 3, 5, 12, 1, 10, 9, 14, 13),

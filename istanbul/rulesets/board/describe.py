@@ -6,8 +6,6 @@ from istanbul.rulesets import Site
 from istanbul.rulesets.board import components as c
 from istanbul.rulesets.board.state import Position
 
-_SHORT_NAMES = {2: "Fabric", 3: "Spice", 4: "Fruit", 12: "Police", 13: "Palace", 16: "Dealer"}
-
 
 def holdings(state: Position, seat: int) -> dict[str, Any]:
     player = state.player(seat)
@@ -17,6 +15,7 @@ def holdings(state: Position, seat: int) -> dict[str, Any]:
         "goods": {name: player.goods.count(good) for good, name in c.GOOD_NAMES.items()},
         "capacity": player.capacity,
         "cards": player.cards,
+        "assistants": player.stack,
         "tiles": [c.COLOURS[colour] for colour in player.tiles],
     }
 
@@ -25,8 +24,7 @@ def extras(state: Position, seat: int) -> dict[str, Any]:
     player = state.player(seat)
     return {
         "at": player.at,
-        "stack": player.stack,
-        "assistants": list(player.out),
+        "assistants_on": list(player.out),
         "family": player.family,
         "hand": [*player.hand, *[None] * player.hidden],
     }
@@ -70,7 +68,7 @@ def places(state: Position) -> list[list[Site]]:
         Site(
             number=place,
             name=c.PLACES[place],
-            short_name=_SHORT_NAMES.get(place, c.PLACES[place]),
+            short_name=c.SHORT_NAMES[place],
             offer=_offer(state, place),
             merchants=tuple(seat for seat, player in playing if player.at == place),
             assistants=tuple(seat for seat, player in playing if place in player.out),

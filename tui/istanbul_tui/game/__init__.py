@@ -1,0 +1,1 @@
+"""The screen on which one game is replayed, recorded and corrected."""

@@ -1,0 +1,150 @@
+"""Typing a line: the field, the menu above it, and the preview that they give."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.widgets import Input, Label
+
+from istanbul import limits
+from istanbul.game import narration
+from istanbul.game.composer import Composer, Composition
+from istanbul.game.replay import Replay
+from istanbul.text import one_line, printable
+from istanbul_tui.drawings import View
+from istanbul_tui.game.menu import ChoiceMenu
+from istanbul_tui.panel import Panel, fit, plain
+
+
+@dataclass(frozen=True)
+class Target:
+    """Where the line goes: at the end, or as a fix or an insert after `shown` lines."""
+
+    verb: str = ""
+    address: str = ""
+    shown: int = 0
+    seat: int = 0
+
+
+class LineInput(Input):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+f,ctrl+z,ctrl+y", "pass_on", show=False)]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """These keys belong to the screen."""
+        return action != "pass_on"
+
+    def put(self, text: str) -> None:
+        self.value = text
+        self.cursor_position = len(text)
+
+
+class Entry(Vertical):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "complete", "Complete", show=False),
+        Binding("pagedown,down", "more", "More choices", show=False),
+    ]
+
+    class Changed(Message):
+        pass
+
+    class Submitted(Message):
+        pass
+
+    def __init__(self, replay: Replay) -> None:
+        super().__init__(id="entry")
+        self.replay, self.target = replay, Target()
+        self.field = LineInput(
+            compact=True, select_on_focus=False, max_length=limits.LINE_CHARACTERS + 1
+        )
+        self.field.cursor_blink = False
+        self._menu, self._label = ChoiceMenu(), Label(markup=False)
+        self._composed: tuple[object, Composition] | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._menu
+        yield Horizontal(self._label, self.field, id="typing")
+
+    @property
+    def _shown(self) -> int:
+        return self.target.shown if self.target.verb else len(self.replay.lines)
+
+    @property
+    def _state(self) -> Any:
+        return self.replay.lines[self._shown - 1].after if self._shown else self.replay.start
+
+    @property
+    def _composer(self) -> Composer:
+        return Composer(self.replay, self._state, self.target.seat)
+
+    @property
+    def composition(self) -> Composition:
+        key = (self.replay, self._shown, self.target, self.field.value)
+        if self._composed is None or self._composed[0] != key:
+            self._composed = key, self._composer.compose(self.field.value)
+        return self._composed[1]
+
+    def present(self) -> tuple[View, list[tuple[str, str]]]:
+        """Bring the menu up to date, and give the position and the words to go with it."""
+        replay, text, composed = self.replay, self.field.value, self.composition
+        who = replay.name(composed.seat) or f"Row {self._state.clock.turn + 1}"
+        label = f"{self.target.verb} {self.target.address} {who}".strip()
+        label = fit(plain(label), min(plain(label).cell_len, 24)).plain
+        if self._label.content != label:
+            self._label.update(label)
+        self._menu.show(composed.menu, text, composed.is_ready)
+        targets = {option.key: option.text for option in composed.menu.options}
+        moving = not composed.menu.stem.strip() or len(targets) >= 15
+        state, before = composed.state, self._state
+        if not text.strip() and self._shown and replay.rules.seated:
+            state, before = before, replay.lines[self._shown - 1].before
+        view = View(
+            replay, self._shown, before, state, composed.seat, text, targets if moving else {}
+        )
+        return view, self._story(composed)
+
+    def _story(self, composed: Composition) -> list[tuple[str, str]]:
+        replay = self.replay
+        if composed.mistake:
+            return [("fault", f"✗ {composed.mistake}")]
+        if composed.violations:
+            return [
+                ("fault", f"⚑ {composed.violations[0].message}."),
+                ("aside", "ctrl+f keeps it as played."),
+            ]
+        if composed.played and self.field.value.strip():
+            return [("", narration.sentence(replay, composed.played))]
+        advice = [("result", text) for text in narration.advice(replay, self._state)]
+        if self.field.value.strip() or not self._shown:
+            return advice
+        last = replay.lines[self._shown - 1]
+        return [*advice, ("aside", f"{last.address}. {narration.sentence(replay, last)}")]
+
+    @on(Input.Changed)
+    def _typed(self, event: Input.Changed) -> None:
+        event.stop()
+        if (safe := printable(event.value)) != event.value:
+            self.field.value = one_line(safe)
+        self.post_message(self.Changed())
+
+    @on(Input.Submitted)
+    def _submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        self.post_message(self.Submitted())
+
+    @on(Panel.Picked)
+    def _picked(self, event: Panel.Picked) -> None:
+        event.stop()
+        self.post_message(self.Submitted()) if event.value is True else self.field.put(event.value)
+
+    def action_complete(self) -> None:
+        text = self.field.value
+        completed = self._composer.complete(text)
+        # With nothing to complete, Tab goes on to the next word, as to a sheet's next cell.
+        self.field.put(completed if completed != text or not text else text.rstrip() + " ")
+
+    def action_more(self) -> None:
+        self._menu.turn_page()

@@ -1,0 +1,64 @@
+"""The keys of the game screen. Those without Ctrl rest while a line is being typed."""
+
+from textual.binding import Binding, BindingType
+
+
+def _key(
+    keys: str, action: str, meaning: str, footer: str = "", display: str | None = None
+) -> list[Binding]:
+    """Only the first of the keys stands in the footer, and only if it has a word for there."""
+    first, *others = keys.split()
+    return [
+        Binding(
+            first, action, footer or meaning, bool(footer), display, tooltip=meaning, id=action
+        ),
+        *(Binding(key, action, meaning, show=False) for key in others),
+    ]
+
+
+REPLAYING = [
+    *_key("left h up k", "turn(-1)", "A turn back", "Back"),
+    *_key("right l down j", "turn(1)", "A turn on", "Next"),
+    *_key("left_square_bracket pageup", "round(-1)", "A round back"),
+    *_key("right_square_bracket pagedown", "round(1)", "A round on", "Round", "]"),
+    *_key("comma", "event(-1)", "An event back"),
+    *_key("full_stop", "event(1)", "An event on"),
+    *_key("g home", "jump(0)", "To the start"),
+    *_key("G end", "jump(-1)", "To the end"),
+    *_key("t colon", "go_to_turn", "To a turn by its number", "Turn"),
+    *_key("asterisk", "find('ruby')", "To the next ruby"),
+    *_key("exclamation_mark", "find('flag')", "To the next broken rule"),
+    *_key("N", "find('note')", "To the next note"),
+    *_key("space", "autoplay", "Play by itself, or stop", "Play"),
+    *_key("plus equals_sign", "speed(2)", "Play faster"),
+    *_key("minus", "speed(0.5)", "Play slower"),
+    *_key("c", "chart", "The next chart", "Chart"),
+    *_key("r", "record", "Record the next turn", "Record"),
+    *_key("f", "fix", "Fix this turn"),
+    *_key("i", "insert", "Insert a turn before this one"),
+    *_key("x delete", "strike", "Strike this turn"),
+    *_key("n", "note", "Write a note on this turn"),
+    *_key("w", "what_if", "What if: branch into a new game from here"),
+    *_key("H", "history", "The history of corrections"),
+]
+ALWAYS = [
+    *_key("ctrl+z u", "undo", "Undo the last line or correction"),
+    *_key("ctrl+y U", "redo", "Redo"),
+    *_key("ctrl+t m", "mishaps", "At the table: adjust, unseen turn, seats, setup, end the game"),
+]
+# The same actions again under their own names, so that the footer can differ while typing.
+TYPING = [
+    Binding("ctrl+z", "undo_typing", "Undo"),
+    Binding("ctrl+f", "force", "Keep illegal", tooltip="Keep an illegal line as played, flagged"),
+    Binding("ctrl+t", "mishaps_typing", "At the table"),
+    Binding(
+        "escape", "stop_typing", "Look back", tooltip="Stop typing, to look back or fix a turn"
+    ),
+    Binding("up", "stop_typing", "", show=False),
+    Binding("f1", "help_typing", "Help"),
+]
+BINDINGS: list[BindingType] = [*TYPING, *REPLAYING, *ALWAYS]
+
+
+def actions_of(bindings: list[Binding]) -> frozenset[str]:
+    return frozenset(binding.action.partition("(")[0] for binding in bindings)

@@ -1,0 +1,98 @@
+"""The legal choices, each with its key and with what it costs and gives."""
+
+from math import ceil
+
+from rich.text import Text
+from textual import events
+
+from istanbul.game.composer import Menu, Option
+from istanbul_tui.panel import Panel, clickable, fit, plain
+
+_NARROWEST = 19
+
+
+class ChoiceMenu(Panel):
+    """It posts the whole line as it would be after the choice, or True for 'end the turn'."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = Menu("", "")
+        self._text, self._ready, self._first, self._page = "", False, 0, 1
+
+    def show(self, menu: Menu, text: str, ready: bool) -> None:
+        self.menu, self._text, self._ready, self._first = menu, text, ready, 0
+        self.redraw()
+
+    def turn_page(self) -> None:
+        self._first += self._page
+        self._first *= self._first < len(self.menu.options)
+        self.redraw()
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.turn_page()
+
+    def on_panel_picked(self, event: Panel.Picked) -> None:
+        if event.value is None:
+            event.stop()
+            self.turn_page()
+
+    def _key(self, key: str) -> Text:
+        return Text(f" {key} ", self.palette.accent + self.palette.squares[1])
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        menu, palette = self.menu, self.palette
+        lines = []
+        if menu.keypad:
+            keys = (
+                clickable(
+                    Text.assemble(self._key(key), f" {label} " if label != key else ""),
+                    menu.pressed(self._text, key),
+                )
+                for key, label in menu.keypad.keys.items()
+            )
+            done = (
+                []
+                if menu.keypad.length
+                else [clickable(self._key("space") + " done", f"{self._text} ")]
+            )
+            lines.append(Text(" ").join([Text(), *keys, *done]))
+        if menu.hint and not menu.options[height - 2 :]:
+            lines.append(Text.assemble(" ", plain(menu.hint, palette.muted)))
+        cells, hidden = self._grid(width, height - 1 - len(lines))
+        right = Text()
+        if hidden:
+            right += clickable(self._key("pgdn") + f" {hidden} more ", None)
+        if self._ready:
+            right += clickable(self._key("enter") + " record ", True)
+        question = fit(Text.assemble(" ", plain(menu.question, "bold")), width - right.cell_len)
+        return [question + right, *lines, *cells]
+
+    def _grid(self, width: int, rows: int) -> tuple[list[Text], int]:
+        """As few columns as hold the usual choices, so that each has room for its effect."""
+        options = self.menu.options[self._first :]
+        if not options or rows < 1:
+            return [], len(options)
+        cells = [self._cell(option, width).cell_len + 2 for option in options]
+        usual = sum(not option.rare for option in options) or len(options)
+        roomy = min(width // max(cells), ceil(len(options) / rows))
+        columns = max(1, roomy, min(ceil(usual / rows), width // min(_NARROWEST, max(cells))))
+        self._page, size = columns * rows, min(width // columns, max(cells) + 2)
+        shown = [
+            fit(Text(" ") + self._cell(option, size - 1), size) for option in options[: self._page]
+        ]
+        for cell, option in zip(shown, options, strict=False):
+            clickable(cell, option.text)
+        rows = min(rows, len(shown))
+        lines = [Text.assemble(*shown[row::rows]) for row in range(rows)]
+        return lines, len(self.menu.options) - len(shown)
+
+    def _cell(self, option: Option, width: int) -> Text:
+        key = self._key(option.key)
+        label, effect = (
+            plain(option.label, self.palette.muted if option.rare else ""),
+            plain(option.effect, self.palette.muted),
+        )
+        room = width - key.cell_len - 1
+        if label.cell_len + effect.cell_len >= room and effect:
+            label = fit(label, min(label.cell_len, max(12, room - effect.cell_len - 1)))
+        return Text(" ").join(part for part in (key, label, effect) if part)

@@ -1,0 +1,99 @@
+"""The menu for what goes wrong at a real table. Each item leads into an ordinary correction."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from istanbul.game import edits, seating
+from istanbul_tui.dialogs import Ask, Pick
+from istanbul_tui.game.entry import Target
+
+if TYPE_CHECKING:
+    from istanbul_tui.game.screen import GameScreen
+
+Item = tuple[str, str, Callable[[], object]]
+
+
+class Mishaps:
+    def __init__(self, screen: "GameScreen") -> None:
+        self.screen = screen
+        self.replay = screen.game.replay
+
+    def _pick(self, question: str, items: list[Item]) -> None:
+        def picked(index: int | None) -> None:
+            if index is not None:
+                items[index][2]()
+
+        self.screen.app.push_screen(Pick(question, [item[:2] for item in items]), picked)
+
+    def _players(self, then: Callable[[int], object], label: str = "{}") -> list[Item]:
+        return [
+            (str(seat), label.format(name), lambda seat=seat: then(seat))  # type: ignore[misc]
+            for seat, name in enumerate(self.replay.names, 1)
+        ]
+
+    def _line_for(self, question: str, text: str) -> Callable[[], None]:
+        """Ask who, then start a line for that player."""
+
+        def start(seat: int) -> None:
+            name = self.replay.name(seat)
+            self.screen.start_typing(f"{name if len(name) <= 20 else seat}: {text}")
+
+        return lambda: self._pick(question, self._players(start))
+
+    def open(self) -> None:
+        screen, seated = self.screen, self.replay.rules.seated
+        items: list[Item] = [
+            (
+                "a",
+                "The table says otherwise: adjust what a player has",
+                self._line_for("Whose?", "adjust "),
+            ),
+            ("u", "A turn that nobody saw", lambda: screen.start_typing("?")),
+            (
+                "m",
+                "Start recording in mid-game: who is next, and the round",
+                self._line_for("Who is next?", "resume "),
+            ),
+            ("s", "The layout or the setup is wrong", self._setup),
+            ("p", "The players or their order are wrong", self._seats),
+            ("l", "A player leaves", self._line_for("Who leaves?", "quit")),
+            ("e", "End the game here", self.finish),
+        ]
+        items = [item for item in items if seated or item[0] not in "ums"]
+        if self.replay.details.status in ("finished", "abandoned"):
+            reopen = edits.edit({"status": "playing"})
+            items[-1] = ("r", "Reopen the game", lambda: screen.correct(reopen))
+        self._pick("At the table", items)
+
+    def _setup(self) -> None:
+        setup = sum(line.turn == 0 for line in self.replay.lines)
+        offers_layout = "layout" in self.replay.rules.words
+        self.screen.start_typing("layout " * offers_layout, Target("fix", "0", setup))
+
+    def _seats(self) -> None:
+        def reseat(names: str | None) -> None:
+            if names:
+                plan = edits.edit(players=seating.split_names(names))
+                self.screen.confirm("Change the seats", lambda _: plan)
+
+        self.screen.app.push_screen(
+            Ask("Who sits in seats 1, 2, 3…?", ", ".join(self.replay.names)), reseat
+        )
+
+    def finish(self) -> None:
+        def declare(abandoned: bool = False, **declared: object) -> None:
+            self.screen.correct(edits.finish(seating.Declared(**declared), abandoned))  # type: ignore[arg-type]
+
+        items: list[Item] = [("p", "The position decides", declare)]
+        if self.replay.rules.scoring(self.replay.state).cooperative:
+            items = [
+                ("w", "Everyone wins", lambda: declare(all_won=True)),
+                ("l", "Everyone loses", lambda: declare(all_won=False)),
+            ]
+        else:
+            items += self._players(
+                lambda seat: declare(winners=[self.replay.name(seat)]), "{} wins"
+            )
+        self._pick(
+            "End the game", [*items, ("a", "Abandoned, with no result", lambda: declare(True))]
+        )

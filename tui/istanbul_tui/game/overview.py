@@ -1,0 +1,149 @@
+"""The parts of the game screen that show all of it: the turn list, the timeline and the chart."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rich.text import Text
+from textual import events
+
+from istanbul.game.replay import Played, Replay
+from istanbul_tui.game.cursor import gains_ruby
+from istanbul_tui.game.panels import Viewing
+from istanbul_tui.game.series import Series
+from istanbul_tui.palette import Palette, tokens
+from istanbul_tui.panel import clickable, fit, plain
+
+_BLOCKS = " ▁▂▃▄▅▆▇█"
+
+
+def _mark(replay: Replay, line: Played, palette: Palette) -> Text:
+    if line.violations:
+        return Text("⚑", palette.loss)
+    if replay.history.notes and replay.notes(line):
+        return Text("✎", palette.accent)
+    return Text("◆", palette.seat(line.move.seat)) if gains_ruby(replay, line) else Text()
+
+
+class TurnList(Viewing):
+    """It posts the number of lines to show."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._top = 0
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        replay, shown, palette = self.view.replay, self.view.shown, self.palette
+        margin = min(2, height // 3)
+        top = min(max(self._top, shown - height + 1 + margin), shown - margin)
+        self._top = top = max(0, min(top, len(replay.lines) + 1 - height))
+        letters, rows = ["·", *tokens(replay.names)], []
+        for index in range(top, min(top + height, len(replay.lines) + 1)):
+            row = Text("      start", palette.muted)
+            if index:
+                line = replay.lines[index - 1]
+                seat = 0 if line.is_stranded else line.move.events[0].seat * bool(line.move.seat)
+                row = Text.assemble(
+                    (f"{line.address:>4} ", palette.muted),
+                    (letters[seat], palette.seat(seat)),
+                    fit(_mark(replay, line, palette), 1),
+                    " ",
+                    plain(replay.notation(line), palette.muted if line.aside else ""),
+                )
+            row = Text.assemble("▸" if index == shown else " ", fit(row, width - 1))
+            if index == shown:
+                row.stylize_before(palette.selected)
+            rows.append(clickable(row, index))
+        return rows
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.post_message(self.Picked(self, self.view.shown + 1))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.post_message(self.Picked(self, self.view.shown - 1))
+
+
+class Spanning(Viewing):
+    """A panel whose columns, from `left` on, span the game. A click goes to that moment."""
+
+    left = 0
+    columns = 1
+
+    def column_of(self, shown: int) -> int:
+        return round(shown * (self.columns - 1) / max(len(self.view.replay.lines), 1))
+
+    def shown_at(self, column: int) -> int:
+        return round(column * len(self.view.replay.lines) / max(self.columns - 1, 1))
+
+    def on_click(self, event: events.Click) -> None:
+        if offset := event.get_content_offset(self):
+            self.post_message(self.Picked(self, self.shown_at(offset.x - self.left)))
+        event.prevent_default()
+
+
+class Timeline(Spanning):
+    def __init__(self) -> None:
+        super().__init__()
+        self._marks: dict[int, Text] = {}
+        self._marked: object = None
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        replay, palette, self.columns = self.view.replay, self.palette, width
+        if self._marked != (key := (replay, len(replay.lines), width, palette)):
+            marks = ((n, _mark(replay, line, palette)) for n, line in enumerate(replay.lines, 1))
+            self._marked, self._marks = key, {self.column_of(n): mark for n, mark in marks if mark}
+        here = self.column_of(self.view.shown)
+        line, start = Text(), 0
+        for column, mark in sorted((self._marks | {here: Text("●", "bold")}).items()):
+            done = column <= here
+            line.append("━─"[not done] * (column - start), palette.muted if done else palette.frame)
+            line.append(mark)
+            start = column + 1
+        return [line + Text("─" * (width - start), palette.frame)]
+
+
+class Chart(Spanning):
+    """A strip for each player, so that no line hides another and none needs its colour."""
+
+    series: Series | None = None
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        series, replay, palette = self.series, self.view.replay, self.palette
+        if series is None or not replay.lines or not replay.names:
+            return []
+        self.left, self.columns = 12, max(1, width - 22)
+        rows = max(1, min(4, (height - 1) // len(replay.names)))
+        here = self.column_of(self.view.shown)
+        title = Text.assemble((series.title, "bold"), ("  c shows the next chart", palette.muted))
+        lines = [title]
+        for seat, values in enumerate(series.values, 1):
+            strips = series.strips(
+                seat, rows, self.columns, partial(self._bars, series, values, rows)
+            )
+            for row, strip in enumerate(strips):
+                last = row == rows - 1
+                bar = Text(strip, palette.seat(seat))
+                if not series.totals:
+                    bar = Text.assemble(
+                        bar[:here], (strip[here].strip() or "│", "bold"), bar[here + 1 :]
+                    )
+                label = plain(replay.name(seat) if last else "", palette.seat(seat))
+                value = (
+                    series.label(values[-1 if series.totals else self.view.shown]) if last else ""
+                )
+                lines.append(
+                    Text.assemble(fit(label, self.left - 1), " ", bar, " ", (value, "bold"))
+                )
+        return lines
+
+    def _bars(self, series: Series, values: Sequence[float], rows: int) -> list[str]:
+        span = (series.highest - series.lowest) or 1
+        if series.totals:
+            bar = "█" * round(self.columns * values[-1] / span)
+            return [" " * self.columns] * (rows - 1) + [bar.ljust(self.columns)]
+        samples = (values[min(self.shown_at(x), len(values) - 1)] for x in range(self.columns))
+        # The lowest value still shows, and a gap is left under the strip above.
+        levels = [1 + round((value - series.lowest) / span * (8 * rows - 3)) for value in samples]
+        return [
+            "".join(_BLOCKS[max(0, min(8, level - 8 * row))] for level in levels)
+            for row in reversed(range(rows))
+        ]

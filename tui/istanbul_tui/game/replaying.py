@@ -1,0 +1,238 @@
+"""Looking through a game. `GameScreen` adds the writing."""
+
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.timer import Timer
+from textual.widget import Widget
+from textual.widgets import Footer
+
+from istanbul.errors import IstanbulError
+from istanbul.game import narration, timing
+from istanbul.game.game import Game
+from istanbul.text import listing
+from istanbul_tui.dialogs import Ask, HelpScreen
+from istanbul_tui.drawings import View
+from istanbul_tui.game.cursor import Cursor, gains_ruby
+from istanbul_tui.game.overview import Chart, Timeline, TurnList
+from istanbul_tui.game.panels import Drawing, Holdings, Story
+from istanbul_tui.game.series import Series, all_series
+from istanbul_tui.page import Page, TitleBar
+from istanbul_tui.panel import Panel
+
+_POLL_SECONDS = 0.25
+
+
+class Replaying(Page):
+    HELP: ClassVar[str] = (
+        "In the turn list and the timeline, ◆ is a ruby, ⚑ a broken rule and ✎ a note; click "
+        "either to go there. On a board, A is a merchant, a an assistant, ^a a family member, and "
+        "▷ ▶ the last move."
+    )
+    AUTO_FOCUS = ""
+
+    def __init__(self, game: Game, turn: int = 0) -> None:
+        super().__init__()
+        self.game = game
+        self.cursor = Cursor(game.replay).to_turn(turn)
+        self._title, self._story, self._chart = TitleBar(), Story(), Chart()
+        self._views = Drawing(), TurnList(), Holdings(), Timeline(), self._chart
+        self._series: list[Series] = []
+        self._series_index, self._charted = 0, (game.replay, -1)
+        self._autoplay: Timer | None = None
+        self._seconds_a_turn = 1.0
+        self._last_error = ""
+
+    def compose(self) -> ComposeResult:
+        drawing, turns, holdings, timeline, chart = self._views
+        yield self._title
+        yield Horizontal(drawing, Vertical(turns, id="side"), id="top")
+        yield from (holdings, self._story, chart, timeline, *self.below())
+        yield Footer(compact=True, show_command_palette=False)
+        self.present()
+
+    def below(self) -> list[Widget]:
+        return []
+
+    def on_mount(self) -> None:
+        self.set_interval(_POLL_SECONDS, self.take_in_other_writers)
+
+    def take_in_other_writers(self) -> None:
+        following = self.cursor.at_end
+        try:
+            if self.game.refresh():
+                self.move(
+                    Cursor(self.game.replay).to(
+                        len(self.game.replay.lines) if following else self.cursor.shown
+                    )
+                )
+        except (IstanbulError, OSError) as error:
+            if str(error) != self._last_error:
+                self._last_error = str(error)
+                self.app.complain(error)
+
+    def move(self, cursor: Cursor) -> None:
+        self.cursor = cursor
+        self.present()
+
+    def present(self) -> None:
+        self.show(self.cursor.view, self._told())
+
+    def show(self, view: View, story: list[tuple[str, str]]) -> None:
+        replay = view.replay
+        if view.typed is None and self._charted != (replay, len(replay.lines)):
+            self._charted, self._series = (replay, len(replay.lines)), self.charts()
+        self._chart.series = (
+            self._series[self._series_index % len(self._series)] if self._series else None
+        )
+        for panel in self._views:
+            panel.show(view)
+        self._story.show(story)
+        self._title.show(self._heading(), self._progress(view))
+
+    def charts(self) -> list[Series]:
+        return list(all_series(self.game.replay)) if self.game.replay.names else []
+
+    def _heading(self) -> str:
+        replay = self.game.replay
+        header, details = replay.header, replay.details
+        when = "simulated" if header.simulated else str(details.played_on or "")
+        kind = "voided" if replay.history.voided else "what-if" if header.parent else ""
+        return " · ".join(filter(None, (details.title.name, kind, when, details.location)))
+
+    def _progress(self, view: View) -> str:
+        replay, clock = view.replay, view.state.clock
+        if view.typed is not None:
+            closing = " · last round" if replay.rules.ending(view.state) else ""
+            done = replay.lines[view.shown - 1].turn if view.shown else 0
+            return f"recording · turn {done + 1}{closing}"
+        turn = self.cursor.line.turn if self.cursor.line else 0
+        playing = f"playing {1 / self._seconds_a_turn:g}/s · " if self._autoplay else ""
+        return (
+            f"{playing}turn {turn} of {replay.turn} · round {clock.round}"
+            if replay.turn
+            else replay.status
+        )
+
+    def _told(self) -> list[tuple[str, str]]:
+        replay, line = self.game.replay, self.cursor.line
+        told = [("result", narration.verdict(replay))] if self.cursor.at_end else []
+        if line:
+            told += [("fault", f"⚑ {violation.message}.") for violation in line.violations]
+            told += [("note", f"✎ {note}") for note in replay.notes(line)]
+            told.append(("", narration.sentence(replay, line, self.cursor.events)))
+        if not line or not line.turn:
+            details, minutes = replay.details, timing.minutes(replay)
+            facts = [
+                details.variant,
+                f"{minutes} minutes" if minutes else "",
+                listing([each.name for each in details.expansions]),
+            ]
+            told.append(("aside", " · ".join(filter(None, facts))))
+            told += [
+                ("note", f"✎ {note}") for note in (details.comments, *replay.notes(None)) if note
+            ]
+            told += [("aside", "→ steps through the game, and ? shows all the keys.")] * bool(
+                replay.turn
+            )
+        return told
+
+    @on(Panel.Picked)
+    def _clicked(self, event: Panel.Picked) -> None:
+        self.picked(event.value)
+
+    def picked(self, value: object) -> None:
+        if isinstance(value, int):
+            self.move(self.cursor.to(value))
+
+    def action_turn(self, step: int) -> None:
+        self.move(self.cursor.by_turn(step))
+
+    def action_round(self, step: int) -> None:
+        self.move(self.cursor.by_round(step))
+
+    def action_event(self, step: int) -> None:
+        self.move(self.cursor.by_event(step))
+
+    def action_jump(self, end: int) -> None:
+        self.move(self.cursor.to(len(self.game.replay.lines) if end else 0))
+
+    def action_go_to_turn(self) -> None:
+        def go(answer: str | None) -> None:
+            try:
+                if answer:
+                    self.move(
+                        self.cursor.to(
+                            0 if answer == "0" else self.game.replay.index_of(answer) + 1
+                        )
+                    )
+            except IstanbulError as error:
+                self.app.complain(error)
+
+        self.app.push_screen(Ask("Go to which turn?", hint=f"0 to {self.game.replay.turn}"), go)
+
+    def action_find(self, what: str) -> None:
+        replay = self.game.replay
+        tests = {
+            "flag": lambda line: line.violations,
+            "note": replay.notes,
+            "ruby": lambda line: gains_ruby(replay, line),
+        }
+        if found := self.cursor.to_next(tests[what]):
+            self.move(found)
+        else:
+            self.app.tell(f"This game has no {what}.")
+
+    def action_autoplay(self) -> None:
+        if self._autoplay is None:
+            self.cursor = self.cursor.to(0) if self.cursor.at_end else self.cursor
+            self._autoplay = self.set_interval(self._seconds_a_turn, self._play_on)
+        else:
+            self.stop_autoplay()
+        self.present()
+
+    def stop_autoplay(self) -> None:
+        if self._autoplay:
+            self._autoplay.stop()
+        self._autoplay = None
+
+    def _play_on(self) -> None:
+        cursor = self.cursor.by_turn(1)
+        if cursor.at_end or not self.is_active:
+            self.stop_autoplay()
+        self.move(cursor if self.is_active else self.cursor)
+
+    def action_speed(self, factor: float) -> None:
+        self._seconds_a_turn = max(1 / 16, min(4, self._seconds_a_turn / factor))
+        self.stop_autoplay()
+        self.action_autoplay()
+
+    def action_chart(self) -> None:
+        """On a low screen the charts take the board's place, and the last one gives it back."""
+        if self.has_class("-tall"):
+            self._series_index += 1
+        elif self.has_class("charting"):
+            self._series_index = (self._series_index + 1) % max(len(self._series), 1)
+            self.set_class(self._series_index > 0, "charting")
+        else:
+            self._series_index = 0
+            self.set_class(bool(self.game.replay.lines), "charting")
+        self.present()
+
+    def action_history(self) -> None:
+        rows = {
+            f"{record.seq:>4}  {record.at.astimezone():%m-%d %H:%M}": (
+                "(undone) " if undone else ""
+            )
+            + text
+            for record, text, undone in narration.history(self.game)
+        }
+        self.app.push_screen(
+            HelpScreen(
+                "",
+                {"Everything written, the newest first": dict(reversed(rows.items()))},
+                "History",
+            )
+        )

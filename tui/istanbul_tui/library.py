@@ -1,0 +1,234 @@
+"""The list of games. It is read a page at a time, so its size does not matter."""
+
+import calendar
+import re
+from dataclasses import replace
+from datetime import date
+from typing import Any, ClassVar
+
+import duckdb
+from rich.text import Text
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import DataTable, Footer, Input, Static
+from textual.worker import get_current_worker
+
+from istanbul.errors import IstanbulError
+from istanbul.query import cache
+from istanbul.query.listing import Filter, Listed, count_games, list_games
+from istanbul.text import plural, printable
+from istanbul_tui.page import Page, TitleBar
+from istanbul_tui.panel import fit, plain
+
+_PAGE = 100
+_STATUSES = (None, "playing", "finished", "abandoned")
+_FIELD = re.compile(r'(player|title|status|since|until):(?:"([^"]*)"?|(\S*))', re.IGNORECASE)
+_EMPTY = """\
+There are no games here yet.
+
+  n   start recording a game
+
+Or, from the command line:
+
+  istanbul log Azul Ann=54 Ben=52      note a finished game of any title
+  istanbul import BGStatsExport.json   bring in your history
+  istanbul demo                        look at some sample games
+
+Games are kept in {folder}"""
+
+
+def parse_search(text: str) -> Filter:
+    """Words, and fields such as player:Ann or since:2024-06. A half-typed field is ignored."""
+    fields: dict[str, Any] = {}
+    for name, quoted, bare in _FIELD.findall(text):
+        name, value = name.lower(), quoted or bare
+        if name in ("since", "until"):
+            fields[name] = _day(value, last=name == "until")
+        elif name == "status":
+            fields[name] = next((s for s in _STATUSES if value and s and s.startswith(value)), None)
+        else:
+            fields[name] = value or None
+    return Filter(search=_FIELD.sub(" ", text).strip(), **fields)
+
+
+def _day(text: str, last: bool) -> date | None:
+    """The first or last day of a year or a month, or a whole date."""
+    match = re.fullmatch(r"([0-9]{4})(?:-([0-9]{1,2}))?(?:-([0-9]{1,2}))?-?", text)
+    if not match:
+        return None
+    year, month = int(match[1]), int(match[2] or (12 if last else 1))
+    try:
+        return date(
+            year, month, int(match[3] or (calendar.monthrange(year, month)[1] if last else 1))
+        )
+    except ValueError:
+        return None
+
+
+class LibraryScreen(Page):
+    HELP = (
+        "Your games: those in progress first, then the newest. Enter opens one. The search finds "
+        "any part of a name, title or date, and takes player:Ann, title:Azul, status:playing, "
+        "since:2024 and until:2024-06."
+    )
+    AUTO_FOCUS = "DataTable"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "new_game", "New game"),
+        Binding("slash", "search", "Search", key_display="/"),
+        Binding("f", "next_status", "Status", tooltip="Show only games in progress, or finished"),
+        Binding("down,j", "move(1)", "", show=False),
+        Binding("k", "move(-1)", "", show=False),
+        Binding("escape", "back", "Clear the search", show=False),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._games: list[Listed] = []
+        self._total = 0
+        self._status: str | None = None
+        self._reported: set[str] = set()
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        hint = "/ to search: a name, title or date, or player:Ann since:2024"
+        yield Input(placeholder=hint, id="search", compact=True, max_length=200)
+        yield DataTable(cursor_type="row", zebra_stripes=True)
+        yield Static(id="empty", markup=False)
+        yield Footer(compact=True, show_command_palette=False)
+
+    def on_mount(self) -> None:
+        self.query_one(TitleBar).show("istanbul", "reading your games…")
+
+    def on_screen_resume(self) -> None:
+        self._load(max(_PAGE, len(self._games)), check_logs=True)
+
+    def on_resize(self) -> None:
+        self._fill()
+
+    def _wanted(self) -> Filter:
+        wanted = parse_search(printable(self.query_one(Input).value))
+        return replace(wanted, status=wanted.status or self._status)
+
+    def _load(self, limit: int, check_logs: bool = False) -> None:
+        self._fetch(self._wanted(), limit)
+        if check_logs:
+            self._check_logs(limit)
+
+    @work(thread=True, exclusive=True, group="page")
+    def _fetch(self, wanted: Filter, limit: int, complete: bool = False) -> None:
+        """From the cache as it was left, which is at once however many games there are."""
+        try:
+            connection = cache.connect_as_cached(self.app.archive)
+            if connection is None and not complete:
+                return
+            with connection or cache.connect(self.app.archive) as tables:
+                page = list_games(tables, wanted, limit), count_games(tables, wanted)
+        except duckdb.Error:
+            return  # `_check_logs` rebuilds a damaged cache, and asks again
+        if not get_current_worker().is_cancelled:
+            self.app.call_from_thread(self._show, *page, wanted != Filter())
+
+    @work(thread=True, exclusive=True, group="logs")
+    def _check_logs(self, limit: int) -> None:
+        worker, title = get_current_worker(), self.query_one(TitleBar)
+
+        def progress(done: int, total: int) -> None:
+            if worker.is_cancelled:
+                raise IstanbulError("interrupted")
+            self.app.call_from_thread(title.show, "istanbul", f"reading {done} of {total} logs…")
+
+        try:
+            problems = cache.run(self.app.archive, cache.problems, progress)
+        except (IstanbulError, OSError) as error:
+            problems = [str(error)]
+        if not worker.is_cancelled:
+            self.app.call_from_thread(self._checked, problems, limit)
+
+    def _checked(self, problems: list[str], limit: int) -> None:
+        for problem in [each for each in problems if each not in self._reported][:3]:
+            self.app.complain(IstanbulError(problem))
+        self._reported.update(problems)
+        self._fetch(self._wanted(), limit, complete=True)
+
+    def _show(self, games: list[Listed], total: int, filtered: bool) -> None:
+        status = f" {self._status}" if self._status else ""
+        self.query_one(TitleBar).show("istanbul", plural(total, "game") + status)
+        empty = _EMPTY.format(folder=printable(str(self.app.archive.folder)))
+        self.query_one("#empty", Static).update(
+            "No game matches. Esc clears the search." if filtered else empty
+        )
+        self.set_class(not games, "empty")
+        if (games, total) != (self._games, self._total):
+            self._games, self._total = games, total
+            self._fill()
+
+    def _fill(self) -> None:
+        table = self.query_one(DataTable)
+        row, room = table.cursor_row, self.size.width - 33
+        widths = {"date": 10, "title": room * 3 // 10, "players": room * 4 // 10, "turns": 5}
+        widths["result"] = room + 7 - widths["title"] - widths["players"]
+        table.clear(columns=True)
+        for label, width in widths.items():
+            table.add_column(label, width=max(width, 1))
+        for game in self._games:
+            cells = zip(_cells(game), widths.items(), strict=True)
+            table.add_row(
+                *(fit(cell, width, label == "turns") for cell, (label, width) in cells), key=game.id
+            )
+        table.move_cursor(row=row, animate=False)
+
+    @on(DataTable.RowHighlighted)
+    def _read_on(self, event: DataTable.RowHighlighted) -> None:
+        if event.cursor_row >= len(self._games) - 10 and len(self._games) < self._total:
+            self._load(len(self._games) * 2)
+
+    @on(DataTable.RowSelected)
+    def _open(self, event: DataTable.RowSelected) -> None:
+        self.app.open_game(str(event.row_key.value))
+
+    @on(Input.Changed)
+    def _search(self) -> None:
+        self.query_one(DataTable).move_cursor(row=0)
+        self._load(_PAGE)
+
+    @on(Input.Submitted)
+    def _leave_search(self) -> None:
+        self.query_one(DataTable).focus()
+
+    def action_search(self) -> None:
+        self.query_one(Input).focus()
+
+    def action_move(self, rows: int) -> None:
+        table = self.query_one(DataTable)
+        table.move_cursor(row=table.cursor_row + rows * table.has_focus)
+        self._leave_search()
+
+    def action_next_status(self) -> None:
+        self._status = _STATUSES[(_STATUSES.index(self._status) + 1) % len(_STATUSES)]
+        self._load(_PAGE)
+
+    def action_new_game(self) -> None:
+        self.app.new_game()
+
+    def action_back(self) -> None:
+        self._status, self.query_one(Input).value = None, ""
+        self._leave_search()
+        self._load(_PAGE)
+
+
+def _cells(game: Listed) -> list[Text]:
+    if game.status == "playing":
+        result = Text("▶ in progress", "bold")
+    else:
+        result = plain(
+            ", ".join(game.winners) or ("abandoned" if game.status == "abandoned" else "–")
+        )
+    flags = f" ⚑{game.flags}" if game.flags else ""
+    return [
+        Text("simulated" if game.simulated else str(game.played_on or "")),
+        plain(game.title),
+        plain(", ".join(game.players)),
+        Text(str(game.turns or "")),
+        result + flags,
+    ]
