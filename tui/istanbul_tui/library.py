@@ -165,9 +165,9 @@ class LibraryScreen(Page):
 
     def _fill(self) -> None:
         table = self.query_one(DataTable)
-        row, room = table.cursor_row, self.size.width - 33
-        widths = {"date": 10, "title": room * 3 // 10, "players": room * 4 // 10, "turns": 5}
-        widths["result"] = room + 7 - widths["title"] - widths["players"]
+        row, room = table.cursor_row, self.size.width - 38
+        widths = {"date": 10, "title": room * 9 // 20, "players": room * 4 // 10, "turns": 5}
+        widths["result"] = room + 11 - widths["title"] - widths["players"]
         table.clear(columns=True)
         for label, width in widths.items():
             table.add_column(label, width=max(width, 1))

@@ -29,7 +29,7 @@ from istanbul_tui.panel import Panel, clickable
 if TYPE_CHECKING:
     from istanbul_tui.app import IstanbulApp
 
-_DEAL, _LATER = "deal at random", "type it in"
+_DEAL, _LATER = "random", "type it"
 _KEYS = {
     "↑ ↓ tab": "Go from field to field",
     "← →": "Choose the game or the layout",
@@ -70,7 +70,7 @@ class Switcher(Panel, can_focus=True):
             )
             for each in self.labels
         )
-        return [Text(" ").join(words)]
+        return [Text(" · ", self.palette.frame).join(words)]
 
     def watch_has_focus(self, _: bool) -> None:
         self.redraw()
@@ -162,7 +162,9 @@ class NewGameScreen(Dialog[Game]):
 
     def _sample(self, rules: AnyRuleset) -> Draft:
         """A game with stand-in names, to look at before there are players."""
-        names = [chr(ord("A") + seat) for seat in range(max(rules.seats[0], 1))]
+        names = [
+            chr(ord("A") + seat) for seat in range(min(max(rules.seats[0], 3), rules.seats[-1]))
+        ]
         return Archive(self.app.archive.folder / ".none").draft(rules.name, names)
 
     def _laid_out(self, draft: Draft) -> Draft:

@@ -6,6 +6,8 @@ from istanbul.rulesets import Site
 from istanbul.rulesets.board import components as c
 from istanbul.rulesets.board.state import Position
 
+_CUT_NAMES = {8: "Black Mkt", 10: "Large Mkt", 11: "Small Mkt", 14: "Sm. Mosque", 15: "Gr. Mosque"}
+
 
 def holdings(state: Position, seat: int) -> dict[str, Any]:
     player = state.player(seat)
@@ -68,7 +70,7 @@ def places(state: Position) -> list[list[Site]]:
         Site(
             number=place,
             name=c.PLACES[place],
-            short_name=c.SHORT_NAMES[place],
+            short_name=_CUT_NAMES.get(place, c.SHORT_NAMES[place]),
             offer=_offer(state, place),
             merchants=tuple(seat for seat, player in playing if player.at == place),
             assistants=tuple(seat for seat, player in playing if place in player.out),

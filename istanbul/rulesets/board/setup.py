@@ -42,7 +42,7 @@ def start(clock: Clock, options: Options) -> Position:
 
 def layouts(state: Position) -> dict[str, str]:
     """Setup lines to offer, starting with this game's own."""
-    named = {"short paths": "short", "long paths": "long", "in order": "order"}
+    named = {"short": "short", "long": "long", "in order": "order"}
     lines = {"as last time": layout_text(state.layout)} | named
     return {label: f"layout {text}" for label, text in lines.items()}
 

@@ -11,9 +11,8 @@ from istanbul_tui.panel import clickable, fit, plain
 
 _MARKS = {"to": "▶", "from": "▷", "": " "}
 _GOODS_WORD = re.compile(r"(?<![a-z])[rgyb*]+(?![a-z])")
-_LEGEND = (
-    "A merchant  a assistant  ^a family  ▷▶ last move  r fabric g spice y fruit b jewelry * any"
-)
+_PIECES = "A merchant  a assistant  {family}▷▶ last move"
+_GOODS = "  r fabric  g spice  y fruit  b jewelry  * any"
 
 
 def draw(view: View, palette: Palette, width: int, height: int) -> list[Text]:
@@ -39,20 +38,16 @@ def draw(view: View, palette: Palette, width: int, height: int) -> list[Text]:
                 cell = [clickable(line, target) for line in cell]
             cells.append(cell)
         lines += [Text.assemble(*parts) for parts in zip(*cells, strict=True)]
-    legend = (
-        _LEGEND
-        if any(site.family for row in rows for site in row)
-        else _LEGEND[:23] + _LEGEND[34:48]
+    has_family = any(site.family for row in rows for site in row)
+    legend = _PIECES.format(family="^a family  " * has_family) + _GOODS * (
+        has_family and width > 96
     )
-    return [*lines, fit(Text(f" {legend}", palette.muted), width)]
+    return [*lines, Text(f" {legend}", palette.muted)]
 
 
 def _title(site: Site, view: View, palette: Palette, width: int) -> Text:
     reachable = str(site.number) in view.targets
     name = site.name if len(site.name) + 3 <= width else site.short_name
-    if len(name) + len(str(site.number)) >= width and " " in name:
-        first, _, last = name.rpartition(" ")
-        name = f"{first[: max(2, width - len(last) - 4)]} {last}"
     number = Text(str(site.number), palette.accent + palette.selected if reachable else "bold")
     title = Text.assemble(
         number, " ", plain(name, palette.muted if view.targets and not reachable else "")

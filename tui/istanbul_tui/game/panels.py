@@ -13,6 +13,7 @@ from istanbul_tui.palette import Palette, tokens
 from istanbul_tui.panel import Panel, fit, plain
 
 _MOST_SEATS = 8
+_ABBREVIATIONS = {"capacity": "cap", "assistants": "asst", "crystals": "crys", "jewelry": "jewel"}
 
 
 class Viewing(Panel):
@@ -70,25 +71,16 @@ class Holdings(Viewing):
         view, palette = self.view, self.palette
         names, letters = view.replay.names, tokens(view.replay.names)
         rows = [dict(self._cells(seat, palette)) for seat in range(1, len(names) + 1)]
-        columns = {label: not _is_counted(rows, label) for row in rows for label in row}
-        name_width = min(max(map(cells, names), default=0), 24 if width >= 120 else 10)
-        numbers = sum(not wide for wide in columns.values())
-        room = width - name_width - 7
-        narrow = max(5, min(11, (room - 12 * (len(columns) - numbers)) // max(numbers, 1)))
-        broad = min(60, (room - narrow * numbers) // max(len(columns) - numbers, 1))
+        name_width = min(max(map(cells, names), default=0), 24 if width >= 120 else 8)
+        columns = _column_widths(rows, width - name_width - 6)
 
         def line(start: Text, row: Mapping[str, Text]) -> Text:
-            fitted = (
-                fit(row.get(label, Text()), broad if wide else narrow)
-                for label, wide in columns.items()
-            )
-            return Text.assemble(fit(start, name_width + 7), *fitted)
+            fitted = (fit(row.get(label, Text()), size) for label, size in columns.items())
+            return Text.assemble(fit(start, name_width + 6), *fitted)
 
         heads = {
-            label: Text(
-                label if wide else label[: narrow - 1], palette.thing(label) or palette.muted
-            )
-            for label, wide in columns.items()
+            label: Text(_cut(label, size - 1), palette.thing(label) or palette.muted)
+            for label, size in columns.items()
         }
         lines = [line(Text(), heads)]
         for seat, row in enumerate(rows, 1):
@@ -150,3 +142,23 @@ def _is_counted(rows: list[dict[str, Text]], label: str) -> bool:
     return any(texts) and all(
         text.strip("0123456789+-.") == "" and len(text) < 10 for text in texts
     )
+
+
+def _cut(label: str, width: int) -> str:
+    return label if len(label) <= width else _ABBREVIATIONS.get(label, label)[:width]
+
+
+def _column_widths(rows: list[dict[str, Text]], room: int) -> dict[str, int]:
+    """Numbers get what their headings need, cut down until there is room left for the texts."""
+    labels = list(dict.fromkeys(label for row in rows for label in row))
+    counted = [label for label in labels if _is_counted(rows, label)]
+    texts = len(labels) - len(counted)
+    for longest in range(14, 3, -1):
+        least = max(5, longest - 5)
+        widths = {label: max(least, len(_cut(label, longest)) + 1) for label in counted}
+        if "lira" in widths:
+            widths["lira"] = max(widths["lira"], len("12+12") + 1)
+        if sum(widths.values()) + 10 * texts <= room:
+            break
+    broad = min(60, (room - sum(widths.values())) // max(texts, 1))
+    return {label: widths.get(label, broad) for label in labels}
