@@ -47,6 +47,7 @@ COMMANDS = {
     },
     "Archive": {
         "import": "importing:import_",
+        "unimport": "importing:unimport",
         "export": "exporting:export",
         "players": "naming:players",
         "titles": "naming:titles",

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from istanbul.archive import Archive, Batch
 from istanbul.errors import IstanbulError, explain
+from istanbul.exchange import matching
 from istanbul.exchange.gametext.reading import digest
 from istanbul.exchange.identities import numbered
-from istanbul.exchange.known import REMOVAL, Index, Known
+from istanbul.exchange.known import REMOVAL, Index, Known, is_random
 from istanbul.exchange.plays import Play, Reading, game_id
 from istanbul.game.draft import Draft
 from istanbul.game.game import Game
@@ -50,6 +51,7 @@ class Importer:
     ) -> Tally:
         """Import one file's records, telling `progress` how many of how many are done."""
         tally = Tally(skipped=list(reading.skipped))
+        self._matcher = matching.Matcher(self._index, reading.plays)
         records: list[Play | Draft] = [*reading.plays, *reading.drafts]
         with self.archive.storing_many(self.dry_run) as batch:
             for done, record in enumerate(records, 1):
@@ -69,14 +71,22 @@ class Importer:
 
     def _take_play(self, play: Play, kind: str, file: str, batch: Batch) -> Outcome:
         source = Source(kind, play.ids, self.batch, file, play.modified, play.raw)
-        details = self._identified(play.details)
-        own_id = next(iter(play.ids.items()))
-        known = next(iter(self._index.having(*own_id)), None)
+        known = self._matcher.find(play)
         if known is None:
-            return self._store(Draft("scores", details, id=game_id(*own_id), source=source), batch)
-        if known.removed:
-            return self._bring_back(known, source, details)
-        if known.source is None or not _is_newer(source, details, known):
+            id = play.game or ""
+            if not is_random(id) or id in self._index.by_game:
+                id = game_id(*next(iter(play.ids.items())))
+            details = self._identified(play.details)
+            draft = Draft("scores", details, id=id, source=source, simulated=play.simulated)
+            self._store(draft, batch)
+            self._matcher.claim(self._index.by_game[id])
+            return "new"
+        if known.removed and known.header.ruleset == "scores":
+            return self._bring_back(known, source, self._identified(play.details))
+        if not matching.may_revise(source, known):
+            return "unchanged"
+        details = self._identified(play.details)
+        if not matching.is_newer(source, details, known):
             return "unchanged"
         self._revise(known, source, details)
         return "updated"
@@ -151,7 +161,9 @@ class Importer:
         )
 
     def _title(self, title: Title) -> Title:
-        return replace(title, id=self._index.titles.resolve(title.name, title.ids))
+        return replace(
+            title, id=self._index.titles.resolve(numbered(title.name, title.id), title.ids)
+        )
 
     def _seat(self, seat: Seat) -> Seat:
         if seat.player is None:
@@ -170,12 +182,3 @@ def _extend(game: Game, text: Replay) -> None:
         for note in text.notes(theirs):
             if note not in game.replay.notes(ours):
                 append(r.Note(target=ours.entry.id if ours else None, text=note))
-
-
-def _is_newer(source: Source, details: Details, known: Known) -> bool:
-    """The source's own edit time decides. Where it has none, or it is the same, the content."""
-    new, old = source.modified, known.source and known.source.modified
-    if new and old and new < old:
-        return False
-    edited = new and old and new.partition("/")[0] != old.partition("/")[0]
-    return bool(edited) or details != known.details

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from datetime import datetime
 from hashlib import blake2b
 from pathlib import Path
 from uuid import UUID
@@ -32,25 +33,25 @@ class Known:
     details: Details
     source: Source | None
     brought: Source | None
+    brought_at: datetime
     versions: list[Details] = field(default_factory=list)
     ids: set[tuple[str, str]] = field(default_factory=set)
     voided: bool = False
     removed: bool = False
     corrected: bool = False
-    brought_at: r.Record | None = None
 
     @classmethod
     def of(cls, path: Path, records: list[r.Record]) -> "Known":
         header = records[0]
         assert isinstance(header, r.Header)
-        known = cls(path, header, header.details, header.source, header.source, brought_at=header)
+        known = cls(path, header, header.details, header.source, header.source, header.at)
         for record in records:
             if isinstance(record, r.Header | r.Revision):
                 known.revise(record.source, record.details)
             elif isinstance(record, r.Edit):
                 known.versions.append(edited(known.versions[-1], record))
             if isinstance(record, r.Restore) and _is_ours(record):
-                known.brought, known.brought_at = known.source, record
+                known.brought, known.brought_at = known.source, record.at
             if not isinstance(record, r.Header | r.Revision | r.Add | r.Note):
                 known.corrected |= not _is_ours(record)
         for record in UndoTree(records).in_force.values():

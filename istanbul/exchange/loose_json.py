@@ -6,7 +6,7 @@ from typing import Any
 
 from istanbul import limits
 from istanbul.errors import IstanbulError
-from istanbul.text import one_line
+from istanbul.exchange import cells
 
 Record = dict[str, Any]
 # Half an emoji, as left by an app that cut a comment short. It cannot be stored as UTF-8.
@@ -61,7 +61,9 @@ def text(value: Any) -> str | None:
     """A name or a number as trimmed text, and None if it is empty or neither."""
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return None
-    return one_line(str(value)) or None
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return cells.line(str(value))
 
 
 def flag(value: Any) -> bool:

@@ -1,13 +1,30 @@
-"""What every reader of finished plays hands to the importer."""
+"""What every reader is given, and what it hands to the importer."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import Any
 
+from istanbul import limits
+from istanbul.exchange.cells import Mark
+from istanbul.exchange.days import Order
 from istanbul.game.draft import Draft
 from istanbul.log.details import Details
 from istanbul.log.records import id_from
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What the user says about a file that cannot say it itself."""
+
+    title: str | None = None
+    date_order: Order | None = None
+    decimal: Mark | None = None
+    encoding: str | None = None
+    lowest_wins: bool | None = None
+    columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    sheets: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -16,29 +33,75 @@ class Play:
 
     `ids` maps a source to the play's id there, with the reader's own source first. Seats and
     titles carry their ids in the same way, and the importer turns those into permanent ones.
-    `modified` is text that sorts by time.
+    `modified` is text that sorts by time. `game` is the game's id in the archive that
+    exported it.
     """
 
     ids: dict[str, str]
     details: Details
     modified: str | None = None
     raw: Any = None
+    simulated: bool = False
+    game: str | None = None
 
 
 @dataclass
 class Reading:
-    """A file as it was understood. `skipped` has a reason for each record that was left out."""
+    """A file as it was understood, which `understood` puts into words.
+
+    `skipped` has a reason for each record that was left out. `promised` has, for each list
+    that comes in pages, the number of records that it is said to have, and the ids on this page.
+    """
 
     kind: str
     plays: list[Play] = field(default_factory=list)
     drafts: list[Draft] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    understood: list[str] = field(default_factory=list)
+    promised: list[tuple[str, int, set[str]]] = field(default_factory=list)
+
+    def add(self, place: str, play: Play) -> None:
+        """Take a play, unless it is past a limit."""
+        details = play.details
+        names = [details.title.name, *(seat.name for seat in details.seats)]
+        if len(details.seats) > limits.SEATS:
+            self.skipped.append(f"{place}: it has more than {limits.SEATS} seats")
+        elif max(map(len, names)) > limits.IMPORTED_NAME_CHARACTERS:
+            most = limits.IMPORTED_NAME_CHARACTERS
+            self.skipped.append(f"{place}: it has a name of more than {most} characters")
+        else:
+            self.plays.append(play)
+
+
+class Oddities:
+    """Warnings of one kind, told once with the first few places."""
+
+    def __init__(self) -> None:
+        self._places: dict[str, dict[str, None]] = {}
+
+    def add(self, place: str, what: str) -> None:
+        self._places.setdefault(what, {})[place] = None
+
+    def messages(self) -> list[str]:
+        found = []
+        for what, places in self._places.items():
+            more = f" and {len(places) - 5} more" if len(places) > 5 else ""
+            found.append(f"{what}: {', '.join(list(places)[:5])}{more}")
+        return found
 
 
 def game_id(source: str, source_id: str) -> str:
     """The same play gets the same id on every machine, and after an interrupted import."""
     return id_from(blake2b(f"{source}:{source_id}".encode(), digest_size=10).digest())
+
+
+def outcome(details: Details) -> list[str]:
+    """Who scored what and who won, in no order of seats."""
+    return sorted(
+        repr((seat.player, seat.score if seat.points is None else seat.points, bool(seat.won)))
+        for seat in details.seats
+    )
 
 
 class ContentKeys:
@@ -47,11 +110,15 @@ class ContentKeys:
     def __init__(self) -> None:
         self._seen: Counter[str] = Counter()
 
-    def key(self, details: Details) -> str:
-        seats = [(seat.player, seat.points or seat.score, seat.won) for seat in details.seats]
-        content = repr((details.title.id, str(details.played_on), str(details.started_at), seats))
+    def key(self, details: Details, number: str = "") -> str:
+        when = str(details.played_on), str(details.started_at)
+        content = repr((number, details.title.id, when, outcome(details)))
         return self.counted(blake2b(content.encode(), digest_size=10).hexdigest())
 
     def counted(self, digest: str) -> str:
         self._seen[digest] += 1
         return f"content-{digest}-{self._seen[digest]}"
+
+
+def known_ids(**ids: object) -> dict[str, str]:
+    return {source: str(id) for source, id in ids.items() if id}

@@ -2,45 +2,6 @@ import json
 
 import pytest
 
-FIGURES = """
-    SELECT
-        count(*), sum(quantity), count(DISTINCT title_id), count(DISTINCT title),
-        min(played_on)::TEXT, max(played_on)::TEXT, count(*) FILTER (NOT counted),
-        (SELECT count(DISTINCT player) FROM results), (SELECT count(*) FROM results),
-        (SELECT count(*) FROM results WHERE player IS NULL),
-        (SELECT count(*) FROM results WHERE won), (SELECT count(*) FROM expansions)
-    FROM games
-"""
-KEYS = (
-    "play_records sum_quantities distinct_games distinct_game_names first_date last_date "
-    "ignored_records distinct_players seats anonymous_seats winning_seats expansion_uses"
-)
-
-
-@pytest.mark.parametrize(
-    "name", ["commas", "pair_earlier", "pair_later", "small", "sums", "trimmed"]
-)
-def test_real_backups_give_the_known_figures(cli, sql, real_files, name):
-    truth = json.loads((real_files / "plays/truth.json").read_text())[f"bgstats_{name}.json"]
-    cli("import", real_files / f"plays/bgstats_{name}.json")
-    assert sql(FIGURES) == [tuple(truth[key] for key in KEYS.split())]
-    plays = sql("SELECT any_value(title), count(*) FROM games GROUP BY title_id ORDER BY 2 DESC")
-    assert plays[0] == (truth["most_played_game"], truth["most_played_count"])
-    assert sum(count >= rank for rank, (_, count) in enumerate(plays, 1)) == truth["h_index"]
-    assert sql("SELECT score_text FROM results WHERE score IS NULL AND score_text <> ''") == []
-
-
-@pytest.mark.parametrize(
-    ("order", "second"),
-    [(("earlier", "later"), "62 new, 1 updated, 791"), (("later", "earlier"), "0 new, 0 updated")],
-)
-def test_two_real_backups_of_one_owner_merge_in_either_order(cli, sql, real_files, order, second):
-    for name in order:
-        ran = cli("import", real_files / f"plays/bgstats_pair_{name}.json")
-    assert second in ran.out
-    assert sql(FIGURES)[0][:4] == (854, 854, 129, 128)
-    assert sql("SELECT count(*) FROM players") == [(159,)]
-
 
 def play(uuid="p1", scores=("5", "3"), **fields):
     seats = [

@@ -79,7 +79,7 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Reading:
-    reading, keys = Reading(KIND), ContentKeys()
+    reading, keys = Reading(KIND, understood=["games as text"]), ContentKeys()
     for game in _split(text):
         reading.drafts.append(_Reader(game, reading.warnings).draft(keys))
     return reading

@@ -2,23 +2,25 @@
 
 import re
 from collections import Counter
-from datetime import date, time
+from datetime import time
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from istanbul import limits
 from istanbul.errors import IstanbulError
+from istanbul.exchange import days
 from istanbul.exchange import loose_json as j
 from istanbul.exchange.loose_json import Record
-from istanbul.exchange.plays import ContentKeys, Play, Reading
+from istanbul.exchange.plays import ContentKeys, Hints, Oddities, Play, Reading, known_ids
 from istanbul.log.details import Details, Seat, Title
 from istanbul.points import evaluate
 from istanbul.rulesets.scores.sheet import Options
-from istanbul.text import name_key, plural
+from istanbul.text import name_key
 
 KIND = "bgstats"
-_MOMENT = re.compile(r"(\d{4})[-/.]?(\d\d?)[-/.]?(\d\d?)(?:[ T](\d\d?):(\d\d)(?::(\d\d))?.*)?")
+EXTRAS = "istanbul"
+EXTRA_FIELDS = ("played_on", "started_at", "quantity", "status", "counted", "rated")
 # scoringSetting, read off real files: (lowest wins, cooperative). 0 follows the game.
 _SCORING = {
     1: (False, False),
@@ -31,46 +33,44 @@ _SCORING = {
 
 
 def recognises(text: str) -> bool:
-    return text.lstrip().startswith(("{", "["))
+    return re.match(r"\s*(\{|\[\s*[\[\]{]|//)", text) is not None
 
 
-def read(text: str) -> Reading:
+def read(text: str, hints: Hints) -> Reading:
     document = j.parse(text)
     if not isinstance(document, dict) or not isinstance(document.get("plays"), list):
         raise IstanbulError("it is JSON, but not from BG Stats: it has no list of 'plays'")
-    return _Backup(document).read()
+    return _Backup(document, hints).read()
 
 
-def _uuid(record: Record) -> str | None:
+def uuid_of(record: Record) -> str | None:
     uuid = j.text(record.get("uuid"))
     return uuid and uuid.lower()
 
 
-def _ids(**ids: object) -> dict[str, str]:
-    return {source: str(id) for source, id in ids.items() if id}
+def extras(record: Record) -> Record:
+    """What our own export added, because the app has no field for it."""
+    return j.inner(j.inner(record.get("metaData")).get(EXTRAS))
 
 
-def _moment(value: Any) -> tuple[date | None, time | None]:
-    """The wall-clock date and time as written. A zone, if there is one, is not applied."""
-    match = _MOMENT.fullmatch(j.text(value) or "")
-    parts = [int(part) for part in match.groups() if part] if match else []
+def _with_extras(details: Details, added: Record) -> Details:
+    if added.get("undecided"):
+        details = replace(details, seats=tuple(replace(s, won=None) for s in details.seats))
+    fields = {name: added[name] for name in EXTRA_FIELDS if name in added}
     try:
-        day = date(parts[0], parts[1], parts[2])
-    except (ValueError, IndexError):
-        return None, None
-    try:
-        return day, time(parts[3], parts[4], *parts[5:6])  # type: ignore[arg-type]
-    except (ValueError, IndexError):
-        return day, None
+        return (
+            msgspec.convert(msgspec.to_builtins(details) | fields, Details) if fields else details
+        )
+    except msgspec.ValidationError:
+        return details
 
 
-def _stamp(record: Record) -> str:
-    day, moment = _moment(record.get("modificationDate"))
-    return f"{day} {moment or time()}" if day else ""
+def _date_text(play: Record) -> str:
+    return j.text(play.get("playDate") or play.get("playDateYmd")) or ""
 
 
 class _Backup:
-    def __init__(self, document: Record) -> None:
+    def __init__(self, document: Record, hints: Hints) -> None:
         self.document = document
         self.games, self.players, self.locations, self.tags = (
             {j.text(record.get("id")): record for record in j.records(document.get(key))}
@@ -78,31 +78,36 @@ class _Backup:
         )
         self.names = self._player_names()
         self.keys = ContentKeys()
-        self.oddities: Counter[str] = Counter()
+        self.oddities, self.place = Oddities(), ""
+        plays = enumerate(j.records(document["plays"]), 1)
+        dates = ((f"play {number}", _date_text(play)) for number, play in plays)
+        self.order = days.decide_order(dates, hints.date_order)
 
     def _player_names(self) -> dict[str | None, str]:
         """Without a uuid, only a number after the name can keep two namesakes apart."""
         names, seen = {}, Counter[str]()
         for id, player in self.players.items():
             name = j.text(player.get("name")) or j.text(player.get("bggUsername")) or f"Player {id}"
-            if not _uuid(player) and not _is_anonymous(player):
+            if not uuid_of(player) and not _is_anonymous(player):
                 seen[name_key(name)] += 1
                 name += f" ({seen[name_key(name)]})" if seen[name_key(name)] > 1 else ""
             names[id] = name
         return names
 
     def read(self) -> Reading:
-        reading = Reading(KIND)
+        reading = Reading(KIND, understood=["a file of BG Stats"])
         for number, play in enumerate(self.document["plays"], 1):
+            self.place = f"play {number}"
             if not isinstance(play, dict) or not play:
-                reading.skipped.append(f"play {number}: it is not a record of a play")
-            elif len(j.records(play.get("playerScores"))) > limits.SEATS:
-                reading.skipped.append(f"play {number}: it has more than {limits.SEATS} seats")
-            else:
-                reading.plays.append(self._play(play))
-        for oddity, plays in self.oddities.items():
-            reading.warnings.append(f"{oddity} ({plural(plays, 'time')})")
+                reading.skipped.append(f"{self.place}: it is not a record of a play")
+            elif not extras(play).get("repeat"):
+                reading.add(self.place, self._play(play))
+        reading.warnings += self.oddities.messages()
         return reading
+
+    def _stamp(self, record: Record) -> str:
+        day, moment = days.moment(j.text(record.get("modificationDate")) or "", self.order)
+        return f"{day} {moment or time()}" if day else ""
 
     def _find(self, table: dict[str | None, Record], reference: Any) -> Record:
         return table.get(j.text(reference) or "", {})
@@ -112,16 +117,16 @@ class _Backup:
         location = self._find(self.locations, play.get("locationRefId"))
         scores = j.records(play.get("playerScores"))
         expansions = j.records(play.get("expansionPlays"))
-        day, moment = _moment(play.get("playDate") or play.get("playDateYmd"))
+        day, moment = days.moment(_date_text(play), self.order)
         if day is None:
-            self.oddities["a play has no readable date, and is kept without one"] += 1
+            self.oddities.add(self.place, "kept without a date, as it has no readable one")
         teams = j.flag(play.get("usesTeams"))
         flagged = any(score.get("winner") is not None for score in scores)
         comments = play.get("comments")
         details = Details(
             title=self._title(play.get("gameRefId")),
             seats=tuple(self._seat(score, teams, flagged) for score in scores),
-            options=msgspec.to_builtins(_options(play, game)),
+            options=msgspec.to_builtins(options_of(play, game)),
             played_on=day,
             started_at=moment,
             location=j.text(location.get("name")),
@@ -134,13 +139,19 @@ class _Backup:
             expansions=tuple(self._title(each.get("gameRefId")) for each in expansions),
         )
         raw = self._cut_down(play, scores, expansions)
-        related = [*raw["games"], *raw["players"], *raw["locations"]]
+        # A renamed player changes a play too, without touching the play's own date.
+        related = max(
+            map(self._stamp, [*raw["games"], *raw["players"], *raw["locations"]]), default=""
+        )
+        own, added = self._stamp(play), extras(play)
         return Play(
-            _ids(bgstats=_uuid(play) or self.keys.key(details), bgg=j.count(play.get("bggId"))),
-            details,
-            # A renamed player changes a play too, without touching the play's own date.
-            f"{_stamp(play)}/{max(map(_stamp, related), default='')}" if _stamp(play) else None,
+            known_ids(
+                bgstats=uuid_of(play) or self.keys.key(details), bgg=j.count(play.get("bggId"))
+            ),
+            _with_extras(details, added),
+            f"{own}/{related}" if own else None,
             raw,
+            j.flag(added.get("simulated")),
         )
 
     def _cut_down(self, play: Record, scores: list[Record], expansions: list[Record]) -> Record:
@@ -166,16 +177,16 @@ class _Backup:
         game = self._find(self.games, reference)
         name = j.text(game.get("name")) or j.text(game.get("bggName"))
         if name is None:
-            self.oddities["a play names a game that the file lacks, and is kept as unknown"] += 1
+            self.oddities.add(self.place, "kept as an unknown game, as the file lacks its name")
             name = f"Unknown game {j.text(reference) or ''}".strip()
         return Title(
-            name_key(name), name, _ids(bgstats=_uuid(game), bgg=j.count(game.get("bggId")))
+            name_key(name), name, known_ids(bgstats=uuid_of(game), bgg=j.count(game.get("bggId")))
         )
 
     def _seat(self, score: Record, teams: bool, flagged: bool) -> Seat:
         player = self._find(self.players, score.get("playerRefId"))
         if not player:
-            self.oddities["a seat names a player that the file lacks, and is anonymous"] += 1
+            self.oddities.add(self.place, "a seat is anonymous, as the file lacks its player")
         anonymous = not player or _is_anonymous(player)
         name = self.names.get(j.text(score.get("playerRefId")) or "", "Unknown player")
         account = name_key(j.text(player.get("bggUsername")) or "")
@@ -183,11 +194,11 @@ class _Backup:
         return Seat(
             player=None if anonymous else name_key(name),
             name=(anonymous and j.text(score.get("anonymousName"))) or name,
-            ids={} if anonymous else _ids(bgstats=_uuid(player), bgg_username=account),
+            ids={} if anonymous else known_ids(bgstats=uuid_of(player), bgg_username=account),
             team=j.text(score.get("team")) if teams else None,
             role=j.text(score.get("role")) or j.text(score.get("teamRole")),
             score=text,
-            points=evaluate(text) if text else None,
+            points=evaluate(text) if text and not extras(score).get("text") else None,
             rank=j.count(score.get("rank")),
             won=j.flag(score.get("winner")) if flagged else None,
             started=j.flag(score.get("startPlayer")),
@@ -202,7 +213,7 @@ def _is_anonymous(player: Record) -> bool:
     return name_key(j.text(player.get("name")) or "") == "anonymous player"
 
 
-def _options(play: Record, game: Record) -> Options:
+def options_of(play: Record, game: Record) -> Options:
     # Some files add 8 to the setting, for a reason that we do not know.
     setting = (j.count(play.get("scoringSetting")) or 0) % 8
     lowest = not j.flag(game.get("highestWins", True)) and not j.flag(game.get("noPoints"))

@@ -1,0 +1,59 @@
+"""Saved replies of BoardGameGeek as elements, also when several are joined in one file."""
+
+import re
+from xml.etree.ElementTree import Element, ParseError, XMLPullParser
+from xml.parsers.expat import ErrorString
+
+from istanbul import limits
+from istanbul.errors import IstanbulError
+from istanbul.text import one_line
+
+_DECLARATION = re.compile(r"<\?xml[^<>]{0,200}\?>|[\0-\x08\x0b\x0c\x0e-\x1f\ufeff\ufffe\uffff]")
+# Text that was copied out of a browser has its ampersands bare.
+_BARE_AMPERSAND = re.compile(r"&(?!#?\w{1,10};)")
+_CHUNK = 64 * 1024
+
+
+def replies(text: str) -> list[Element]:
+    """The root of each reply. Inside a root of our own, no DTD and so no entity can be declared."""
+    if re.search(r"<(!doctype\s+)?html", text[:2000], re.IGNORECASE):
+        raise IstanbulError("it is a web page, not a list of plays; save the reply itself as XML")
+    if re.search(r"<!(DOCTYPE|ENTITY)", text[:100_000]):
+        raise IstanbulError("it declares a DOCTYPE or XML entities, which BoardGameGeek never does")
+    text = _DECLARATION.sub("", text)
+    if "<![CDATA[" not in text:
+        text = _BARE_AMPERSAND.sub("&amp;", text)
+    text = f"<file>{text}</file>"
+    parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
+    roots, depth = [], 0
+    try:
+        for start in range(0, len(text), _CHUNK):
+            parser.feed(text[start : start + _CHUNK])
+            for event in parser.read_events():
+                depth += 1 if event[0] == "start" else -1
+                if depth == 2 and event[0] == "start" and isinstance(event[-1], Element):
+                    roots.append(event[-1])
+                if depth > limits.IMPORT_NESTING:
+                    raise IstanbulError(
+                        f"it is nested more than {limits.IMPORT_NESTING} levels deep, "
+                        "which no list of plays is"
+                    )
+        parser.close()
+    except ParseError as error:
+        cut_off = "<plays" in text and "</plays" not in text[-200:]
+        advice = "the file seems cut off, so save it again" if cut_off else "mend it there"
+        raise IstanbulError(
+            f"it is not valid XML at line {error.position[0]} ({ErrorString(error.code)}); {advice}"
+        ) from None
+    for root in roots:
+        _require_plays(root)
+    return roots
+
+
+def _require_plays(root: Element) -> None:
+    if root.tag == "plays":
+        return
+    if root.tag in ("div", "error", "errors", "message"):
+        said = one_line(" ".join(root.itertext())) or one_line(root.get("message", ""))
+        raise IstanbulError(f"BoardGameGeek sent an error instead of plays: {said[:300]}")
+    raise IstanbulError(f"it is XML, but its root is <{root.tag}>, not BoardGameGeek's <plays>")

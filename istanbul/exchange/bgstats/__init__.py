@@ -1,0 +1,1 @@
+"""The files of the app BG Stats: backups, `.bgsplay` files and links."""

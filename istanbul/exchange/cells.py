@@ -1,0 +1,127 @@
+"""Small values as people type them: names, yes and no, counts, lengths and scores."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Literal
+
+from istanbul.points import evaluate, plain_number, tidy
+from istanbul.text import fold, name_key, one_line
+
+Mark = Literal["point", "comma"]
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m|\0")
+_NOTHING = frozenset(("", "-", "--", "—", "n/a", "#n/a", "nan", "nat", "null"))
+_YES = word_set(
+    "1 true t yes y x w win won wins winner victory ja j wahr sieg gewonnen oui vrai si waar "
+    "✓ ✔ ✅ 🏆 *"
+)
+_NO = word_set(
+    "0 false f no n l loss lost lose loser defeat nein falsch verloren niederlage non faux nee "
+    "onwaar ✗ ❌"
+)
+_ANONYMOUS = re.compile(r"(anonymous( player)?|anon|guest|stranger|unknown|\?+)( ?\d+)?")
+_WHOLE = re.compile(r"([+-]?\d+)[.,]00?")
+_EXPONENT = re.compile(r"[+-]?\d(?:[.,]\d{1,17})?e[+-]?0?\d")
+_GROUPED = {
+    "point": re.compile(r"[+-]?[1-9]\d{0,2}(?:[, ']\d{3})+(?:\.\d+)?"),
+    "comma": re.compile(r"[+-]?[1-9]\d{0,2}(?:[. ']\d{3})+(?:,\d+)?"),
+}
+_EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_DECIMAL = re.compile(r"[+-]?[\d.,' ]*\d([.,])\d+")
+_HOURS = re.compile(r"(\d+(?:[.,]\d+)?) ?(?:h|hrs?|hours?|std)\.?(?: ?(\d+) ?(?:m[a-z]*\.?)?)?")
+
+
+def tidied(text: str) -> str:
+    """Text without what only programs put there, and with one form for each accent."""
+    return unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text)).strip()
+
+
+def plain(text: str) -> str:
+    """The text without case, accents or doubled spaces."""
+    text = name_key(text)
+    if text.isascii():
+        return text
+    letters = unicodedata.normalize("NFD", text)
+    return "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
+
+
+def is_nothing(text: str) -> bool:
+    # Nan is also a name.
+    return name_key(text) in _NOTHING and text != "Nan"
+
+
+def is_anonymous(name: str) -> bool:
+    return not name_key(name) or _ANONYMOUS.fullmatch(name_key(name)) is not None
+
+
+def whole(text: str) -> str:
+    """10 for the 10.0 or 1.0E+01 that a program wrote."""
+    if _EXPONENT.fullmatch(text.lower()):
+        return str(tidy(float(text.replace(",", "."))))
+    match = _WHOLE.fullmatch(text)
+    return match[1] if match else text
+
+
+def flag(text: str) -> bool | None:
+    word = whole(plain(text)).rstrip(".!")
+    return True if word in _YES else False if word in _NO else None
+
+
+def count(text: str) -> int | None:
+    number = plain_number(whole(text.strip()))
+    return int(number) if number is not None and 0 <= number < 2**31 and number % 1 == 0 else None
+
+
+def rank(text: str) -> int | None:
+    """1.5 is how some write a shared first place."""
+    match = re.fullmatch(r"[#=t]?(\d{1,4})(?:[.,]\d*|st|nd|rd|th)?=?", whole(plain(text)))
+    return int(match[1]) or None if match else None
+
+
+def minutes(text: str) -> int | None:
+    """From 90, 90 min, 1:30 or 1h 30m."""
+    text = whole(plain(text[:30])).lstrip("~ ")
+    if match := re.fullmatch(r"(\d+):(\d\d)(?::\d\d)?", text) or _HOURS.fullmatch(text):
+        found = float(match[1].replace(",", ".")) * 60 + int(match[2] or 0)
+    elif match := re.fullmatch(r"(\d+(?:[.,]\d+)?) ?(?:m|min[a-z]*\.?|')?", text):
+        found = float(match[1].replace(",", "."))
+    else:
+        return None
+    return round(found) if found < 2**31 else None
+
+
+def loose_points(text: str) -> float | None:
+    """A number or a sum. `49-46` may be a result, so a minus inside makes it text."""
+    return None if re.search(r"[\d\s]-|[x×*]", fold(text)) else evaluate(text)
+
+
+def points(text: str, mark: Mark) -> float | None:
+    """A spreadsheet's score, in which thousands may be grouped."""
+    text = whole(name_key(text)).removeprefix("=")
+    if _GROUPED[mark].fullmatch(text):
+        text = re.sub("[, ']" if mark == "point" else "[. ']", "", text)
+    return loose_points(re.sub(r" ?(?:points?|pts?|vps?)\.?$", "", text))
+
+
+def mark_shown(texts: Iterable[str]) -> Mark | None:
+    """The decimal mark of the first number that leaves no doubt."""
+    for text in map(name_key, texts):
+        if len(text) < 30 and not is_either(text) and (match := _DECIMAL.fullmatch(text)):
+            is_decimal = text.count(match[1]) == 1
+            return "point" if (match[1] == ".") == is_decimal else "comma"
+    return None
+
+
+def is_either(text: str) -> bool:
+    """Whether it is like 1,234: a thousand and more, or a little over one."""
+    return _EITHER.fullmatch(text) is not None
+
+
+def line(text: str) -> str | None:
+    return one_line(tidied(text)) or None

@@ -1,0 +1,102 @@
+"""Whether a play is already in the archive, and whether it has changed."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from istanbul.exchange.known import Index, Known
+from istanbul.exchange.plays import Play, outcome
+from istanbul.log.details import Details, Source
+from istanbul.text import name_key
+
+# Of two sources of one play, the one that can hold more has the say.
+_RICHNESS = {"csv": 1, "xlsx": 1, "bgg": 2, "bgstats": 3}
+
+
+class Matcher:
+    """For the plays of one file. No two of them are taken for the same game by a guess."""
+
+    def __init__(self, index: Index, plays: Sequence[Play]) -> None:
+        self._index = index
+        self._claimed = {known for play in plays for known in self._by_own_id(play)}
+
+    def claim(self, known: Known) -> None:
+        self._claimed.add(known)
+
+    def find(self, play: Play) -> Known | None:
+        found = self._by_own_id(play) or self._by_other_id(play)
+        self._claimed.update(found[:1])
+        return found[0] if found else None
+
+    def _by_own_id(self, play: Play) -> list[Known]:
+        return self._index.having(*next(iter(play.ids.items())))
+
+    def _by_other_id(self, play: Play) -> list[Known]:
+        exported = self._index.by_game.get((play.game or "").casefold())
+        if exported and exported.is_sitting(play.details):
+            return [exported]
+        if "bgg" in play.ids:
+            # BG Stats makes several plays, all with one id, of a quantity above 1.
+            posted = self._index.having("bgg", play.ids["bgg"])
+            return [known for known in posted if "bgstats" not in dict(known.ids)]
+        numbered = self._index.having("sheet_number", play.ids.get("sheet_number", ""))
+        return [
+            known
+            for known in numbered
+            if known not in self._claimed and _is_mended(known.details, play.details)
+        ]
+
+
+def _is_mended(old: Details, new: Details) -> bool:
+    """Whether two plays of one number differ in one thing. Every sheet has a play number 1."""
+
+    def names(details: Details) -> list[str]:
+        return sorted(name_key(seat.name) for seat in details.seats)
+
+    def scores(details: Details) -> list[float]:
+        return sorted(seat.points for seat in details.seats if seat.points is not None)
+
+    alike = (
+        name_key(old.title.name) == name_key(new.title.name),
+        old.played_on == new.played_on and (bool(old.played_on) or outcome(old) == outcome(new)),
+        names(old) == names(new),
+        scores(old) == scores(new) and bool(scores(old)),
+    )
+    return sum(alike) >= 3
+
+
+def may_revise(source: Source, known: Known) -> bool:
+    """A game is revised only by its own source or a richer one, never by our export of it."""
+    if known.source is None or known.source.kind not in _RICHNESS:
+        return False
+    if known.ids.isdisjoint(source.ids.items()):
+        return False
+    if source.kind == known.source.kind == "bgg" and source.raw == known.source.raw:
+        return False
+    return _RICHNESS[source.kind] >= _RICHNESS[known.source.kind]
+
+
+def is_newer(source: Source, details: Details, known: Known) -> bool:
+    """The source's own edit time decides. Where it has none, or it is the same, the content."""
+    assert known.source
+    if _RICHNESS[source.kind] > _RICHNESS[known.source.kind]:
+        return True
+    new, old = source.modified, known.source.modified
+    if new and old and new < old:
+        return False
+    if known.corrected and _bare(details) == _bare(known.versions[-1]):
+        return False  # Our own export, with the user's edits in it.
+    if new and new == old:
+        return _bare(details) != _bare(known.details)
+    edited = new and old and new.partition("/")[0] != old.partition("/")[0]
+    return bool(edited) or details != known.details
+
+
+def _bare(details: Details) -> Details:
+    """The details without the names and ids that an export may have given."""
+    return replace(
+        details,
+        title=replace(details.title, name="", ids={}),
+        seats=tuple(replace(seat, name="", ids={}) for seat in details.seats),
+        expansions=tuple(replace(each, name="", ids={}) for each in details.expansions),
+    )

@@ -1,0 +1,1 @@
+"""Spreadsheets of plays, as CSV or xlsx."""
