@@ -9,15 +9,17 @@ from pathlib import Path
 
 from istanbul import limits
 from istanbul.errors import IstanbulError
+from istanbul.exchange import moves
 from istanbul.exchange.bgg import reading as bgg
 from istanbul.exchange.bgstats import reading as bgstats
 from istanbul.exchange.gametext import reading as gametext
 from istanbul.exchange.plays import Hints, Reading
 from istanbul.exchange.sheets import grid, workbook
 from istanbul.exchange.sheets import reading as sheets
-from istanbul.text import decode, one_line, read_limited
+from istanbul.text import decode, listing, one_line, plural, read_limited
 
-_SUFFIXES = (".json", ".bgsplay", ".xml", ".csv", ".tsv", ".xlsx")
+_SUFFIXES = (".json", ".bgsplay", ".xml", ".csv", ".tsv", ".xlsx", ".txt")
+_SNIFFED = 8_000
 _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an xls workbook or one with a password; save it as plain xlsx or CSV",
     b"%PDF": "a PDF; export the plays as CSV or xlsx",
@@ -33,31 +35,78 @@ _REFUSAL = re.compile(r"(401|429|unauthori[sz]ed|rate limit|too many requests)[^
 def read_files(paths: Sequence[Path], hints: Hints) -> list[tuple[str, Reading]]:
     """Each file's name and reading. A folder stands for the files in it."""
     readings = []
+    setups: dict[Path, str] = {}
+    turns: dict[Path, str] = {}
     for path in _files(paths):
         data = read_limited(path, limits.IMPORT_BYTES)
         with _naming(path):
             if workbook.recognises(data):
-                reading = sheets.read_workbook(workbook.grids(data), hints)
+                readings.append((path.name, sheets.read_workbook(workbook.grids(data), hints)))
+            elif reading := _read_text(text := _text(data, hints), hints):
+                readings.append((path.name, reading))
             else:
-                reading = _read_text(_text(data, hints), hints)
-        readings.append((one_line(path.name), reading))
+                (setups if moves.is_setup(text) else turns)[path] = text
+    for setup, played in _pairs(list(setups), list(turns)):
+        with _naming(f"{setup} and {played}"):
+            draft = moves.read(setups[setup], turns[played])
+        flags = [f"turn {flag.turn} is flagged: {flag.message}" for flag in draft.replay.flags]
+        understood = [
+            f"a board game of {plural(draft.replay.turn, 'turn')}, set up by {setup.name}"
+        ]
+        reading = Reading("moves", drafts=[draft], warnings=flags, understood=understood)
+        readings.append((f"{played.absolute().parent.name}/{played.name}", reading))
     _warn_of_missing_pages([reading for _, reading in readings])
-    return readings
+    return [(one_line(name), reading) for name, reading in readings]
+
+
+def _pairs(setups: list[Path], turns: list[Path]) -> Iterator[tuple[Path, Path]]:
+    """Each setup with its moves: by folder and name, then by folder, then in the order given."""
+
+    def stem(path: Path) -> str:
+        return re.sub("setup|moves", "", path.stem.lower())
+
+    for key in (lambda p: (p.absolute().parent, stem(p)), lambda p: p.absolute().parent, bool):
+        for setup in list(setups):
+            if played := next((each for each in turns if key(each) == key(setup)), None):
+                setups.remove(setup)
+                turns.remove(played)
+                yield setup, played
+    for alone, lacking in ((setups, "moves"), (turns, "setup")):
+        if alone:
+            raise IstanbulError(
+                f"cannot import {alone[0]}: it is half of a board game; name its {lacking} file "
+                "too, or the folder that holds both"
+            )
 
 
 def _files(paths: Sequence[Path]) -> Iterator[Path]:
     for path in paths:
-        if not path.is_dir():
-            yield path
-            continue
-        found = [
-            file
-            for file in sorted(path.iterdir())
-            if file.suffix.lower() in _SUFFIXES and file.name[0] not in ".~" and file.is_file()
-        ]
-        if not found:
-            raise IstanbulError(f"the folder {path} holds no {', '.join(_SUFFIXES)} file")
-        yield from found
+        yield from _in_folder(path) if path.is_dir() else [path]
+
+
+def _in_folder(folder: Path) -> list[Path]:
+    found = [
+        file
+        for file in sorted(folder.iterdir())
+        if file.suffix.lower() in _SUFFIXES and file.name[0] not in ".~" and file.is_file()
+    ]
+    if not found:
+        raise IstanbulError(f"the folder {folder} holds no {listing(_SUFFIXES, 'or')} file")
+    # A folder with a board game in it is that game, whatever notes lie beside it.
+    starts = {file: decode(_start(file)) for file in found}
+    halves = [file for file, text in starts.items() if _is_half_a_game(text)]
+    return halves or found
+
+
+def _start(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(_SNIFFED)
+
+
+def _is_half_a_game(text: str) -> bool:
+    with suppress(IstanbulError):
+        return moves.is_setup(text[:_SNIFFED]) or moves.is_moves(text[:_SNIFFED])
+    return False
 
 
 @contextmanager
@@ -107,13 +156,16 @@ def _decoded(data: bytes, encoding: str | None) -> str:
     return text
 
 
-def _read_text(text: str, hints: Hints) -> Reading:
+def _read_text(text: str, hints: Hints) -> Reading | None:
+    """None for the setup or the moves of a board game, which are read together."""
     if bgstats.recognises(text):
         return bgstats.read(text, hints)
     if bgg.recognises(text):
         return bgg.read(text, hints)
     if gametext.recognises(text):
         return gametext.read(text)
+    if _is_half_a_game(text):
+        return None
     if _REFUSAL.match(text.strip()) and len(text) < 500 and len(text.strip().splitlines()) == 1:
         raise IstanbulError(f"it holds a server's error instead of plays: {one_line(text)}")
     return sheets.read_csv(grid.from_csv(text, hints), hints)

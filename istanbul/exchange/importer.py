@@ -44,7 +44,7 @@ class Importer:
         self.archive = archive
         self.dry_run = dry_run
         self.batch = r.new_id(6)
-        self._index = Index(archive)
+        self._index, self._names = Index(archive), archive.names()
 
     def take(
         self, reading: Reading, file: str, progress: Callable[[int, int], None] | None = None
@@ -86,7 +86,7 @@ class Importer:
         if not matching.may_revise(source, known):
             return "unchanged"
         details = self._identified(play.details)
-        if not matching.is_newer(source, details, known):
+        if not matching.is_newer(source, details, known, self._names):
             return "unchanged"
         self._revise(known, source, details)
         return "updated"

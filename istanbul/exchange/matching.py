@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from istanbul.exchange.known import Index, Known
 from istanbul.exchange.plays import Play, outcome
 from istanbul.log.details import Details, Source
+from istanbul.people import Names
 from istanbul.text import name_key
 
 # Of two sources of one play, the one that can hold more has the say.
@@ -76,7 +77,7 @@ def may_revise(source: Source, known: Known) -> bool:
     return _RICHNESS[source.kind] >= _RICHNESS[known.source.kind]
 
 
-def is_newer(source: Source, details: Details, known: Known) -> bool:
+def is_newer(source: Source, details: Details, known: Known, names: Names) -> bool:
     """The source's own edit time decides. Where it has none, or it is the same, the content."""
     assert known.source
     if _RICHNESS[source.kind] > _RICHNESS[known.source.kind]:
@@ -84,19 +85,19 @@ def is_newer(source: Source, details: Details, known: Known) -> bool:
     new, old = source.modified, known.source.modified
     if new and old and new < old:
         return False
-    if known.corrected and _bare(details) == _bare(known.versions[-1]):
-        return False  # Our own export, with the user's edits in it.
-    if new and new == old:
-        return _bare(details) != _bare(known.details)
+    # Our own export has the user's edits and renames in it, and is no news.
+    if known.corrected and _as_seen(details, names) == _as_seen(known.versions[-1], names):
+        return False
     edited = new and old and new.partition("/")[0] != old.partition("/")[0]
-    return bool(edited) or details != known.details
+    return bool(edited) or _as_seen(details, names) != _as_seen(known.details, names)
 
 
-def _bare(details: Details) -> Details:
-    """The details without the names and ids that an export may have given."""
+def _as_seen(details: Details, names: Names) -> Details:
+    """The details with the names in force, and without the sources' ids."""
+    details = names.resolved(details)
     return replace(
         details,
-        title=replace(details.title, name="", ids={}),
-        seats=tuple(replace(seat, name="", ids={}) for seat in details.seats),
-        expansions=tuple(replace(each, name="", ids={}) for each in details.expansions),
+        title=replace(details.title, ids={}),
+        seats=tuple(replace(seat, ids={}) for seat in details.seats),
+        expansions=tuple(replace(each, ids={}) for each in details.expansions),
     )

@@ -38,13 +38,23 @@ def select(found: Sequence[Import], which: str) -> list[Import]:
     """The imports meant by a batch's id, a file's name, or 'last'."""
     batch = found[0].batch if found and which == "last" else which
     file = name_key(PurePath(which).name)
-    chosen = [each for each in found if each.batch == batch or name_key(each.file) == file]
+    exact = [
+        each
+        for each in found
+        if name_key(PurePath(which).as_posix()).endswith(name_key(each.file)) and "/" in each.file
+    ]
+    chosen = exact or [each for each in found if each.batch == batch or file in _names(each.file)]
     if not chosen:
         hint = suggestion(which, [each.file for each in found])
         raise NotFoundError(
             f"no games are left of an import '{which}'{hint or '; `istanbul unimport` lists them'}"
         )
     return chosen
+
+
+def _names(file: str) -> list[str]:
+    """A board game's file is named with its folder, and either part finds it."""
+    return name_key(file).split("/")
 
 
 def remove(known: Known) -> None:

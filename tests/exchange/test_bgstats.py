@@ -18,17 +18,6 @@ def backup(*plays, names=("Ann", "Ben"), **game):
     return {"games": games, "players": players, "plays": list(plays)}
 
 
-@pytest.fixture
-def bring(cli, tmp_path):
-    def run(document, *options, encoding="utf-8", code=0):
-        text = document if isinstance(document, str) else json.dumps(document, ensure_ascii=False)
-        (tmp_path / "shared.bgsplay").write_bytes(text.encode(encoding))
-        ran = cli("import", tmp_path / "shared.bgsplay", *options, code=code)
-        return ran.out + ran.err
-
-    return run
-
-
 def test_identity_is_the_uuid_in_any_case_and_never_the_content(bring, archive):
     assert "2 new" in bring(backup(play("a"), play("b")))
     logs = {path: path.read_bytes() for path in archive.newest_first()}

@@ -2,6 +2,7 @@ import textwrap
 
 import pytest
 
+from istanbul.archive import Archive
 from tabletop import DICE_OPENING
 
 TABLES = (
@@ -18,21 +19,6 @@ TABLES = (
 def facts(cli, *where):
     found = [cli("sql", f"{q} ORDER BY ALL", "--format", "csv", *where).out for q in TABLES]
     return [" ".join(table.split()) for table in found]
-
-
-@pytest.fixture
-def bring(cli, tmp_path):
-    def run(text, *options, code=0):
-        (tmp_path / "games.txt").write_bytes(text.encode())
-        ran = cli("import", tmp_path / "games.txt", *options, code=code)
-        return ran.out + ran.err
-
-    return run
-
-
-@pytest.fixture
-def elsewhere(tmp_path):
-    return "--archive", tmp_path / "elsewhere"
 
 
 @pytest.fixture
@@ -81,7 +67,7 @@ def mangled(text):
 def test_games_come_back_the_same_whatever_an_editor_did(cli, bring, evening, tmp_path, elsewhere):
     expected = facts(cli)
     assert "turn.order" in expected[3] and "turn.no-seat" in expected[3]
-    assert bring(evening, *elsewhere) == "games.txt: 4 new, 0 updated, 0 unchanged, 0 skipped\n"
+    assert bring(evening, *elsewhere) == "plays.dat: 4 new, 0 updated, 0 unchanged, 0 skipped\n"
     assert cli("export", "--format", "text", *elsewhere).out == evening
     for number, text in enumerate(mangled(evening)):
         fresh = "--archive", tmp_path / str(number)
@@ -89,6 +75,18 @@ def test_games_come_back_the_same_whatever_an_editor_did(cli, bring, evening, tm
         assert facts(cli, *fresh) == expected
         assert "0 new, 0 updated, 4 unchanged" in bring(text, *elsewhere)
         assert "0 new, 0 updated, 4 unchanged" in bring(text)
+
+
+@pytest.mark.parametrize("ruleset", ["board", "dice", "lite"])
+def test_whole_games_of_each_ruleset_come_back_as_notation(cli, bring, archive, elsewhere, ruleset):
+    cli("simulate", ruleset, "--games", "1", "--players", "2", "--seed", "3")
+    text = cli("export").out
+    assert "Simulated: yes" in text and "Events:" not in text
+    bring(text.upper(), *elsewhere)
+    ours, theirs = (each.open("last").replay for each in (archive, Archive(elsewhere[1])))
+    assert [line.move for line in theirs.lines] == [line.move for line in ours.lines]
+    assert (theirs.state, theirs.standings) == (ours.state, ours.standings)
+    assert theirs.header.simulated
 
 
 SHORT = "Istanbul game g\nRuleset: scores\nTitle: Azul\nPlayers: Ann, Ben\n1. 5 7\n"
@@ -115,12 +113,6 @@ def test_another_game_with_the_same_chosen_id_is_kept_apart(bring, cli, sql):
     assert "1 new" in bring(SHORT)
     assert "1 unchanged" in bring(SHORT)
     assert sql("SELECT title FROM games ORDER BY game_id") == [("Root",), ("Azul",)]
-
-
-def test_the_simulated_label_stays(bring, cli, sql):
-    bring(SHORT + "Simulated: yes\n")
-    assert sql("SELECT simulated FROM games") == [(True,)]
-    assert "Simulated: yes" in cli("export", "--format", "text").out
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from istanbul.errors import IstanbulError
 from istanbul.exchange import days
 from istanbul.exchange import loose_json as j
+from istanbul.exchange.bgg.reading import SIMULATED
+from istanbul.exchange.known import made_up_uuid
 from istanbul.exchange.loose_json import Record
 from istanbul.exchange.plays import ContentKeys, Hints, Oddities, Play, Reading, known_ids
 from istanbul.log.details import Details, Seat, Title
@@ -22,7 +24,7 @@ KIND = "bgstats"
 EXTRAS = "istanbul"
 EXTRA_FIELDS = ("played_on", "started_at", "quantity", "status", "counted", "rated")
 # scoringSetting, read off real files: (lowest wins, cooperative). 0 follows the game.
-_SCORING = {
+SCORING = {
     1: (False, False),
     2: (True, False),
     3: (False, False),
@@ -88,7 +90,7 @@ class _Backup:
         names, seen = {}, Counter[str]()
         for id, player in self.players.items():
             name = j.text(player.get("name")) or j.text(player.get("bggUsername")) or f"Player {id}"
-            if not uuid_of(player) and not _is_anonymous(player):
+            if not uuid_of(player) and not is_anonymous(player):
                 seen[name_key(name)] += 1
                 name += f" ({seen[name_key(name)]})" if seen[name_key(name)] > 1 else ""
             names[id] = name
@@ -123,6 +125,9 @@ class _Backup:
         teams = j.flag(play.get("usesTeams"))
         flagged = any(score.get("winner") is not None for score in scores)
         comments = play.get("comments")
+        comments = (
+            comments.removeprefix(SIMULATED).lstrip("\n") if isinstance(comments, str) else ""
+        )
         details = Details(
             title=self._title(play.get("gameRefId")),
             seats=tuple(self._seat(score, teams, flagged) for score in scores),
@@ -135,7 +140,7 @@ class _Backup:
             status="finished",
             counted=not j.flag(play.get("ignored")),
             variant=j.text(play.get("board")),
-            comments=comments if isinstance(comments, str) and comments.strip() else None,
+            comments=comments if comments.strip() else None,
             expansions=tuple(self._title(each.get("gameRefId")) for each in expansions),
         )
         raw = self._cut_down(play, scores, expansions)
@@ -187,14 +192,16 @@ class _Backup:
         player = self._find(self.players, score.get("playerRefId"))
         if not player:
             self.oddities.add(self.place, "a seat is anonymous, as the file lacks its player")
-        anonymous = not player or _is_anonymous(player)
+        anonymous = not player or is_anonymous(player)
         name = self.names.get(j.text(score.get("playerRefId")) or "", "Unknown player")
         account = name_key(j.text(player.get("bggUsername")) or "")
-        text = j.text(score.get("score"))
+        text, uuid = j.text(score.get("score")), uuid_of(player)
+        if uuid == made_up_uuid("player", name_key(name)):
+            uuid = None  # It stands for a typed name, which should find that name's bearer.
         return Seat(
             player=None if anonymous else name_key(name),
             name=(anonymous and j.text(score.get("anonymousName"))) or name,
-            ids={} if anonymous else known_ids(bgstats=uuid_of(player), bgg_username=account),
+            ids={} if anonymous else known_ids(bgstats=uuid, bgg_username=account),
             team=j.text(score.get("team")) if teams else None,
             role=j.text(score.get("role")) or j.text(score.get("teamRole")),
             score=text,
@@ -207,7 +214,7 @@ class _Backup:
         )
 
 
-def _is_anonymous(player: Record) -> bool:
+def is_anonymous(player: Record) -> bool:
     if "isAnonymous" in player:
         return j.flag(player["isAnonymous"])
     return name_key(j.text(player.get("name")) or "") == "anonymous player"
@@ -217,4 +224,4 @@ def options_of(play: Record, game: Record) -> Options:
     # Some files add 8 to the setting, for a reason that we do not know.
     setting = (j.count(play.get("scoringSetting")) or 0) % 8
     lowest = not j.flag(game.get("highestWins", True)) and not j.flag(game.get("noPoints"))
-    return Options(*_SCORING.get(setting, (lowest, j.flag(game.get("cooperative")))))
+    return Options(*SCORING.get(setting, (lowest, j.flag(game.get("cooperative")))))

@@ -231,7 +231,7 @@ class _Reader:
                 listed = values.json_value(self.rules, text, events.recased)
                 decoded = msgspec.convert(listed, registry.events_type(self.rules))
                 move = Move(_count(seat), decoded, item.aside)
-            return draft.add_move(item.text, move)
+            return draft.add_move(move, item.text)
 
     def _check_result(self, replay: Replay) -> None:
         stated, found = self.fields.get("result"), writing.result(replay)

@@ -27,7 +27,10 @@ def data_rows(header: Row, rows: Sequence[Row], skipped: list[str]) -> list[Row]
         texts = [text for text in row.cells if text]
         is_dated = any(days.is_date(text) and cells.count(text) is None for text in texts)
         reason = None
-        if name_key(row[0]) == heading_keys[0] and list(map(name_key, row.cells)) == heading_keys:
+        if (
+            name_key(row[0]) == name_key(header[0])
+            and list(map(name_key, row.cells)) == heading_keys
+        ):
             reason = "it repeats the header"
         elif is_dated:
             pass

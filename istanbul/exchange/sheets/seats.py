@@ -32,8 +32,8 @@ class Seating:
             mark,
             oddities,
         )
-        listed = [self.fields.get(name) for name in ("players", "winner", "losers")]
-        self.lists = packed.Lists([row[column] for row in rows for column in listed])
+        listed = self.fields.get("players", self.fields.get("losers", self.fields.get("winner")))
+        self.lists = packed.Lists([row[listed] for row in rows])
         self.spaced = self._is_spaced(rows)
         self.has_winners = bool(columns.of("winner"))
 

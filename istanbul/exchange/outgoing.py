@@ -1,0 +1,147 @@
+"""A game as the exporters see it: its result, the names in force, and the ids it leaves under."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from istanbul.archive import Archive
+from istanbul.exchange import loose_json as j
+from istanbul.exchange.known import Index, export_ids
+from istanbul.game import timing
+from istanbul.game.game import Game
+from istanbul.log import records as r
+from istanbul.log.details import Details, Seat, Source
+from istanbul.points import tidy
+from istanbul.text import name_key
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    """The seats of `details` hold the result. `changed` is the time of the user's last change.
+
+    `own_ids` are made up for this game, and `ids` has a source's ids in their place.
+    """
+
+    id: str
+    ids: dict[str, str]
+    own_ids: dict[str, str]
+    details: Details
+    simulated: bool
+    source: Source | None
+    created: datetime
+    changed: datetime | None
+
+    @classmethod
+    def of(cls, game: Game) -> "Outgoing":
+        replay = game.replay
+        details, scoring = (
+            replay.people.resolved(replay.history.details),
+            replay.rules.scoring(replay.state),
+        )
+        first = next((line.move.seat for line in replay.lines if not line.aside), 0)
+        seats = [
+            _with_result(seat, standing, number == first)
+            for number, (seat, standing) in enumerate(
+                zip(details.seats, replay.standings, strict=True), 1
+            )
+        ]
+        details = replace(
+            details,
+            seats=tuple(seats),
+            options={"lowest_wins": scoring.lowest_wins, "cooperative": scoring.cooperative},
+            minutes=timing.minutes(replay),
+            rounds=details.rounds or replay.state.clock.round or None,
+            status=replay.status,
+        )
+        ids = export_ids(replay.header)
+        changes = []
+        for record in game.records:
+            if isinstance(record, r.Header | r.Revision):
+                ids |= record.source.ids if record.source else {}
+            elif not isinstance(record, r.Void | r.Restore):
+                changes.append(record.at)
+        header, source = replay.header, replay.history.source
+        return cls(
+            game.id,
+            ids,
+            export_ids(header),
+            details,
+            header.simulated,
+            source,
+            header.at,
+            max(changes, default=None),
+        )
+
+    def raw(self, kind: str) -> j.Record:
+        """The record as it came, if it came in this format."""
+        return j.inner(self.source.raw) if self.source and self.source.kind == kind else {}
+
+
+def _with_result(seat: Seat, standing: r.Standing, started: bool) -> Seat:
+    derived = None if standing.score is None else str(tidy(standing.score))
+    return replace(
+        seat,
+        score=seat.score or derived,
+        points=standing.score,
+        rank=standing.place or seat.rank,
+        won=standing.won,
+        started=seat.started or started,
+    )
+
+
+class Catalogue:
+    """What sources know of each player, title and place, from any game of the archive.
+
+    With it, a game recorded here goes out with the people and titles that the app already has.
+    """
+
+    def __init__(self, archive: Archive) -> None:
+        self.ids: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+        self.records: dict[str, j.Record] = {}
+        self.locations: dict[str, j.Record] = {}
+        self.owner: str | None = None
+        names = archive.names()
+        for known in sorted(Index(archive).by_game.values(), key=lambda known: known.header.at):
+            details = known.details
+            for kind, register, holders in (
+                ("player", names.players, [(seat.player, seat.ids) for seat in details.seats]),
+                (
+                    "title",
+                    names.titles,
+                    [(t.id, t.ids) for t in (details.title, *details.expansions)],
+                ),
+            ):
+                for id, ids in holders:
+                    if id:
+                        # After a merge, the one who was kept has the say.
+                        key, is_kept = (kind, register.id(id)), register.id(id) == id
+                        self.ids[key] = self.ids[key] | ids if is_kept else ids | self.ids[key]
+            if known.source and known.source.kind == "bgstats":
+                self._take(j.inner(known.source.raw))
+
+    def _take(self, raw: j.Record) -> None:
+        for record in (*j.records(raw.get("players")), *j.records(raw.get("games"))):
+            uuid = (j.text(record.get("uuid")) or "").lower()
+            stamps = (
+                str(each.get("modificationDate"))
+                for each in (record, self.records.get(uuid, record))
+            )
+            if uuid and next(stamps) >= next(stamps):
+                self.records[uuid] = with_tags(record, raw)
+        for record in j.records(raw.get("locations")):
+            self.locations[name_key(j.text(record.get("name")) or "")] = with_tags(record, raw)
+        owner = j.inner(raw.get("userInfo")).get("meRefId")
+        for player in j.records(raw.get("players")):
+            if self.owner is None and owner is not None and player.get("id") == owner:
+                self.owner = j.text(player.get("uuid"))
+
+
+def with_tags(record: j.Record, raw: j.Record) -> j.Record:
+    """The record with its tags themselves in place of their numbers, which are one file's."""
+    if not record.get("tags"):
+        return record
+    tags = {j.text(tag.get("id")): tag for tag in j.records(raw.get("tags"))}
+    references = (j.text(each.get("tagRefId")) for each in j.records(record["tags"]))
+    return record | {"tags": [tags[id] for id in references if id in tags]}
