@@ -44,7 +44,7 @@ class Importer:
         self.archive = archive
         self.dry_run = dry_run
         self.batch = r.new_id(6)
-        self._index, self._names = Index(archive), archive.names()
+        self._index = Index(archive)
 
     def take(
         self, reading: Reading, file: str, progress: Callable[[int, int], None] | None = None
@@ -86,7 +86,7 @@ class Importer:
         if not matching.may_revise(source, known):
             return "unchanged"
         details = self._identified(play.details)
-        if not matching.is_newer(source, details, known, self._names):
+        if not matching.is_newer(source, details, known, self._index.names):
             return "unchanged"
         self._revise(known, source, details)
         return "updated"
@@ -100,7 +100,9 @@ class Importer:
         if known is not None:
             return self._bring_back(known, source, known.details) if known.removed else "unchanged"
         known = self._index.by_game.get(id.casefold())
-        if known and not (known.header.ruleset == header.ruleset and known.is_sitting(details)):
+        if known and not (
+            known.header.ruleset == header.ruleset and known.is_sitting(details, self._index.names)
+        ):
             sitting = repr((details.played_on, details.started_at, details.title.id))
             people = repr([seat.player for seat in details.seats])
             id = f"{id[:80]}-{game_id(header.ruleset, sitting + people)[:6]}"

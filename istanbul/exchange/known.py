@@ -15,10 +15,11 @@ from istanbul.log import records as r
 from istanbul.log.details import Details, Source
 from istanbul.log.file import LogFile
 from istanbul.log.history import UndoTree, edited
+from istanbul.people import Names
 
 # The idempotency key of a `void` that `unimport` wrote starts with this.
 REMOVAL = "unimport:"
-_RANDOM_ID = re.compile(r"(?=.*[a-z])[0-9bcdfghjkmnpqrstvwxz]{8,}")
+_RANDOM_ID = re.compile(r"(sim-)?(?=.*[a-z])[0-9bcdfghjkmnpqrstvwxz]{8,}")
 
 
 @dataclass(eq=False)
@@ -65,10 +66,11 @@ class Known:
         self.versions.append(details)
         self.ids.update(source.ids.items() if source else ())
 
-    def is_sitting(self, details: Details) -> bool:
+    def is_sitting(self, details: Details, names: Names) -> bool:
         """Whether a game with this one's id is this one. Two people may both choose 'game1'."""
         return is_random(self.header.game) or any(
-            _sitting(version) == _sitting(details) for version in self.versions
+            _sitting(names.resolved(version)) == _sitting(names.resolved(details))
+            for version in self.versions
         )
 
 
@@ -101,6 +103,7 @@ class Index:
     """Logs that cannot be read are left out."""
 
     def __init__(self, archive: Archive) -> None:
+        self.names = archive.names()
         self.people, self.titles = Identities(), Identities()
         self.by_game: dict[str, Known] = {}
         self._by_source: dict[tuple[str, str], dict[Known, None]] = defaultdict(dict)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from istanbul.exchange.known import Index, Known
+from istanbul.exchange.known import Index, Known, export_ids
 from istanbul.exchange.plays import Play, outcome
 from istanbul.log.details import Details, Source
 from istanbul.people import Names
@@ -34,7 +34,7 @@ class Matcher:
 
     def _by_other_id(self, play: Play) -> list[Known]:
         exported = self._index.by_game.get((play.game or "").casefold())
-        if exported and exported.is_sitting(play.details):
+        if exported and exported.is_sitting(play.details, self._index.names):
             return [exported]
         if "bgg" in play.ids:
             # BG Stats makes several plays, all with one id, of a quantity above 1.
@@ -70,7 +70,8 @@ def may_revise(source: Source, known: Known) -> bool:
     """A game is revised only by its own source or a richer one, never by our export of it."""
     if known.source is None or known.source.kind not in _RICHNESS:
         return False
-    if known.ids.isdisjoint(source.ids.items()):
+    made_up = export_ids(known.header).items() - known.ids
+    if known.ids.isdisjoint(source.ids.items()) or made_up & source.ids.items():
         return False
     if source.kind == known.source.kind == "bgg" and source.raw == known.source.raw:
         return False

@@ -12,15 +12,16 @@ from istanbul.query import cache
 HELD = {
     "bgg": "title, played_on, location, minutes, quantity, simulated, comments, seat, player, "
     "score, coalesce(won, false), started, first_play",
-    "bgstats": "title, played_on, started_at, location, minutes, rounds, quantity, status, counted, "
-    "rated, simulated, comments, variant, cooperative, lowest_wins, seat, player, score, "
+    "bgstats": "title, played_on, started_at, location, minutes, rounds, quantity, status, "
+    "counted, rated, simulated, comments, variant, cooperative, lowest_wins, seat, player, score, "
     "score_text, place, won, team, role, started, first_play, npc, "
     "(SELECT list(expansion ORDER BY 1) FROM expansions e WHERE e.game_id = games.game_id)",
 }
 HELD["csv"] = HELD["bgstats"]
 HELD["text"] = HELD["bgstats"] + ", game_id, turns"
 
-FROM_BGG = """<plays><play id="5" date="0000-00-00" quantity="3" nowinstats="1"><item name="Go"/></play>
+FROM_BGG = """<plays><play id="5" date="0000-00-00" quantity="3" nowinstats="1">
+<item name="Go"/></play>
 <play id="6" date="2024-01-05" quantity="0"><item name="Go" objectid="188"/><players>
 <player name="Ann" username="Ann_X" score="49-46" win="0" rating="7"/></players></play></plays>"""
 BACKUP = {

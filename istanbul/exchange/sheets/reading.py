@@ -204,6 +204,8 @@ class _Sheet:
             raise IstanbulError(
                 f"the quantity '{text('quantity')}' ({place}) is not a whole number"
             )
+        if quantity is None and "quantity" in self.fields:
+            self.oddities.add(place, "counted once, as it has no quantity")
         if minutes is None and text("minutes"):
             self.oddities.add(place, "a length cannot be read, and is left out")
         options = Options(bool(said("lowest_wins")), together or bool(said("cooperative")))
@@ -325,6 +327,8 @@ class _Sheet:
             reading.understood.append(f"dates: {_ORDERS[order]}")
         reading.warnings += [*self.grid.warnings, *self.oddities.messages()]
         seats = [seat for play in plays for seat in play.seats]
+        reading.warnings += _near_twins([play.title.name for play in plays], "titles")
+        reading.warnings += _near_twins([seat.name for seat in seats if seat.player], "players")
         lacks = {
             "no dates (--column date=COLUMN)": "date" not in self.fields,
             "no players (--column player=COLUMN)": not seats
@@ -336,6 +340,18 @@ class _Sheet:
             reading.warnings.append(f"found {listing(missing)}")
         if columns.people and not columns.of("played") and "players" not in self.fields:
             reading.warnings.append(f"read as {columns.layout}{_zeros(plays, len(columns.people))}")
+
+
+def _near_twins(names: Sequence[str], command: str) -> list[str]:
+    """Warnings of names that differ only in punctuation or accents, and may be slips."""
+    spellings: dict[str, dict[str, str]] = {}
+    for name in dict.fromkeys(names):
+        spellings.setdefault(headings.words(name.lower()) or name, {})[name_key(name)] = f"'{name}'"
+    return [
+        f"{listing(list(twins.values()))} are kept apart; `istanbul {command} merge` joins them"
+        for twins in spellings.values()
+        if len(twins) > 1
+    ]
 
 
 def _zeros(plays: Sequence[Details], people: int) -> str:
