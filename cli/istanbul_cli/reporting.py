@@ -8,12 +8,12 @@ import typer
 
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
-from istanbul.query import display, reports
+from istanbul.query import charts, display, reports
 from istanbul.query.reports import REPORTS, Report
 from istanbul.query.results import Result
 from istanbul.query.roster import Roster
 from istanbul.query.scope import Scope, typed_period
-from istanbul.text import aligned, one_line, width
+from istanbul.text import aligned, width
 from istanbul_cli import parameters as p
 from istanbul_cli.console import deliver, say, tell
 from istanbul_cli.querying import Format, Output, format_for, with_tables, write_query
@@ -108,7 +108,10 @@ def _write_for_people(
         tell(scope.why_empty(report, "--simulated"))
         return
     cells = shutil.get_terminal_size((120, 24)).columns
-    text = _plot(result, cells) if report.shape == "history" else _table(report, result, cells)
+    if report.shape == "history":
+        text = "\n".join(charts.rating_plot(result, cells, _PLOT_LINES))
+    else:
+        text = _table(report, result, cells)
     deliver(f"{text}\n".encode(), output)
     if notes := scope.notes(report):
         tell(notes)
@@ -120,24 +123,7 @@ def _table(report: Report, result: Result, cells: int) -> str:
     used = width(lines[1])
     room = min(cells - used - 3, _BAR_CELLS[-1])
     if room in _BAR_CELLS:
-        for index, drawing in enumerate(display.drawings(report, result, room), 2):
+        for index, drawing in enumerate(charts.drawings(report, result, room), 2):
             gap = " " * (used + 2 - width(lines[index]))
             lines[index] = f"{lines[index]}{gap}{drawing}".rstrip()
     return "\n".join(lines)
-
-
-def _plot(result: Result, cells: int) -> str:
-    import plotext  # type: ignore[import-untyped]
-
-    lines = dict(
-        zip(display.MARKERS, display.rating_lines(result, cells // 2).items(), strict=False)
-    )
-    plotext.clear_figure()
-    plotext.limit_size(False, False)
-    plotext.plot_size(max(cells, 30), _PLOT_LINES)
-    for marker, (_, points) in lines.items():
-        plotext.plot(*points, marker=marker)
-    plotext.xticks(*display.date_ticks(result, max(2, cells // 25)))
-    plot = [line.rstrip() for line in plotext.uncolorize(plotext.build()).splitlines()]
-    legend = [f"{mark} {one_line(name)} {ys[-1]:.0f}" for mark, (name, (_, ys)) in lines.items()]
-    return "\n".join([*plot, "   ".join(legend)])

@@ -1,6 +1,6 @@
 """The ready reports: which view each reads, in what order, and how it is best drawn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from istanbul.errors import NotFoundError
@@ -24,6 +24,15 @@ class Report:
     by_player: bool = False
     note: str = ""
     turn_log: bool = False
+
+    def with_ids(self) -> "Report":
+        """The report with the ids of its players and titles too."""
+        ids = [
+            f"{name}_id"
+            for name in ("player", "opponent", "title")
+            if name in self.columns.split(", ")
+        ]
+        return replace(self, columns=", ".join([self.columns, *ids]))
 
 
 _INTERVALS = "low and high bound a 95% interval."

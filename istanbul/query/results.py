@@ -24,11 +24,17 @@ class Result:
     rows: list[tuple[Any, ...]]
 
     @classmethod
-    def fetch(cls, connection: DuckDBPyConnection) -> "Result":
-        """The result of the statement that the connection executed last."""
+    def fetch(cls, connection: DuckDBPyConnection, limit: int | None = None) -> "Result":
+        """The result of the statement that the connection executed last, or its first rows."""
         description = connection.description or []
         names, types = [each[0] for each in description], [str(each[1]) for each in description]
-        return cls(names, types, connection.fetchall() if description else [])
+        if not description:
+            return cls(names, types, [])
+        return cls(names, types, connection.fetchmany(limit) if limit else connection.fetchall())
+
+    @property
+    def records(self) -> list[dict[str, Any]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
     @property
     def numeric(self) -> list[bool]:
@@ -59,12 +65,12 @@ def _with_text_keys(value: Any) -> Any:
     return _whole_if_it_is(value)
 
 
-def _short_cell(value: Any) -> str:
+def short_cell(value: Any) -> str:
     return cell(round(value, 4) if isinstance(value, float) and abs(value) >= 0.01 else value)
 
 
 def as_table(result: Result) -> str:
-    rows = [[_short_cell(value) for value in row] for row in result.rows]
+    rows = [[short_cell(value) for value in row] for row in result.rows]
     return aligned(result.columns, rows, right=result.numeric) + "\n" if result.columns else ""
 
 
@@ -108,7 +114,7 @@ def as_markdown(result: Result) -> str:
         return "| " + " | ".join(escaped) + " |\n"
 
     rule = ["--:" if numeric else "---" for numeric in result.numeric]
-    rows = [[_short_cell(value) for value in row] for row in result.rows]
+    rows = [[short_cell(value) for value in row] for row in result.rows]
     return "".join(map(line, [result.columns, rule, *rows]))
 
 

@@ -41,7 +41,7 @@ class Scope:
             "titles": self.titles and f"[{', '.join(map(literal, self.titles))}]",
             "incomplete": not self.incomplete and "false",
             "expansions": self.expansions and "true",
-            "simulated": self.simulated and "true",
+            "simulated": report.turn_log and self.simulated and "true",
         }
         return {f"stats_{name}": str(value) for name, value in values.items() if value}
 

@@ -77,6 +77,8 @@ class LibraryScreen(Page):
         Binding("n", "new_game", "New game"),
         Binding("slash", "search", "Search", key_display="/"),
         Binding("f", "next_status", "Status", tooltip="Show only games in progress, or finished"),
+        Binding("s", "statistics", "Statistics"),
+        Binding("colon", "sql", "SQL", key_display=":", tooltip="Query the games with SQL"),
         Binding("down,j", "move(1)", "", show=False),
         Binding("k", "move(-1)", "", show=False),
         Binding("escape", "back", "Clear the search", show=False),
@@ -210,6 +212,16 @@ class LibraryScreen(Page):
 
     def action_new_game(self) -> None:
         self.app.new_game()
+
+    def action_statistics(self) -> None:
+        from istanbul_tui.stats.screen import StatsScreen
+
+        self.app.push_screen(StatsScreen())
+
+    def action_sql(self) -> None:
+        from istanbul_tui.sql.screen import SqlScreen
+
+        self.app.push_screen(SqlScreen())
 
     def action_back(self) -> None:
         self._status, self.query_one(Input).value = None, ""

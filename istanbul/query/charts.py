@@ -1,0 +1,101 @@
+"""Bars, intervals and plots in plain text, for the command line and the TUI alike."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from istanbul.query.reports import Report
+from istanbul.query.results import Result, cell
+from istanbul.text import one_line
+
+MARKERS = "●▲■◆✚"
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+_HEIGHTS = " ▁▂▃▄▅▆▇█"
+_BASELINES = ("fair_rate", "fair_share")
+
+
+def drawings(report: Report, result: Result, cells: int) -> list[str]:
+    """A bar or an interval for each row, all on one scale. Empty if the report has none."""
+    if not report.bar:
+        return []
+    records = result.records
+    if "low" in result.columns:
+        return _intervals(records, report.bar, cells)
+    top = max((each[report.bar] or 0 for each in records), default=0)
+    return [
+        "" if each.get("provisional") else bar(each[report.bar], top, cells) for each in records
+    ]
+
+
+def bar(value: float | None, top: float, cells: int) -> str:
+    if not value or value < 0:
+        return ""
+    whole, part = divmod(max(1, round(8 * cells * value / top)), 8)
+    return ("█" * whole + _EIGHTHS[part]).rstrip()
+
+
+def _intervals(records: Sequence[dict[str, Any]], column: str, cells: int) -> list[str]:
+    """'├──●──┤', with '┊' where chance alone would put it."""
+
+    def marks(record: dict[str, Any]) -> list[tuple[float, str]]:
+        fair = next((record[name] for name in _BASELINES if name in record), None)
+        fair = 0 if column == "difference" else fair
+        found = zip((record["low"], record["high"], fair, record[column]), "├┤┊●", strict=True)
+        return [(value, mark) for value, mark in found if value is not None]
+
+    values = [value for record in records for value, _ in marks(record)]
+    least = min(values, default=0)
+    span = max(values, default=0) - least or 1
+    lines = []
+    for record in records:
+        at = {mark: round((cells - 1) * (value - least) / span) for value, mark in marks(record)}
+        line = ["─" if at.get("├", 0) < n < at.get("┤", 0) else " " for n in range(cells)]
+        for mark, position in at.items():
+            line[position] = mark
+        lines.append("".join(line))
+    return lines
+
+
+def columns(values: Sequence[float], cells: int, lines: int) -> list[str]:
+    """Upright bars, each so many cells wide with its gap."""
+    top = max(values, default=0) or 1
+    eighths = [max(value > 0, round(8 * lines * value / top)) for value in values]
+    return [
+        "".join(
+            (_HEIGHTS[min(8, max(0, each - 8 * level))] * max(1, cells - 1)).ljust(cells)
+            for each in eighths
+        )
+        for level in reversed(range(lines))
+    ]
+
+
+def rating_plot(history: Result, cells: int, lines: int) -> list[str]:
+    """The ratings of those with the most plays, each with a marker. The last line is the legend."""
+    import plotext  # type: ignore[import-untyped]
+
+    records = history.records
+    by_player: dict[str, dict[int, float]] = defaultdict(dict)
+    dates = {each["play_number"]: each["played_on"] for each in records}
+    steps = {play: step for step, play in enumerate(dates)}
+    for each in records:
+        by_player[each["player"]][steps[each["play_number"]]] = each["rating"]
+    most = sorted(by_player.items(), key=lambda pair: -len(pair[1]))
+    cells, legend = max(cells, 30), []
+    plotext.clear_figure()
+    plotext.limit_size(False, False)
+    plotext.plot_size(cells, max(lines - 1, 5))
+    for marker, (name, ratings) in zip(MARKERS, most, strict=False):
+        # More points than this would only smear.
+        plays = list(ratings)[:: -(3 * len(ratings) // cells + 1)][::-1]
+        plotext.plot(plays, [ratings[play] for play in plays], marker=marker)
+        legend.append(f"{marker} {one_line(name)} {ratings[plays[-1]]:.0f}")
+    days, gaps = list(dates.values()), cells // 30
+    ticks = sorted({round(n * (len(days) - 1) / gaps) for n in range(gaps + 1)})
+    plotext.xticks(ticks, [cell(days[tick]) for tick in ticks])
+    drawn = [rating for _, ratings in most[: len(MARKERS)] for rating in ratings.values()]
+    low, high = 10 * (int(min(drawn)) // 10), 10 * (int(max(drawn)) // 10 + 1)
+    levels = [low + (high - low) * n // 4 for n in range(0, 5, 1 if lines > 12 else 2)]
+    plotext.ylim(low, high)
+    plotext.yticks(levels, list(map(str, levels)))
+    plot = plotext.uncolorize(plotext.build()).splitlines()
+    return [*(line.rstrip() for line in plot), "   ".join(legend)]

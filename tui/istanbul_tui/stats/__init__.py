@@ -1,0 +1,1 @@
+"""The statistics screen, and the pages of players and titles."""

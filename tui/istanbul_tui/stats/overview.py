@@ -1,0 +1,165 @@
+"""The first view of the archive, a player or a title: key figures and a few charts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+from duckdb import DuckDBPyConnection
+from rich.text import Text
+
+from istanbul.query import charts
+from istanbul.query.reports import REPORTS
+from istanbul.query.results import Result, short_cell
+from istanbul.query.scope import Scope
+from istanbul.text import one_line
+from istanbul_tui.palette import Palette
+from istanbul_tui.panel import Panel, fit, plain
+
+_MOST_BARS = 20
+_FIGURE_CELLS = 20
+_WIDE = 100
+
+
+@dataclass(frozen=True)
+class Facts:
+    """`months` has every month from the first play to the last, empty ones too."""
+
+    figures: list[tuple[str, str]]
+    months: dict[str, int]
+    rankings: dict[str, list[tuple[str, int]]]
+    ratings: Result | None
+
+
+def gather(connection: DuckDBPyConnection, scope: Scope) -> Facts:
+    def run(name: str, limit: int | None = None) -> Result:
+        return scope.run(connection, REPORTS[name], limit)
+
+    def ranking(report: str, name: str, amount: str) -> list[tuple[str, int]]:
+        return [(row[name], row[amount]) for row in run(report, _MOST_BARS).records if row[amount]]
+
+    rankings = {}
+    if len(scope.titles) != 1:
+        rankings["Most played"] = ranking("titles", "title", "plays")
+    if scope.player:
+        rankings["Most met"] = ranking("head-to-head", "opponent", "meetings")
+    else:
+        rankings["Most present"] = ranking("players", "player", "plays")
+        wins = [(row["player"], row["wins"]) for row in run("wins").records if row["wins"]]
+        rankings["Most wins"] = sorted(wins, key=lambda pair: -pair[1])[:_MOST_BARS]
+    ratings = run("rating-history") if scope.player or scope.titles else None
+    months = _every_month({row["period"]: row["plays"] for row in run("months").records})
+    return Facts(list(_figures(connection, scope, ratings)), months, rankings, ratings)
+
+
+def _figures(
+    connection: DuckDBPyConnection, scope: Scope, ratings: Result | None
+) -> Iterator[tuple[str, str]]:
+    def first(name: str, within: Scope = scope) -> list[dict[str, object]]:
+        return within.run(connection, REPORTS[name], 1).records
+
+    (totals,) = scope.run(connection, REPORTS["summary"]).records
+    if not totals["plays"]:
+        return
+    yield "plays", str(totals["plays"])
+    if len(scope.titles) != 1:
+        yield "titles", str(totals["titles"])
+        yield "H-index", str(totals["h_index"])
+    if totals["hours"]:
+        yield "hours", f"{totals['hours']:.0f}" if totals["hours"] > 9 else f"{totals['hours']:.1f}"
+    if scope.player:
+        for row in first("wins"):
+            if row["ratio"] is not None:
+                yield "wins", f"{row['wins']} of {row['competitive_plays']}"
+                yield "against par", f"{row['ratio']:.2f}{'?' if row['provisional'] else ''}"
+        if ratings and ratings.rows:
+            yield "rating", f"{ratings.records[-1]['rating']:.0f}"
+        yield from (("nemesis", str(row["nemesis"])) for row in first("nemesis"))
+    else:
+        yield "players", str(totals["players"])
+    if len(scope.titles) == 1:
+        for row in first("records"):
+            yield "record", f"{short_cell(row['best_score'])} {row['held_by']}"
+            yield "average", f"{row['average_score']:.1f}"
+        for row in first("champions", replace(scope, player=None)):
+            yield "champion", str(row["player"])
+    if totals["last_played"]:
+        yield "latest", str(totals["last_played"])
+
+
+def _every_month(plays: dict[str, int]) -> dict[str, int]:
+    numbers = [int(month[:-3]) * 12 + int(month[-2:]) - 1 for month in plays]
+    span = range(min(numbers), max(numbers) + 1) if numbers else ()
+    return {m: plays.get(m, 0) for m in (f"{n // 12:04}-{n % 12 + 1:02}" for n in span)}
+
+
+def coloured_plot(history: Result, width: int, height: int, palette: Palette) -> list[Text]:
+    lines = [Text(line) for line in charts.rating_plot(history, width, height)]
+    for line in lines:
+        for number, marker in enumerate(charts.MARKERS, 1):
+            line.highlight_regex(f"{marker}+", palette.seat(number))
+    return [fit(line, width) for line in lines]
+
+
+class Plot(Panel):
+    history: Result | None = None
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        return coloured_plot(self.history, width, height, self.palette) if self.history else []
+
+
+class Overview(Panel):
+    facts: Facts | None = None
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        if not (facts := self.facts) or width < _FIGURE_CELLS:
+            return []
+        lines = [*self._figures(facts, width), Text()]
+        rated = facts.ratings is not None and len(facts.ratings.rows) > 1
+        left = height - len(lines)
+        roomy = left > 30
+        part = left // 3 if rated and roomy else left // 2
+        if facts.ratings and rated:
+            plot = coloured_plot(facts.ratings, width, part + 1, self.palette)
+            lines += [Text("Rating", "bold"), *plot] + [Text()] * roomy
+        if facts.months and (roomy or not rated):
+            lines += [*self._months(facts.months, width, part - 3 - 3 * roomy), Text()]
+        return lines + self._rankings(facts, width, height - len(lines))
+
+    def _figures(self, facts: Facts, width: int) -> list[Text]:
+        lines = [Text()]
+        for label, value in facts.figures:
+            figure = Text.assemble((f"{label} ", self.palette.muted), plain(value, "bold"))
+            figure = fit(figure, min(figure.cell_len, 2 * _FIGURE_CELLS, width))
+            if lines[-1] and lines[-1].cell_len + figure.cell_len > width:
+                lines.append(Text())
+            lines[-1] += figure + "    "
+        return lines
+
+    def _months(self, months: dict[str, int], width: int, height: int) -> list[Text]:
+        shown = dict(list(months.items())[-width:])
+        cells, first, last = min(8, width // len(shown)), min(shown), max(shown)
+        bars = charts.columns(list(shown.values()), cells, max(1, height))
+        axis = first + (last.rjust(max(9, cells * len(shown) - 8)) if last != first else "")
+        heading = Text.assemble(
+            ("Plays a month", "bold"), (f"  at most {max(shown.values())}", self.palette.muted)
+        )
+        drawn = (Text(line, self.palette.seat(1)) for line in bars)
+        return [heading, *drawn, Text(axis, self.palette.muted)]
+
+    def _rankings(self, facts: Facts, width: int, height: int) -> list[Text]:
+        rankings = [pair for pair in facts.rankings.items() if pair[1]][: 3 if width > _WIDE else 2]
+        cells = (width + 3) // max(2, len(rankings)) - 3
+        blocks = [
+            [Text(heading, "bold"), *self._bars(rows[: max(1, height - 1)], cells, number)]
+            for number, (heading, rows) in enumerate(rankings, 2)
+        ]
+        rows = zip_longest(*blocks, fillvalue=Text())
+        return [Text("   ").join(fit(cell, cells) for cell in row) for row in rows]
+
+    def _bars(self, rows: list[tuple[str, int]], cells: int, colour: int) -> Iterator[Text]:
+        top = rows[0][1]
+        names = min(cells // 2, max(Text(one_line(name)).cell_len for name, _ in rows))
+        for name, amount in rows:
+            label = Text.assemble(fit(plain(name), names), f" {amount:>{len(str(top))}} ")
+            bar = charts.bar(amount, top, max(1, cells - label.cell_len))
+            yield label + Text(bar, self.palette.seat(colour))
