@@ -43,9 +43,14 @@ class User:
         editor.load_text(query)
         editor.move_cursor(editor.document.end)
 
-    @property
-    def sees(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+    async def sees(self, *texts):
+        """Waits for the texts to be on the screen."""
+        for _ in range(500):
+            shown = "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+            if all(text in shown for text in texts):
+                return
+            await asyncio.sleep(0.02)
+        pytest.fail(f"{texts} never showed in:\n{shown}")
 
 
 @pytest.fixture
@@ -74,18 +79,19 @@ def games(cli):
 def test_from_the_overview_to_a_player_a_title_and_a_game(use, games):
     async def script(user):
         await user.press("s")
-        assert "plays 3" in user.sees and "█" in user.sees and ODD_NAME in user.sees
+        await user.sees("plays 3", "█", ODD_NAME)
         await user.answer("d", "2024")
-        assert "plays 2" in user.sees
+        await user.sees("plays 2")
         await user.answer("d", "all")
         await user.report("players")
         await user.press("enter", "enter")
-        assert "Statistics · Ann" in user.sees and "wins 2 of 3" in user.sees
+        await user.sees("Statistics · Ann", "wins 2 of 3")
         await user.answer("slash", "azu")
-        assert "Statistics · Azul" in user.sees and "record 54 Ann" in user.sees
+        await user.sees("Statistics · Azul", "record 54 Ann")
         await user.report("records")
         await user.press("enter", "enter")
-        assert isinstance(user.app.screen, GameScreen) and ODD_NAME in user.sees
+        await user.sees(ODD_NAME)
+        assert isinstance(user.app.screen, GameScreen)
 
     use(script)
 
@@ -100,11 +106,11 @@ def test_each_shape_of_report_is_drawn_and_leads_to_its_sql(use, games):
             "seats": "├",
         }.items():
             await user.report(name)
-            assert REPORTS[name].about in user.sees and expected in user.sees
+            await user.sees(REPORTS[name].about, expected)
         await user.press("b")
-        assert "with simulated games" in user.sees
+        await user.sees("with simulated games")
         await user.press("s")
-        assert "SET VARIABLE stats_simulated" in user.sees and "3 rows" in user.sees
+        await user.sees("SET VARIABLE stats_simulated", "3 rows")
 
     use(script, size=(160, 50))
 
@@ -112,7 +118,7 @@ def test_each_shape_of_report_is_drawn_and_leads_to_its_sql(use, games):
 def test_an_empty_archive_says_what_to_do(use):
     async def script(user):
         await user.press("s")
-        assert "No counted play yet" in user.sees
+        await user.sees("No counted play yet")
 
     use(script)
 
@@ -122,10 +128,11 @@ def test_a_result_row_opens_the_replay_at_its_turn(use, games):
         await user.press("colon")
         user.write("SELECT game_id, turn FROM rubies ORDER BY turn;")
         await user.press("enter", "tab", "down", "enter")
-        assert "turn 5" in user.sees.splitlines()[0].lower()
-        print(user.app.screen_stack)
-        await user.press("escape", "ctrl+t", "down", "down", "space", "down")
-        assert "game_id: The game's id" in user.sees
+        await user.sees("turn 5 of 6")
+        user.app.go_back()
+        await user.settle()
+        await user.press("ctrl+t", "down", "down", "space", "down")
+        await user.sees("game_id: The game's id")
 
     use(script)
 
@@ -135,10 +142,10 @@ def test_errors_odd_text_and_the_history(use, games):
         await user.press("colon")
         user.write('FROM "[b]gmes"')
         await user.press("ctrl+r")
-        assert "[b]gmes does not exist" in user.sees
+        await user.sees("[b]gmes does not exist")
         user.write("""SELECT chr(27) || '[red]x' AS "[i]y", * FROM range(5000)""")
         await user.press("ctrl+r")
-        assert "\ufffd[red]x" in user.sees and "first 1000 rows" in user.sees
+        await user.sees("\ufffd[red]x", "first 1000 rows")
         assert user.app.screen.query_one(Grid).ordered_columns[0].label.plain.strip() == "[i]y"
         await user.press("escape", "colon", "ctrl+o", "down", "end", "enter")
         assert user.app.screen.query_one(Editor).text == 'FROM "[b]gmes"'
@@ -152,9 +159,10 @@ def test_an_endless_query_is_cancelled_by_escape_and_by_quitting(use, games):
         user.write("SELECT sum(hash(range)) FROM range(1e15::BIGINT)")
         user.app.simulate_key("ctrl+r")
         await user.pilot.pause(0.2)
-        assert "running" in user.sees
+        await user.sees("running")
         await user.press("escape")  # returns only once the query's thread has ended
-        assert isinstance(user.app.screen, SqlScreen) and "Cancelled" in user.sees
+        await user.sees("Cancelled")
+        assert isinstance(user.app.screen, SqlScreen)
         user.app.simulate_key("ctrl+r")
         await user.pilot.pause(0.2)
         user.app.simulate_key("ctrl+q")
