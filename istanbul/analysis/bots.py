@@ -45,8 +45,10 @@ def options_now(rules: AnyRuleset, state: Any, random: Random) -> list[Choice | 
     options: list[Choice | None] = [each for each in choices if not each.weight and not each.rare]
     if by_chance := [choice for choice in choices if choice.weight]:
         drawn = random.choices(by_chance, [choice.weight for choice in by_chance])[0]
-        # The outcome is not known while choosing, so anything else on offer is passed up.
-        return [drawn]
+        # A bot must not know the outcome while it chooses. So it is a coin that decides whether
+        # to take a chance that is optional, and a bot that rates its choices always does.
+        if not options or rules.rate or random.random() < 0.5:
+            return [drawn]
     if rules.implied(state) is None and not referee.check_end(rules, state):
         options.append(None)
     return options or list(choices)

@@ -149,7 +149,7 @@ class Composer:
         elif isinstance(error, IncompleteError):
             offers = (Option(key, label, f"{stem}{key} ") for key, label in error.offers.items())
             keypad = Keypad(error.keys, error.length) if error.keys else None
-            menu = Menu(str(error).removeprefix("expected "), stem, tuple(offers), keypad)
+            menu = Menu(_as_question(error), stem, tuple(offers), keypad)
         else:
             menu = Menu("", stem)
         matching = (o for o in menu.options if o.key.startswith(word) or o.spelled.startswith(word))
@@ -179,7 +179,8 @@ class Composer:
             key = option.key
             if _reads(rules, state, seat, key):
                 key = f"{explicit.key} {key}"
-            yield replace(option, key=key, text=f"{stem}{key} ", events=(implied, *option.events))
+            events = option.events and (implied, *option.events)
+            yield replace(option, key=key, text=f"{stem}{key} ", events=events)
 
     def _option(self, stem: str, state: Any, seat: int, choice: Choice) -> Option:
         rules, after, spelled = self.rules, state, ""
@@ -198,6 +199,14 @@ class Composer:
             " ".join(spelled.split()).lstrip("; "),
             choice.events,
         )
+
+
+def _as_question(error: IncompleteError) -> str:
+    """'expected a good (…) after 'buy'' as 'A good?'. The menu lists what the brackets would."""
+    if not str(error).startswith("expected "):
+        return str(error)
+    wanted = re.sub(r" \(.*\)| after '[^']*'$", "", str(error).removeprefix("expected "))
+    return f"{wanted[:1].upper()}{wanted[1:]}?"
 
 
 def _is_in_progress(menu: Menu, word: str) -> bool:

@@ -27,11 +27,11 @@ def test_a_row_can_be_typed_in_many_ways(line, totals):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("12 9", "expected 3 scores, not 2"),
+        ("12 9", "a score for Cy"),
         ("12 9 x", "not a number"),
         ("Anm=3", "did you mean 'Ann'"),
         ("Ann=3 Ann=4", "two scores"),
-        ("Anm: 3", "expected 3 scores"),
+        ("Anm: 3", "3 scores, not 1"),
         ("quit", "say who"),
         ("1,234 9 9", "ambiguous"),
         ("- - -", "no scores"),

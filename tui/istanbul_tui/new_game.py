@@ -70,7 +70,7 @@ class Switcher(Panel, can_focus=True):
             )
             for each in self.labels
         )
-        return [Text(" · ", self.palette.frame).join(words)]
+        return [Text.assemble((" · ", self.palette.frame)).join(words)]
 
     def watch_has_focus(self, _: bool) -> None:
         self.redraw()
@@ -112,6 +112,7 @@ class NewGameScreen(Dialog[Game]):
         super().__init__()
         self._seed = Random().random()
         self._layouts: dict[str, str] = {}
+        self._offered_title = ""
         self._previous: Game | None = None
 
     @property
@@ -144,10 +145,12 @@ class NewGameScreen(Dialog[Game]):
 
     def _choose_ruleset(self) -> None:
         rules, self._previous = self._rules, self.app.archive.latest(self._rules.name)
-        self.query_one("#title", Input).placeholder = rules.title
-        self.query_one("#title", Input).value = (
-            self._previous.replay.details.title.name if self._previous and not rules.seated else ""
-        )
+        title = self.query_one("#title", Input)
+        title.placeholder = rules.title
+        # A score sheet is often for the same title again. What the user typed stays.
+        again = self._previous.replay.details.title.name if self._previous else ""
+        if title.value == self._offered_title:
+            title.value = self._offered_title = "" if rules.seated else again
         fresh = self._sample(rules).replay.state
         self._layouts = dict(
             rules.layouts(self._previous.replay.state if self._previous else fresh)

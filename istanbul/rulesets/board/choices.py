@@ -20,6 +20,11 @@ def open_question(state: Position) -> Due | None:
     return turn.due[0] if turn.due else "neutral merchant" if 0 in turn.owed else None
 
 
+def names_a_draw(state: Position) -> bool:
+    """At the Caravansary a card's name is the first draw, so playing it takes `play`."""
+    return state.turn.site == c.CARAVANSARY and state.turn.actions > 0
+
+
 def best_sale(state: Position, seat: int, market: int) -> str | None:
     """As much as wheelbarrow and demand allow, or None while the demand is not known."""
     held, top = state.player(seat).goods, state.demand(market).tiles[0]
@@ -214,16 +219,18 @@ def _cards(state: Position, seat: int) -> Iterator[Choice]:
         )
     for card in c.CARDS if player.hidden else dict.fromkeys(player.hand):
         label, rare = f"card: {c.CARD_NAMES[card]}", card not in player.hand
-        key = {"five": "fi", "family": "fam", "stay": "st"}.get(card, card)
+        key = {"five": "fi", "family": "fam", "stay": "st", "return": "ret"}.get(card, card)
+        if names_a_draw(state):
+            key = f"play {card}"
         if card == "good" and rare and state.may_hold(seat, card):
-            yield Choice("good", f"{label}…", (), rare=True)
+            yield Choice(key, f"{label}…", (), rare=True)
         elif card == "good":
             for good in c.GOODS:
-                yield _choice(f"good {good}", label, e.CardPlayed(seat, card, good))
+                yield _choice(f"{key} {good}", label, e.CardPlayed(seat, card, good))
         elif card == "return":
             for place in player.out:
                 yield _choice(
-                    f"ret {place}", label, e.CardPlayed(seat, card, place=place), rare=rare
+                    f"{key} {place}", label, e.CardPlayed(seat, card, place=place), rare=rare
                 )
         else:
             key = "tw" if card in c.TWICE.values() else key

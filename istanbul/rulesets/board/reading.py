@@ -12,7 +12,7 @@ from istanbul.rulesets import Event, NotationError, Vocabulary, Words
 from istanbul.rulesets.board import components as c
 from istanbul.rulesets.board import events as e
 from istanbul.rulesets.board import names
-from istanbul.rulesets.board.choices import best_sale, implied, open_question
+from istanbul.rulesets.board.choices import best_sale, implied, names_a_draw, open_question
 from istanbul.rulesets.board.names import goods_in, read_good, read_goods, read_place
 from istanbul.rulesets.board.state import Due, Position
 from istanbul.rulesets.letters import without
@@ -47,6 +47,8 @@ def read(state: Position, words: Words) -> list[Event] | None:
             return answer
         if due != "neutral merchant" and implied(state):
             return None
+    elif names_a_draw(state) and names.CARD_WORDS.meanings(word):
+        return None
     elif turn.actions and (action := _bare_action(state, words)) is not None:
         return action
     if word[:1] == "+" and goods_in(word[1:]):

@@ -3,6 +3,7 @@
 from istanbul.rulesets import Event
 from istanbul.rulesets.board import components as c
 from istanbul.rulesets.board import events as e
+from istanbul.rulesets.board.choices import names_a_draw
 from istanbul.rulesets.board.names import layout_text, roll_text
 from istanbul.rulesets.board.state import Position
 
@@ -60,7 +61,7 @@ def _with_arguments(state: Position, event: Event, following: Event | None) -> s
         case e.Stopped():
             return "!" if event.before == "assistant" else "!$"
         case e.CardPlayed():
-            verb = "play " if event.card in c.CARD_PLACES else ""
+            verb = "play " if event.card in c.CARD_PLACES or names_a_draw(state) else ""
             return f"; {verb}{event.card} {event.good or event.place or ''}".rstrip()
         case e.YellowUsed():
             return f"; fetch {event.place}"

@@ -24,8 +24,8 @@ from istanbul.text import listing, plural
 
 _FACE_KEYS = {face: NAMES[face] for face in FACES}
 _NEW_CARD = (
-    Choice("gain", "a card not seen before…", ()),
-    Choice("pay", "one with a price…", ()),
+    Choice("gain", "new card…", ()),
+    Choice("pay", "new card with a price…", ()),
 )
 
 
@@ -48,7 +48,7 @@ def prompt(state: Position) -> Prompt:
         )
     if turn.passed or len(turn.used) >= turn.actions:
         return Prompt("The turn is complete")
-    choices = (*_legal(state, _actions(state, seat)), *_openers(state, seat), *_shortages(state))
+    choices = (*_openers(state, seat), *_legal(state, _actions(state, seat)), *_shortages(state))
     return Prompt(f"Action {len(turn.used) + 1} of {turn.actions}", choices)
 
 
@@ -56,7 +56,7 @@ def _openers(state: Position, seat: int) -> Iterator[Choice]:
     if not state.turn.used and state.player(seat).crystals:
         yield Choice("x", "reroll for a crystal…", ())
     if state.row is None or state.hidden:
-        yield Choice("mosque", "a tile not seen before…", ())
+        yield Choice("mosque", "new tile…", ())
 
 
 def _choice(key: str, label: str, event: Event, rare: bool = False) -> Choice:

@@ -73,11 +73,11 @@ def _by_position(text: str, words: Words) -> dict[int, str]:
             _scored(0, cell)
     if words.seat or len(cells) != len(words.names):
         wanted = 1 if words.seat else len(words.names)
-        kind = IncompleteError if len(cells) < wanted else NotationError
-        raise kind(
-            f"expected {plural(wanted, 'score')}, not {len(cells)}; "
-            f"{_BLANK} leaves a player out, and NAME=SCORE picks one"
-        )
+        count = f"{plural(wanted, 'score')}, not {len(cells)}"
+        if len(cells) > wanted:
+            raise NotationError(f"expected {count}")
+        who = words.names[(words.seat or len(cells) + 1) - 1]
+        raise IncompleteError(f"expected a score for {who}, or {_BLANK} for none ({count})")
     return dict(enumerate(cells, 1))
 
 

@@ -4,6 +4,7 @@ from rich.text import Text
 
 from istanbul.rulesets.dice.components import AREAS, NAMES, Area, Tile, effect_name
 from istanbul.rulesets.dice.state import Position
+from istanbul_tui.drawings.frames import framed, side_by_side
 from istanbul_tui.drawings.view import View
 from istanbul_tui.palette import Palette
 from istanbul_tui.panel import fit
@@ -15,10 +16,13 @@ def draw(view: View, palette: Palette, width: int, height: int) -> list[Text]:
     state: Position = view.state
     roomy = height >= 20
     gap = [Text()] * (height >= 12)
-    areas = [_area(view, area, palette, roomy) for area in AREAS]
-    if not roomy:
+    if roomy:
+        boxes = [_area_box(view, area, palette, (width - 3) // 3) for area in AREAS]
+        areas = side_by_side(boxes[:3], "  ") + side_by_side(boxes[3:], "  ")
+    else:
+        lines = [_area_line(view, area, palette) for area in AREAS]
         areas = [
-            fit(left, width // 2) + right for left, right in zip(areas[:3], areas[3:], strict=True)
+            fit(one, width // 2) + other for one, other in zip(lines[:3], lines[3:], strict=True)
         ]
     note = "  Rubies; ~ marks an assumed price" if any(map(state.is_assumed, AREAS)) else "  Rubies"
     return [
@@ -61,25 +65,40 @@ def _die(face: str, palette: Palette, roomy: bool) -> list[Text]:
     return [Text("╭───────╮ ", style), name, Text("╰───────╯ ", style)]
 
 
-def _area(view: View, area: Area, palette: Palette, roomy: bool) -> Text:
+def _has_changed(view: View, area: Area) -> bool:
+    return bool(view.state.track(area).taken != view.before.track(area).taken)
+
+
+def _prices(view: View, area: Area, palette: Palette, ahead: int) -> Text:
+    """The next ruby's price, and those of the ones after it."""
     state: Position = view.state
-    taken, ladder = state.track(area).taken, state.ladder(area)
-    changed = taken != view.before.track(area).taken
-    line = Text.assemble(
-        (" ▸" if changed else "  ", palette.accent), (f"{area:7}", palette.thing(area))
-    )
+    track, ladder = state.track(area), state.ladder(area)
     if state.is_empty(area):
-        return line + Text("sold out", palette.muted)
-    line.append(
-        f"◆ {'~' * state.is_assumed(area)}{state.price(area)}".ljust(6),
-        palette.accent if changed else "bold",
-    )
-    last = len(ladder.prices) if ladder.complete else taken + _LADDER_STEPS // 2
-    for step in range(taken + 1, min(last, taken + (_LADDER_STEPS if roomy else 3))):
+        return Text("sold out", palette.muted)
+    style = palette.accent if _has_changed(view, area) else "bold"
+    line = Text.assemble((f"◆ {'~' * state.is_assumed(area)}{state.price(area)}".ljust(5), style))
+    last = min(len(ladder.prices), track.taken + ahead) if ladder.complete else track.taken + 2
+    for step in range(track.taken + 1, last + (not ladder.complete)):
         assumed = not ladder.complete and step >= ladder.known
-        price = ladder.price(step) + state.track(area).offset * assumed
+        price = ladder.price(step) + track.offset * assumed
         line.append(f"{'~' * assumed}{price}".rjust(4), palette.muted)
-    return fit(line, 40) + Text(f"{taken} taken" if taken else "", palette.muted) if roomy else line
+    return line
+
+
+def _area_line(view: View, area: Area, palette: Palette) -> Text:
+    mark = (" ▸" if _has_changed(view, area) else "  ", palette.accent)
+    return Text.assemble(mark, (f"{area:7}", palette.thing(area)), _prices(view, area, palette, 3))
+
+
+def _area_box(view: View, area: Area, palette: Palette, width: int) -> list[Text]:
+    taken = view.state.track(area).taken
+    body = [
+        _prices(view, area, palette, _LADDER_STEPS),
+        Text("◇ " * taken + "taken" * bool(taken), palette.muted),
+    ]
+    return framed(
+        Text(f" {area}", palette.thing(area)), body, width, 4, palette, _has_changed(view, area)
+    )
 
 
 def _tile(state: Position, tile: Tile, palette: Palette) -> Text:
@@ -98,8 +117,8 @@ def _tiles(state: Position, palette: Palette, width: int) -> list[Text]:
         return []
     heading = "Tiles seen before" if state.row is None else "Open tiles"
     stand_ins = " (stand-ins, not the printed ones)" * state.options.stand_ins
-    across = max(1, (width - 2) // 26)
-    cells = [fit(_tile(state, tile, palette), 26) for tile in tiles]
+    across = max(1, min(3, (width - 2) // 26))
+    cells = [fit(_tile(state, tile, palette), (width - 3) // across) for tile in tiles]
     rows = [
         Text.assemble("  ", *cells[start : start + across])
         for start in range(0, len(cells), across)

@@ -5,6 +5,7 @@ import re
 from rich.text import Text
 
 from istanbul.rulesets import Site
+from istanbul_tui.drawings.frames import framed, side_by_side
 from istanbul_tui.drawings.view import View
 from istanbul_tui.palette import Palette, tokens
 from istanbul_tui.panel import clickable, fit, plain
@@ -21,7 +22,7 @@ def draw(view: View, palette: Palette, width: int, height: int) -> list[Text]:
         site.number: site.offer for row in view.replay.rules.places(view.before) for site in row
     }
     letters = tokens(view.replay.names)
-    across, down = width // len(rows[0]), max(2, min(6, height // len(rows)))
+    across, down = width // len(rows[0]), max(2, min(7, height // len(rows)))
     lines: list[Text] = []
     for y, row in enumerate(rows):
         cells = []
@@ -37,7 +38,7 @@ def draw(view: View, palette: Palette, width: int, height: int) -> list[Text]:
             if target := view.targets.get(str(site.number)):
                 cell = [clickable(line, target) for line in cell]
             cells.append(cell)
-        lines += [Text.assemble(*parts) for parts in zip(*cells, strict=True)]
+        lines += side_by_side(cells)
     has_family = any(site.family for row in rows for site in row)
     legend = _PIECES.format(family="^a family  " * has_family) + _GOODS * (
         has_family and width > 96
@@ -103,18 +104,7 @@ def _flat(
 def _framed(
     site: Site, offer: Text, pieces: Text, view: View, palette: Palette, width: int, height: int
 ) -> list[Text]:
-    corners, flat, upright = ("┏┓┗┛", "━", "┃") if site.move == "to" else ("╭╮╰╯", "─", "│")
-    frame, inner = palette.accent if site.move == "to" else palette.frame, width - 2
     mark = (_MARKS[site.move], palette.accent)
-    title = Text.assemble(mark, _title(site, view, palette, inner - 2), " ")
-    body = [fit(offer, inner - 2, right=True), *[Text()] * (height > 5), pieces, *[Text()] * 2]
-    return [
-        Text.assemble(
-            (corners[0], frame), title, (flat * (inner - title.cell_len) + corners[1], frame)
-        ),
-        *(
-            Text.assemble((f"{upright} ", frame), fit(line, inner - 2), (f" {upright}", frame))
-            for line in body[: height - 2]
-        ),
-        Text(corners[2] + flat * inner + corners[3], frame),
-    ]
+    title = Text.assemble(mark, _title(site, view, palette, width - 4))
+    body = [fit(offer, width - 4, right=True), *[Text()] * (height > 5), pieces]
+    return framed(title, body, width, height, palette, stands_out=site.move == "to")

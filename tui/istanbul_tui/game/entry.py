@@ -116,6 +116,8 @@ class Entry(Vertical):
                 ("aside", "ctrl+f keeps it as played."),
             ]
         if composed.played and self.field.value.strip():
+            if composed.played.violations:
+                return [("aside", f"As it stands, {composed.played.violations[0].message}.")]
             return [("", narration.sentence(replay, composed.played))]
         advice = [("result", text) for text in narration.advice(replay, self._state)]
         if self.field.value.strip() or not self._shown:

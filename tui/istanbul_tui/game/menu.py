@@ -1,14 +1,17 @@
 """The legal choices, each with its key and with what it costs and gives."""
 
+from collections import Counter
 from math import ceil
 
+from msgspec.structs import replace
 from rich.text import Text
 from textual import events
 
 from istanbul.game.composer import Menu, Option
 from istanbul_tui.panel import Panel, clickable, fit, plain
 
-_NARROWEST = 19
+_NARROWEST = 15
+_SMALL_WORDS = ("a", "the", "for", "and", "with", "of", "to")
 
 
 class ChoiceMenu(Panel):
@@ -20,7 +23,7 @@ class ChoiceMenu(Panel):
         self._text, self._ready, self._first, self._page = "", False, 0, 1
 
     def show(self, menu: Menu, text: str, ready: bool) -> None:
-        self.menu, self._text, self._ready, self._first = menu, text, ready, 0
+        self.menu, self._text, self._ready, self._first = _without_the_usual(menu), text, ready, 0
         self.redraw()
 
     def turn_page(self) -> None:
@@ -93,6 +96,34 @@ class ChoiceMenu(Panel):
             plain(option.effect, self.palette.muted),
         )
         room = width - key.cell_len - 1
-        if label.cell_len + effect.cell_len >= room and effect:
-            label = fit(label, min(label.cell_len, max(12, room - effect.cell_len - 1)))
-        return Text(" ").join(part for part in (key, label, effect) if part)
+        if label.cell_len + effect.cell_len >= room:
+            label = label[: _word_boundary(label.plain, max(12, room - effect.cell_len - 1), room)]
+        parts = (key, label, effect if room - label.cell_len > 5 else Text())
+        return Text(" ").join(part for part in parts if part)
+
+
+def _word_boundary(label: str, wanted: int, most: int) -> int:
+    """Where to cut a label so that it ends in a whole word."""
+    limit = min(wanted, most)
+    if len(label) <= limit:
+        return len(label)
+    words = label[: limit + 1].split(" ")[:-1]
+    while len(words) > 1 and words[-1] in _SMALL_WORDS:
+        words.pop()
+    return len(" ".join(words).rstrip(":,")) or limit
+
+
+def _without_the_usual(menu: Menu) -> Menu:
+    """An effect that nearly all choices share is said once, after the question."""
+    effects = [option.effect.split(", ") for option in menu.options if not option.rare]
+    counts = Counter(part for parts in effects for part in parts if part)
+    usual = [part for part, count in counts.items() if count > max(3, 0.6 * len(effects))]
+    if not usual:
+        return menu
+    options = tuple(
+        replace(
+            each, effect=", ".join(part for part in each.effect.split(", ") if part not in usual)
+        )
+        for each in menu.options
+    )
+    return replace(menu, options=options, question=f"{menu.question}  (mostly {', '.join(usual)})")

@@ -155,7 +155,9 @@ def _column_widths(rows: list[dict[str, Text]], room: int) -> dict[str, int]:
     texts = len(labels) - len(counted)
     for longest in range(14, 3, -1):
         least = max(5, longest - 5)
-        widths = {label: max(least, len(_cut(label, longest)) + 1) for label in counted}
+        widths = {
+            label: max(least, len(_cut(label, longest)) + 1 + (longest > 10)) for label in counted
+        }
         if "lira" in widths:
             widths["lira"] = max(widths["lira"], len("12+12") + 1)
         if sum(widths.values()) + 10 * texts <= room:

@@ -26,6 +26,11 @@ _TYPING_KEYS = {
     "enter": "Record the line",
     "tab": "Complete the word",
     "↓ pgdn": "More choices",
+    "ctrl+f": "Keep an illegal line as played, flagged",
+    "ctrl+z ctrl+y": "Undo, or clear the line; redo",
+    "ctrl+t": "At the table: adjust, unseen turn, seats, setup, end the game",
+    "esc ↑": "Stop typing, to look back or to fix a turn",
+    "ctrl+p ctrl+q": "All commands; quit",
 }
 
 
@@ -42,6 +47,7 @@ class GameScreen(Replaying):
         return [self.entry]
 
     def on_mount(self) -> None:
+        self.set_class(not self.game.replay.rules.seated, "sheet")
         if self._starts_typing:
             self.action_record()
 
@@ -56,7 +62,7 @@ class GameScreen(Replaying):
         rules, sections = self.game.replay.rules, super().help_sections()
         notation = {"Notation": {**rules.examples, **(COMMON_EXAMPLES if rules.seated else {})}}
         if self.is_typing:
-            return {"Keys": _TYPING_KEYS | sections["Keys"]} | notation
+            return {"Keys": _TYPING_KEYS} | notation
         return sections | notation
 
     def present(self) -> None:

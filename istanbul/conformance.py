@@ -1,0 +1,186 @@
+"""The contract that every ruleset keeps, as checks that its author can run.
+
+`python -m istanbul.conformance NAME` runs them all. Each raises AssertionError with the case.
+"""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from functools import cache
+from hashlib import blake2b
+from random import Random
+from tempfile import TemporaryDirectory
+
+import msgspec
+from msgspec.structs import replace
+
+from istanbul.analysis.simulation import Simulation
+from istanbul.archive import Archive
+from istanbul.errors import IstanbulError
+from istanbul.game import narration
+from istanbul.game.composer import Composer
+from istanbul.game.draft import Draft
+from istanbul.game.replay import Played, Replay
+from istanbul.game.report import report
+from istanbul.log.scan import scan
+from istanbul.rulesets import lines, referee, registry
+from istanbul.rulesets.common import COMMON_EVENTS
+
+_ROUNDS = 12
+
+
+def _require(holds: object, what: str) -> None:
+    if not holds:  # not `assert`, which `python -O` drops
+        raise AssertionError(what)
+
+
+@cache
+def _games(name: str) -> list[Draft]:
+    """Games at the smallest and the largest table. Random bots reach the odd corners."""
+    rules = registry.load(name)
+    counts = sorted({max(rules.seats[0], 2), min(rules.seats[-1], 5)})
+    if rules.seated:
+        plans = [
+            Simulation(name, [bot] * n, "contract") for n in counts for bot in ("random", "erratic")
+        ]
+        return [
+            plan.play(most_rounds=_ROUNDS * (1 + 2 * ("erratic" in plan.bots))) for plan in plans
+        ]
+    # Bots have nothing to choose where a turn is free text, so the ruleset's examples serve.
+    with TemporaryDirectory() as folder:
+        draft = Archive(folder).draft(name, ["Ann", "Ben", "Cy"])
+    for example in rules.examples:
+        draft.add(example)
+    return [draft]
+
+
+def _lines(name: str) -> Iterator[tuple[Replay, Played, str]]:
+    for draft in _games(name):
+        for line in draft.replay.lines:
+            yield draft.replay, line, f"line {line.address} ({line.entry.line.text})"
+
+
+def offered_choices_are_legal(name: str) -> None:
+    """Every choice passes `check`, and so games made of them have no flags."""
+    for replay, line, where in _lines(name):
+        _require(not line.violations, f"{where} breaks {line.violations}")
+        for state in () if line.aside else line.states:
+            for choice in replay.rules.prompt(state).choices:
+                after = state
+                for event in choice.events:
+                    broken = referee.check(replay.rules, after, event)
+                    _require(not broken, f"in {where}, '{choice.key}' breaks {broken}")
+                    after = referee.apply(replay.rules, after, event)
+
+
+def keys_mean_their_choices(name: str) -> None:
+    """Typing an option's key gives that option's events, at every point of a turn."""
+    random = Random(0)
+    for replay, line, where in _lines(name):
+        if line.aside or line.turn % 3 != 1:
+            continue
+        composer, text, so_far = Composer(replay, line.before), "", 0
+        while options := [each for each in composer.compose(text).menu.options if each.events]:
+            for option in options:
+                events = lines.parse(replay.rules, line.before, option.text, replay.names).events
+                got = events[so_far : so_far + len(option.events)]
+                _require(got == option.events, f"before {where}, '{option.text}' gives {got}")
+            option = random.choice(options)
+            text, so_far = option.text, so_far + len(option.events)
+
+
+def notation_round_trips(name: str) -> None:
+    for replay, line, where in _lines(name):
+        text = replay.notation(line)
+        again = lines.parse(replay.rules, line.before, text, replay.names, line.move.seat)
+        _require(again == line.move, f"{where} is printed as '{text}', which reads as {again}")
+
+
+def encoding_round_trips(name: str) -> None:
+    for draft in _games(name):
+        again = Replay.of(scan(draft.encode(), name).records)
+        moves = [[line.move for line in replay.lines] for replay in (draft.replay, again)]
+        _require(moves[0] == moves[1], "the events change on their way through a log")
+        _require(again.state == draft.replay.state, "the state changes on its way through a log")
+
+
+def components_are_conserved(name: str) -> None:
+    for replay, line, where in _lines(name):
+        faults = list(replay.rules.audit(line.after))
+        _require(not faults, f"after {where}: {faults}")
+
+
+def nonsense_never_raises(name: str) -> None:
+    """Corrections can leave any event for any seat in any state."""
+    random = Random(0)
+    for draft in _games(name) * 2:
+        played = [line.move for line in draft.replay.lines]
+        events = [event for move in played for event in move.events]
+        garbled = Draft(name, draft.replay.details)
+        for move in random.choices(played, k=60):
+            seat = random.randint(1, len(draft.replay.names))
+            mixed = [*move.events, *random.choices(events, k=random.randint(0, 2))]
+            if random.random() < 0.5:
+                random.shuffle(mixed)
+            reseated = tuple(replace(event, seat=seat) if event.seat else event for event in mixed)
+            aside = move.aside or random.random() < 0.1
+            _look_at(
+                garbled.replay, garbled.add_move(referee.Move(move.seat and seat, reseated, aside))
+            )
+
+
+def _look_at(replay: Replay, line: Played) -> None:
+    """Everything that a screen or a table would ask about a line."""
+    narration.sentence(replay, line)
+    narration.changes(replay, line.before, line.after)
+    msgspec.json.encode(report(replay, 0))
+    Composer(replay).compose("")
+    for before, event, after in zip(line.states, line.move.events, line.states[1:], strict=False):
+        replay.rules.places(after)
+        if not isinstance(event, COMMON_EVENTS):
+            list(replay.rules.rows(before, event, after))
+
+
+def _digest(name: str) -> str:
+    states = [line.after for draft in _games(name) for line in draft.replay.lines]
+    return blake2b(msgspec.json.encode(states, enc_hook=repr)).hexdigest()
+
+
+def hash_seeds_change_nothing(name: str) -> None:
+    """The same games and states in another process, under `python -O` too."""
+    script = "import sys, istanbul.conformance as c; print(c._digest(sys.argv[1]))"
+    for seed in ("1", "2"):
+        command = [sys.executable, "-O", "-c", script, name]
+        other = subprocess.check_output(
+            command, env=os.environ | {"PYTHONHASHSEED": seed}, text=True
+        )
+        _require(other.strip() == _digest(name), f"PYTHONHASHSEED={seed} gives other states")
+
+
+CHECKS: tuple[Callable[[str], None], ...] = (
+    offered_choices_are_legal,
+    keys_mean_their_choices,
+    notation_round_trips,
+    encoding_round_trips,
+    components_are_conserved,
+    nonsense_never_raises,
+    hash_seeds_change_nothing,
+)
+
+
+def main(names: list[str]) -> int:
+    failures = 0
+    for name in names or registry.installed():
+        for check in CHECKS:
+            try:
+                check(name)
+                print(f"ok    {name}: {check.__name__}")
+            except (AssertionError, IstanbulError) as error:
+                print(f"FAIL  {name}: {check.__name__}: {error}")
+                failures += 1
+    return int(failures > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

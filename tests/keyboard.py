@@ -1,0 +1,98 @@
+"""Working the terminal UI by keys alone, as a user who reads the menu would."""
+
+import asyncio
+import functools
+
+from textual import events as textual_events
+
+from istanbul.game.composer import Composer
+from istanbul.rulesets.dice import events as dice
+
+
+def in_event_loop(test):
+    """Lets pytest run an async test."""
+
+    @functools.wraps(test)
+    def run(*arguments, **fixtures):
+        asyncio.run(test(*arguments, **fixtures))
+
+    return run
+
+
+async def settle(pilot):
+    """Wait until the library's queries, which start one another, have all answered."""
+    for _ in range(4):
+        await pilot.pause()
+        await asyncio.gather(
+            *(worker.wait() for worker in pilot.app.workers), return_exceptions=True
+        )
+    await pilot.pause()
+
+
+async def type_keys(pilot, text, enter=True):
+    """Real key events, without the pilot's wait for an idle processor after each."""
+    for character in text:
+        pilot.app.post_message(
+            textual_events.Key("space" if character == " " else character, character)
+        )
+    await pilot.press("enter") if enter else await pilot.pause()
+
+
+def shown(app):
+    """The text on the screen."""
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+def keys_for(replay, move):
+    """What to type for a turn, and how many of those keys are for rerolls.
+
+    Each choice is taken by the key that the menu shows, and what Enter implies is left out.
+    """
+    composer, text, done, apart = Composer(replay), "", 0, 0
+    events = [event for event in move.events if not isinstance(event, dice.TileRevealed)]
+    while True:
+        composed = composer.compose(text)
+        if composed.played and list(composed.played.move.events) == events:
+            return text.rstrip(), apart
+        rest = tuple(events[done:])
+        fitting = [
+            o for o in composed.menu.options if o.events and rest[: len(o.events)] == o.events
+        ]
+        if fitting:
+            option = max(fitting, key=lambda option: len(option.events))
+            text, done = option.text, done + len(option.events)
+            continue
+        word = _unlisted(replay, composed, rest[0])
+        apart += (len(word) + 1) * isinstance(rest[0], dice.Rerolled)
+        text, done = f"{text}{word} ", done + 1
+
+
+def _unlisted(replay, composed, event):
+    """Keypad input, and the steps that a menu only opens."""
+    if isinstance(event, dice.Rolled):
+        return event.faces
+    if isinstance(event, dice.Rerolled):
+        return f"x {event.old} {event.new}"
+    return replay.rules.spell(composed.state, event, event).lstrip("; ").replace("again ", "a ")
+
+
+def empty_copy(archive, played):
+    """A new game with the setup of one that bots played, but for the dice game's open tiles."""
+    game = archive.new(played.rules.name, played.names, options=played.details.options)
+    for line in played.lines:
+        if line.aside and not isinstance(line.move.events[0], dice.TilesLaid):
+            game.add(line.entry.line.text)
+    return game
+
+
+async def record_by_keys(pilot, played):
+    """Type every turn of a game into the open screen. Gives the keys, and those for rerolls."""
+    game, keys, apart = pilot.app.screen.game, 0, 0
+    for line in played.lines:
+        if not line.aside:
+            text, rerolls = keys_for(game.replay, line.move)
+            await type_keys(pilot, text)
+            assert game.replay.turn == line.turn, text
+            keys, apart = keys + len(text) + 1 - rerolls, apart + rerolls
+    assert (game.replay.standings, game.replay.flags) == (played.standings, [])
+    return keys, apart

@@ -1,0 +1,60 @@
+import dataclasses
+import json
+import os
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+
+from istanbul import conformance
+from istanbul.rulesets import dice, registry
+from tabletop import ROOT
+
+
+@pytest.mark.parametrize("check", conformance.CHECKS)
+@pytest.mark.parametrize("name", registry.installed())
+def test_every_ruleset_keeps_the_contract(name, check):
+    check(name)
+
+
+@pytest.mark.parametrize(
+    ("check", "fault"),
+    [
+        (conformance.notation_round_trips, {"spell": lambda *_: "; pass"}),
+        (
+            conformance.components_are_conserved,
+            {"end_turn": lambda s: dice.counters.adjust(s, 1, "rubies", 3)},
+        ),
+    ],
+)
+def test_the_contract_catches_a_faulty_ruleset(monkeypatch, check, fault):
+    faulty = dataclasses.replace(dice.RULES, name="faulty", rate=None, **fault)
+    monkeypatch.setattr(registry, "load", lambda name: faulty)
+    monkeypatch.setattr(conformance, "_games", conformance._games.__wrapped__)
+    with pytest.raises(AssertionError):
+        check("faulty")
+
+
+def test_the_example_plug_in_installs_records_replays_and_is_queried(archive, tmp_path):
+    (wheel,) = WheelBuilder(str(ROOT / "docs/example-plugin")).build(
+        directory=str(tmp_path), versions=["standard"]
+    )
+    with zipfile.ZipFile(wheel) as package:
+        package.extractall(tmp_path / "site")
+
+    def run(module, *arguments):
+        environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+        command = [sys.executable, "-m", module, *arguments]
+        return subprocess.check_output(command, env=environment, encoding="utf-8")
+
+    run("istanbul_cli", "new", "pig", "Ann", "Ben", "--set", "goal=20")
+    run("istanbul_cli", "add", "last", "4 6 2", "5 1", "6 3 hold")
+    assert "Ann rolls 6, rolls 3 and banks 9" in run("istanbul_cli", "replay", "last", "--plain")
+    query = "SELECT sum(points) AS banked, bool_and(won) AS won "
+    query += "FROM pig_holds JOIN results USING (game_id, seat)"
+    assert json.loads(run("istanbul_cli", "sql", query, "--format", "json")) == [
+        {"banked": 21, "won": True}
+    ]
+    assert run("istanbul.conformance", "pig").count("ok ") == len(conformance.CHECKS)

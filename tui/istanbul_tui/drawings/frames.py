@@ -1,0 +1,31 @@
+"""Boxes with a title, for screens that have room for them."""
+
+from rich.text import Text
+
+from istanbul_tui.palette import Palette
+from istanbul_tui.panel import fit
+
+
+def framed(
+    title: Text,
+    body: list[Text],
+    width: int,
+    height: int,
+    palette: Palette,
+    stands_out: bool = False,
+) -> list[Text]:
+    corners, flat, upright = ("┏┓┗┛", "━", "┃") if stands_out else ("╭╮╰╯", "─", "│")
+    frame, inner = palette.accent if stands_out else palette.frame, width - 2
+    rest = flat * (inner - title.cell_len - 1)
+    return [
+        Text.assemble((corners[0], frame), title, " ", (rest + corners[1], frame)),
+        *(
+            Text.assemble((f"{upright} ", frame), fit(line, inner - 2), (f" {upright}", frame))
+            for line in [*body, *[Text()] * height][: height - 2]
+        ),
+        Text(corners[2] + flat * inner + corners[3], frame),
+    ]
+
+
+def side_by_side(boxes: list[list[Text]], indent: str = "") -> list[Text]:
+    return [Text.assemble(indent, *parts) for parts in zip(*boxes, strict=True)]
