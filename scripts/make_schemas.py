@@ -10,6 +10,7 @@ from istanbul.game.report import Report
 from istanbul.log.records import AnyRecord
 from istanbul.people.events import NameEvent
 from istanbul.rulesets import registry
+from istanbul.service import openapi
 
 FOLDER = Path(__file__).parent.parent / "schemas"
 _ENVELOPE = ["seq", "id", "at", "prev", "crc"]
@@ -44,7 +45,7 @@ def generate() -> dict[str, str]:
     return {
         f"{name}.schema.json": json.dumps(schema, indent=2).replace("\\\\Z", "$") + "\n"
         for name, schema in schemas.items()
-    }
+    } | {"openapi.json": openapi.document()}
 
 
 if __name__ == "__main__":

@@ -45,6 +45,10 @@ COMMANDS = {
         "stats": "reporting:stats",
         "sql": "querying:sql",
     },
+    "Phones": {
+        "serve": "serving:serve",
+        "share": "serving:share",
+    },
     "Archive": {
         "import": "importing:import_",
         "unimport": "importing:unimport",

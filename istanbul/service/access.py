@@ -1,0 +1,135 @@
+"""Who gets in: the owner's token, and links that each open one game."""
+
+import hashlib
+import hmac
+import os
+import re
+import secrets
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal
+from urllib.parse import urlencode
+
+import msgspec
+from msgspec import Struct
+
+from istanbul.archive import Archive
+from istanbul.errors import IstanbulError, NotFoundError
+from istanbul.log import disk
+from istanbul.log.file import Signature, signature
+from istanbul.log.records import new_id
+from istanbul.text import decode
+
+Role = Literal["spectator", "table", "owner"]
+LinkRole = Literal["spectator", "table"]
+_RANKS: dict[Role, int] = {"spectator": 0, "table": 1, "owner": 2}
+_SENDABLE = re.compile(r"[!-~]+")
+
+
+class Link(Struct, frozen=True):
+    """A table link records one game, and a spectator link only reads it."""
+
+    id: str
+    game: str
+    role: LinkRole
+    created_at: datetime
+
+
+class Caller(Struct, frozen=True):
+    """Somebody with a good token. `game` is None for the owner."""
+
+    role: Role
+    game: str | None = None
+
+    def may(self, role: Role, game: str | None) -> bool:
+        elsewhere = None not in (self.game, game) and self.game != game
+        return _RANKS[self.role] >= _RANKS[role] and not elsewhere
+
+
+def page_url(address: str, token: str, game: str | None = None) -> str:
+    """The token goes after the '#', which a browser sends to no server and so to no log."""
+    fields = {"game": game, "token": token} if game else {"token": token}
+    return f"{address.rstrip('/')}/#{urlencode(fields)}"
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+class Access:
+    """The files of a folder that only its owner can open. Deleting it revokes every token.
+
+    Of a link's token only a hash is kept. Any process may change the links.
+    """
+
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._folder = archive.folder / ".istanbul" / "service"
+        self.token_path = self._folder / "token"
+        self.links_path = self._folder / "links.json"
+        self._address_path = self._folder / "address"
+        self._seen: tuple[Signature | None, dict[str, Link]] = (None, {})
+
+    def _write(self, path: Path, data: bytes) -> None:
+        self._archive.private_folder()
+        self._folder.mkdir(mode=0o700, exist_ok=True)
+        disk.write_whole(path, data)
+        path.chmod(0o600)
+        disk.sync_folder(self._folder)
+
+    def owner_token(self) -> str:
+        """ISTANBUL_TOKEN, else the kept one, which is made on first use."""
+        token, source = os.environ.get("ISTANBUL_TOKEN", "").strip(), "ISTANBUL_TOKEN"
+        if not token:
+            with self._archive.lock("service"):
+                if not self.token_path.exists():
+                    self._write(self.token_path, f"{secrets.token_urlsafe(24)}\n".encode())
+                token, source = decode(self.token_path.read_bytes()).strip(), str(self.token_path)
+        if not _SENDABLE.fullmatch(token):
+            raise IstanbulError(f"{source} must hold one word of ASCII letters, digits and signs")
+        return token
+
+    def identify(self, token: str, owner_token: str) -> Caller | None:
+        digest = _digest(token)
+        if hmac.compare_digest(digest, _digest(owner_token)):
+            return Caller("owner")
+        link = self._by_digest().get(digest)
+        return Caller(link.role, link.game) if link else None
+
+    def _by_digest(self) -> dict[str, Link]:
+        try:
+            now = signature(self.links_path.stat())
+            if now != self._seen[0]:
+                data = self.links_path.read_bytes()
+                self._seen = now, msgspec.json.decode(data, type=dict[str, Link])
+        except (FileNotFoundError, msgspec.DecodeError):
+            # A damaged file lets nobody in, and the next new link replaces it.
+            return {}
+        return self._seen[1]
+
+    def links(self, game: str | None = None) -> list[Link]:
+        return [link for link in self._by_digest().values() if game in (None, link.game)]
+
+    def grant(self, game: str, role: LinkRole) -> tuple[Link, str]:
+        """A new link, and its token, which cannot be had again."""
+        link = Link(new_id(6), game, role, datetime.now(UTC).replace(microsecond=0))
+        token = secrets.token_urlsafe(16)
+        with self._archive.lock("service"):
+            links = self._by_digest() | {_digest(token): link}
+            self._write(self.links_path, msgspec.json.encode(links))
+        return link, token
+
+    def revoke(self, id: str, game: str | None = None) -> None:
+        with self._archive.lock("service"):
+            if all(link.id != id for link in self.links(game)):
+                raise NotFoundError(f"there is no link '{id}'; `istanbul share --list` has the ids")
+            kept = {digest: link for digest, link in self._by_digest().items() if link.id != id}
+            self._write(self.links_path, msgspec.json.encode(kept))
+
+    def address(self) -> str | None:
+        """Where phones reached the service when it was last started."""
+        path = self._address_path
+        return decode(path.read_bytes()).strip() if path.exists() else None
+
+    def keep_address(self, address: str) -> None:
+        self._write(self._address_path, f"{address}\n".encode())

@@ -1,0 +1,104 @@
+"""What a route is, and what its handler is given."""
+
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from starlette.requests import Request
+
+from istanbul import limits
+from istanbul.archive import Archive
+from istanbul.service.access import Access, Caller, Role
+from istanbul.service.problems import RefusedError
+from istanbul.service.queries import Queries
+from istanbul.service.tables import Tables
+
+T = TypeVar("T")
+KEY_PATTERN = rf"^[ -~]{{1,{limits.KEY_CHARACTERS}}}$"
+
+
+class Service:
+    """What the handlers share. `address` is where phones reach it, if that is known."""
+
+    def __init__(self, archive: Archive, token: str, address: str | None = None) -> None:
+        self.archive = archive
+        self.address = address
+        self.access = Access(archive)
+        self.tables = Tables(archive)
+        self.queries = Queries(archive)
+        self._token = token
+
+    def caller_of(self, request: Request) -> Caller | None:
+        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        return self.access.identify(token.strip(), self._token)
+
+
+@dataclass(frozen=True)
+class Call(Generic[T]):
+    """A request that is let in. `given` is its body, or for a GET its query string."""
+
+    service: Service
+    request: Request
+    caller: Caller
+    given: T
+
+    @property
+    def game_id(self) -> str:
+        return str(self.request.path_params["id"])
+
+    @property
+    def key(self) -> str | None:
+        key = self.request.headers.get("idempotency-key")
+        if key is not None and not re.match(KEY_PATTERN, key):
+            wanted = f"1 to {limits.KEY_CHARACTERS} ASCII characters"
+            raise RefusedError(400, "malformed", f"an Idempotency-Key has {wanted}")
+        return key
+
+
+@dataclass(frozen=True)
+class Operation:
+    """One route. Both the application and the OpenAPI document are made from these.
+
+    `role` is the least that a caller needs. `keyed` routes take an Idempotency-Key.
+    """
+
+    method: str
+    path: str
+    role: Role
+    handler: Callable[[Call[Any]], Awaitable[Any]]
+    takes: Any = None
+    gives: Any = None
+    status: int = 200
+    keyed: bool = False
+
+    async def read(self, request: Request) -> Any:
+        if self.takes is None:
+            return None
+        try:
+            if self.method == "GET":
+                return msgspec.convert(dict(request.query_params), self.takes, strict=False)
+            return msgspec.json.decode(await _body(request), type=self.takes)
+        except msgspec.ValidationError as error:
+            raise RefusedError(422, "invalid", str(error)) from None
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise RefusedError(
+                400, "malformed", f"the body must be JSON in UTF-8: {error}"
+            ) from None
+
+
+async def _body(request: Request) -> bytes:
+    limit = limits.REQUEST_BYTES
+    too_large = RefusedError(413, "too-large", f"a body can have at most {limit // 1024} KB")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise too_large
+    # Windows tools put a byte order mark before UTF-8.
+    return bytes(body).removeprefix(b"\xef\xbb\xbf")

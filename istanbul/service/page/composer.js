@@ -1,0 +1,106 @@
+// Putting a turn together from the legal choices. Tapping and typing build the same line.
+
+import { button, capital, draw, h, notationInput, own } from "./dom.js";
+import { pawn } from "./position.js";
+
+export function composer(table) {
+  const question = h("div.question");
+  const options = h("div.options");
+  const preview = h("p.preview", { "aria-live": "polite" });
+  const input = notationInput({
+    placeholder: "or type",
+    "aria-label": "The line",
+    oninput: () => table.setDraft({ line: input.value, trail: [], typed: true }),
+  });
+  const back = button("back", "⌫", () => table.back(), { "aria-label": "Take back the last choice" });
+  const undo = button("undo", "Undo", () => table.undo());
+  const record = h("button.primary", { type: "submit" }, "Record");
+  function onsubmit(event) {
+    event.preventDefault();
+    input.blur();
+    if (table.draft.line.trim()) table.record(table.draft.line);
+  }
+  let rareFor = null;
+  const more = button("more", "More", () => {
+    rareFor = rareFor === table.choices ? null : table.choices;
+    update();
+  });
+  const bar = h("form.bar", { onsubmit }, undo, h("div.entry", {}, input, back), record);
+  const element = h("div.composer", {}, h("div.asking", {}, question, more), preview, options, bar);
+
+  function update() {
+    const { draft, choices, currentChoices: current, now } = table;
+    const busy = table.unsent.length > 0;
+    if (input.value !== draft.line) input.value = draft.line;
+    input.readOnly = busy;
+    undo.disabled = busy || !now.undo || Boolean(draft.line);
+    back.hidden = !draft.line;
+    // Without news of this line, as when offline, the service judges it on arrival.
+    const unfinished = current && !current.ready && !(draft.typed && current.sentence);
+    record.disabled = busy || !draft.line.trim() || Boolean(unfinished);
+    options.classList.toggle("waiting", busy || (!current && !choices?.keypad));
+    if (!choices) return;
+    const onlyRare = choices.options.every(({ rare }) => rare) && !choices.keypad && !choices.ready;
+    const showRare = onlyRare || rareFor === choices;
+    more.hidden = onlyRare || !choices.options.some(({ rare }) => rare);
+    more.setAttribute("aria-pressed", showRare);
+    draw(question, [choices, now.game.players], () => ask(choices, now.game.players));
+    draw(preview, [choices, draft.typed], () => meaning(choices, draft.typed));
+    draw(options, [choices, showRare], () => {
+      options.scrollTop = 0;
+      return buttons(choices, showRare);
+    });
+  }
+
+  function buttons(choices, showRare) {
+    // Where a turn starts, the board itself is the menu.
+    const listed = choices.options
+      .filter((option) => option.place === null || choices.line)
+      .filter((option) => showRare || !option.rare);
+    const isShort = ({ key, label, rare }) => /^\d+$/.test(key) && label.length < 11 && !rare;
+    const long = listed.filter((option) => !isShort(option));
+    const isWordy = long.some(({ label }) => label.length > 20);
+    const one = (option) => optionButton(option, () => table.currentChoices && table.pick(option.line));
+    return [
+      choices.keypad && h("div.grid.keys", {}, Object.entries(choices.keypad.keys).map(keyButton)),
+      h("div.grid.short", {}, listed.filter(isShort).map(one)),
+      h(`div.grid.${isWordy ? "wordy" : ""}`, {}, long.map(one)),
+    ];
+  }
+
+  function keyButton([key, label]) {
+    return button("option.key", [h("b", {}, label), h("small", {}, key)], () => press(key), { "data-key": key });
+  }
+
+  /** Worked out here, so that quick taps need not wait for the service. */
+  function press(key) {
+    const { keypad, stem } = table.choices;
+    if (!keypad || table.unsent.length) return;
+    const typed = (table.draft.line.startsWith(stem) ? table.draft.line.slice(stem.length) : "") + key;
+    if (keypad.length && typed.length > keypad.length) return;
+    table.pick(stem + typed + (typed.length === keypad.length ? " " : ""));
+  }
+
+  return { element, update };
+}
+
+function ask(choices, players) {
+  const who = choices.seat > 0 && [pawn(players, choices.seat), h("b", {}, own(players[choices.seat - 1]?.name))];
+  const onBoard = !choices.line && choices.options.some((option) => option.place !== null);
+  return [who, h("span", {}, capital(choices.question), onBoard && h("small", {}, " Tap a place."))];
+}
+
+function meaning(choices, typed) {
+  const faults = [choices.mistake, ...(typed ? choices.violations.map(({ message }) => message) : [])];
+  if (faults.some(Boolean)) return h("span.error", {}, capital(faults.filter(Boolean).join("; ")));
+  if (!choices.sentence) return !choices.options.length && !choices.keypad && choices.hint;
+  const owed = choices.violations.map(({ message }) => message).join("; ");
+  return [choices.sentence, h("small", {}, choices.ready ? choices.changes.join("; ") : `Not yet: ${owed}.`)];
+}
+
+function optionButton(option, onclick) {
+  const isNumber = /^\d+$/.test(option.key);
+  const [title, detail] = isNumber || !option.label ? [option.key, option.label] : [capital(option.label), ""];
+  const small = [detail, option.effect].filter(Boolean).join(" · ") || (title !== option.key && option.key);
+  return button("option", [h("b", {}, title), small && h("small", {}, small)], onclick, { "data-line": option.line });
+}

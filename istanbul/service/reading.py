@@ -1,0 +1,58 @@
+"""The routes that read a game."""
+
+import asyncio
+
+from istanbul.game.report import Report, report
+from istanbul.rulesets import registry
+from istanbul.rulesets.options import documented_options
+from istanbul.service import messages as m
+from istanbul.service.calls import Call
+from istanbul.service.choices import Choices, choices
+from istanbul.service.view import View, view
+
+
+async def show_game(call: Call[m.TurnQuery]) -> Report:
+    """A game at any turn, as `show --json` prints it."""
+    return await call.service.tables.use(
+        call.game_id, lambda game: report(game.replay, game.seq, call.given.turn)
+    )
+
+
+async def view_game(call: Call[m.TurnQuery]) -> View:
+    """A game at any turn, with its recent lines in words."""
+    return await call.service.tables.use(
+        call.game_id, lambda game: view(game, call.caller.role, call.given.turn)
+    )
+
+
+async def list_choices(call: Call[m.LineQuery]) -> Choices:
+    """What the start of a line means, and the legal choices that can follow it."""
+    return await call.service.tables.use(
+        call.game_id, lambda game: choices(game.replay, game.seq, call.given.line)
+    )
+
+
+async def list_events(call: Call[m.EventsQuery]) -> m.EventPage:
+    """The records of a game's log, a page at a time."""
+    page = slice(call.given.after, call.given.after + call.given.limit)
+    return await call.service.tables.use(
+        call.game_id,
+        lambda game: m.EventPage(game.records[page], game.seq),  # type: ignore[arg-type]
+    )
+
+
+async def list_rulesets(call: Call[None]) -> m.RulesetList:
+    """The installed rulesets, with their options and examples of their notation."""
+    return m.RulesetList(
+        [
+            m.RulesetSummary(
+                name=rules.name,
+                title=rules.title,
+                fewest_players=rules.seats[0],
+                most_players=rules.seats[-1],
+                options=[m.RulesetOption(*option) for option in documented_options(rules)],
+                examples=dict(rules.examples),
+            )
+            for rules in await asyncio.to_thread(registry.loadable)
+        ]
+    )

@@ -1,0 +1,137 @@
+"""The process that answers one query: a job on stdin; a blank line, then the outcome, on stdout."""
+
+import faulthandler
+import os
+import signal
+import sys
+
+import duckdb
+import msgspec
+import psutil
+from duckdb import DuckDBPyConnection
+from msgspec import Raw, Struct
+
+from istanbul import limits
+from istanbul.archive import Archive
+from istanbul.errors import IstanbulError, explain
+from istanbul.query import cache, listing, results
+from istanbul.service import messages as m
+from istanbul.service.problems import RefusedError
+
+# A read-only database alone would still let a query read and write other files.
+_CONFINEMENT = """
+    SET threads = 1;
+    SET memory_limit = '{memory}B';
+    SET temp_directory = '';
+    SET enable_progress_bar = false;
+    SET python_enable_replacements = false;
+    SET autoinstall_known_extensions = false;
+    SET autoload_known_extensions = false;
+    SET enable_external_access = false;
+    SET lock_configuration = true;
+"""
+
+
+class Job(Struct, frozen=True):
+    """SQL, or without it a page of the list of games."""
+
+    folder: str
+    seconds: float
+    memory: int
+    sql: str | None
+    games: m.GamesQuery
+
+
+class Outcome(Struct, frozen=True):
+    """The answer, or else the code and detail of a problem."""
+
+    answer: Raw = Raw(b"null")
+    code: str = ""
+    detail: str = ""
+
+
+def out_of_memory(job: Job) -> RefusedError:
+    size = job.memory // limits.MEGABYTE
+    detail = f"the query needs more than {size} MB of memory; `istanbul sql` has no limit"
+    return RefusedError(422, "query-limit", detail)
+
+
+def confine(connection: DuckDBPyConnection, memory: int) -> None:
+    # DuckDB aims at half of the hard limit, and so mostly stops by itself.
+    connection.execute(_CONFINEMENT.format(memory=memory // 2))
+
+
+def _start_limits(job: Job) -> None:
+    """The service watches time and memory too; these hold even if it is gone."""
+    faulthandler.dump_traceback_later(job.seconds + 2, exit=True)
+    if sys.platform == "linux":
+        import resource
+
+        most = psutil.Process().memory_info().data + job.memory
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        if resource.getrlimit(resource.RLIMIT_DATA)[1] == resource.RLIM_INFINITY:
+            resource.setrlimit(resource.RLIMIT_DATA, (most, resource.RLIM_INFINITY))
+    print(flush=True)
+
+
+def select(connection: DuckDBPyConnection, query: str) -> m.Rows:
+    warnings = cache.problems(connection)
+    statements = connection.extract_statements(query)
+    if len(statements) != 1 or statements[0].type != duckdb.StatementType.SELECT:
+        raise IstanbulError("the service runs exactly one SELECT")
+    description = connection.execute(statements[0]).description
+    names, types = [each[0] for each in description], [str(each[1]) for each in description]
+    rows = connection.fetchmany(limits.QUERY_ROWS + 1)
+    kept = results.json_rows(results.Result(names, types, rows[: limits.QUERY_ROWS]))
+    return m.Rows(names, types, kept, len(rows) > len(kept), warnings)
+
+
+def _games(connection: DuckDBPyConnection, asked: m.GamesQuery) -> m.GameList:
+    fields = msgspec.structs.asdict(asked)
+    limit, offset = fields.pop("limit"), fields.pop("offset")
+    wanted = listing.Filter(**fields)
+    games = listing.list_games(connection, wanted, limit, offset)
+    return m.GameList(games, listing.count_games(connection, wanted), cache.problems(connection))
+
+
+def _answer(job: Job) -> bytes:
+    def work(connection: DuckDBPyConnection) -> bytes:
+        confine(connection, job.memory)
+        _start_limits(job)
+        try:
+            if job.sql is None:
+                return results.encode_json(_games(connection, job.games))
+            return results.encode_json(select(connection, job.sql))
+        except (MemoryError, duckdb.OutOfMemoryException):
+            raise out_of_memory(job) from None
+
+    answer = cache.run(Archive(job.folder), work)
+    if len(answer) > limits.QUERY_ANSWER_BYTES:
+        size = limits.QUERY_ANSWER_BYTES // limits.MEGABYTE
+        raise RefusedError(422, "query-limit", f"the answer is larger than {size} MB")
+    # DuckDB's JSON type allows NaN, which JSON does not.
+    msgspec.json.decode(answer, type=Raw)
+    return answer
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(10)
+    job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
+    try:
+        outcome = Outcome(Raw(_answer(job)))
+    except (IstanbulError, OSError) as error:
+        code = error.code if isinstance(error, RefusedError) else "query"
+        outcome = Outcome(code=code, detail=explain(error)[:2000])
+    except (ValueError, OverflowError, ImportError, RecursionError, msgspec.MsgspecError) as error:
+        outcome = Outcome(code="query", detail=f"a value cannot be sent as JSON: {error}")
+    # The blank line is owed even if the work never started, and JSON allows a second one.
+    sys.stdout.buffer.write(b"\n" + msgspec.json.encode(outcome))
+    sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    main()
