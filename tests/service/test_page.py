@@ -51,10 +51,6 @@ def tap(page, *taps):
             page.locator(f'[data-{each[0]}="{each[1]}"]').last.tap()
 
 
-def go_to(page, place):
-    tap(page, ("line", f"{place} "), RECORD)
-
-
 def at_turn(page, turn):
     expect(page.locator("header small")).to_have_text(re.compile(rf"(Turn|Row) {turn}\b"))
 
@@ -175,8 +171,71 @@ def test_the_owner_keeps_a_score_sheet_and_shares_it_and_text_stays_text(phone, 
 
 def test_a_keypad_enters_a_roll(phone, link, archive):
     game = archive.new("dice", ["Ann", "Ben"], id="g")
+    game.add("Ann: adjust crystals 1")
     page = phone(link("table")["url"])
-    tap(page, *(("key", face) for face in "rrrrl"), ("line", "rrrrl rr "), ("line", "rrrrl rr l "))
-    tap(page, RECORD)
+    tap(
+        page,
+        *(("key", face) for face in "rrrgl"),
+        ("line", "rrrgl x "),
+        ("key", "g"),
+        "That is all",
+    )
+    expect(page.locator(".question")).not_to_contain_text("dice to reroll")
+    tap(page, ("key", "r"), "That is all", ("line", "rrrgl x g r rr "), RECORD)
     expect(page.locator(".player .main b")).to_have_text(["1", "0"])
-    assert texts(game) == ["rrrrl rr l"]
+    assert texts(game)[-1] == "rrrgl x g r rr"
+
+
+def test_a_phone_that_slept_says_so_and_catches_up(phone, link, game):
+    page, hanging = phone("about:blank"), []
+    page.clock.install()
+    page.route("**/stream", lambda route: hanging.append(route), times=1)
+    with page.expect_request("**/stream"):
+        page.goto(link("spectator")["url"])
+    game.add("2")
+    at_turn(page, 0)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    expect(page.locator(".banner")).to_contain_text("No connection")
+    page.clock.resume()
+    at_turn(page, 1)
+    expect(page.locator(".banner")).to_be_hidden()
+
+
+PLUG_IN = """
+from msgspec.structs import replace
+from istanbul.rulesets import Choice, Event, Prompt, Ruleset, State, updated
+
+class Picked(Event, frozen=True, tag="picked"):
+    pass
+
+class Orchard(State, frozen=True):
+    figs: tuple[int, ...]
+
+RULES = Ruleset(
+    name="orchard", title="Orchard", seats=range(2, 3), events=(Picked,),
+    start=lambda clock, options: Orchard(clock, (0, 0)),
+    apply=lambda s, e: replace(s, figs=updated(s.figs, e.seat - 1, s.figs[e.seat - 1] + 1)),
+    check=lambda s, e: (),
+    ending=lambda s: "now" if max(s.figs) > 1 else None,
+    standing=lambda s, seat: (s.figs[seat - 1],),
+    read=lambda s, words: [Picked(words.seat)] if words.accept("pick") else None,
+    spell=lambda s, e, following: "pick",
+    prompt=lambda s: Prompt("Hungry?", (Choice("pick", "pick a fig", (Picked(s.clock.mover),)),)),
+    holdings=lambda s, seat: {"figs": s.figs[seat - 1]},
+    narrate=lambda before, e, after: "picks a fig",
+)
+"""
+
+
+def test_a_plug_in_works_unchanged(phone, link, archive, tmp_path, monkeypatch):
+    (tmp_path / "orchard_for_phones.py").write_text(PLUG_IN)
+    (package := tmp_path / "orchard-1.dist-info").mkdir()
+    (package / "METADATA").write_text("Name: orchard\nVersion: 1\n")
+    entry = "[istanbul.rulesets]\norchard = orchard_for_phones:RULES\n"
+    (package / "entry_points.txt").write_text(entry)
+    monkeypatch.syspath_prepend(tmp_path)
+    archive.new("orchard", ["Ann", "Ben"], id="g")
+    page = phone(link("table")["url"])
+    tap(page, ("line", "pick "), ("line", "pick pick "), RECORD)
+    expect(page.locator("h1")).to_have_text("Ann wins.")
+    expect(page.locator(".player .main")).to_have_text(["2 figs", "0 figs"])

@@ -61,8 +61,9 @@ export function composer(table) {
     const long = listed.filter((option) => !isShort(option));
     const isWordy = long.some(({ label }) => label.length > 20);
     const one = (option) => optionButton(option, () => table.currentChoices && table.pick(option.line));
+    const done = button("option", "That is all", () => table.pick(`${table.draft.line.trimEnd()} `));
     return [
-      choices.keypad && h("div.grid.keys", {}, Object.entries(choices.keypad.keys).map(keyButton)),
+      choices.keypad && h("div.grid.keys", {}, Object.entries(choices.keypad.keys).map(keyButton), !choices.keypad.length && done),
       h("div.grid.short", {}, listed.filter(isShort).map(one)),
       h(`div.grid.${isWordy ? "wordy" : ""}`, {}, long.map(one)),
     ];
