@@ -20,7 +20,7 @@ def screenshots(browser: Browser, archive: Archive, url: str) -> list[bytes]:
     sheet = archive.new("scores", ["Ann", "Ben", "Cy"], id="sheet", title="Wingspan")
     for row in ("birds: 31 28 40", "bonus cards: 7 11 4", "eggs: 12 15 9"):
         sheet.add(row)
-    page, images = browser.new_context(**served.PHONE, device_scale_factor=1.5).new_page(), []
+    page, images = browser.new_context(**served.PHONE).new_page(), []
 
     def take() -> None:
         page.wait_for_timeout(700)
@@ -31,7 +31,7 @@ def screenshots(browser: Browser, archive: Archive, url: str) -> list[bytes]:
     page.goto(f"{url}/#game=board")
     page.wait_for_selector(".site:enabled")
     take()
-    page.locator(".site:enabled").last.tap()
+    page.locator(".site:enabled", has_text="Fabric").tap()
     take()
     page.emulate_media(color_scheme="dark")
     page.goto(f"{url}/#game=sheet")
@@ -49,7 +49,7 @@ def main() -> None:
         )
         with served.in_thread(archive) as url:
             images = screenshots(browser, archive, url)
-        frame = "border: 6px solid #555; border-radius: 28px"
+        frame = "border: 4px solid #555; border-radius: 20px"
         tags = "".join(
             f'<img style="{frame}" src="data:image/png;base64,{base64.b64encode(image).decode()}">'
             for image in images

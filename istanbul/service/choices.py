@@ -9,6 +9,7 @@ from istanbul.game.composer import Composer, Option
 from istanbul.game.replay import Replay
 from istanbul.rulesets import Keypad, Site
 from istanbul.service.problems import BrokenRule
+from istanbul.text import fold
 
 
 class Offer(Struct, frozen=True):
@@ -53,8 +54,8 @@ def choices(replay: Replay, seq: int, line: str) -> Choices:
     composed = Composer(replay).compose(line)
     menu, played = composed.menu, composed.played
     places = [list(row) for row in replay.rules.places(composed.state)]
-    names = {str(site.number): site.name for row in places for site in row}
-    options = [_offer(option, names) for option in menu.options]
+    sites = {str(site.number): site for row in places for site in row}
+    options = [_offer(option, sites.get(option.key)) for option in menu.options]
     broken = played.violations if played else composed.violations
     return Choices(
         seq=seq,
@@ -73,9 +74,10 @@ def choices(replay: Replay, seq: int, line: str) -> Choices:
     )
 
 
-def _offer(option: Option, names: dict[str, str]) -> Offer:
-    is_place = option.key in names and names[option.key].casefold() == option.label.casefold()
-    place = int(option.key) if is_place else None
+def _offer(option: Option, site: Site | None) -> Offer:
+    """A number alone could be a roll, so a choice is a place only if it has its name too."""
+    is_place = site and fold(option.label) in (fold(site.name), fold(site.short_name))
+    place = site.number if site and is_place else None
     return Offer(option.key, option.label, option.text, option.effect, option.rare, place)
 
 

@@ -134,6 +134,8 @@ def test_choices_lead_to_a_line_that_can_be_recorded(http, game):
     def after(line):
         return http.get("/api/games/g/choices", params={"line": line}).json()
 
+    assert all(o["place"] == int(o["key"]) for o in after("")["options"] if o["key"].isdigit())
+    assert not any(option["place"] for option in after("9 ")["options"])
     tea_house = next(option for option in after("")["options"] if option["place"] == 9)
     called = next(option for option in after(tea_house["line"])["options"] if option["key"] == "8")
     assert not after(called["line"])["ready"]

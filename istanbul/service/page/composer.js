@@ -57,7 +57,7 @@ export function composer(table) {
     const listed = choices.options
       .filter((option) => option.place === null || choices.line)
       .filter((option) => showRare || !option.rare);
-    const isShort = ({ key, label, rare }) => /^\d+$/.test(key) && label.length < 11 && !rare;
+    const isShort = ({ key, label, effect, rare }) => /^\d+$/.test(key) && label.length < 11 && effect.length < 11 && !rare;
     const long = listed.filter((option) => !isShort(option));
     const isWordy = long.some(({ label }) => label.length > 20);
     const one = (option) => optionButton(option, () => table.currentChoices && table.pick(option.line));
@@ -86,9 +86,12 @@ export function composer(table) {
 }
 
 function ask(choices, players) {
-  const who = choices.seat > 0 && [pawn(players, choices.seat), h("b", {}, own(players[choices.seat - 1]?.name))];
+  const mover = players[choices.seat - 1];
   const onBoard = !choices.line && choices.options.some((option) => option.place !== null);
-  return [who, h("span", {}, capital(choices.question), onBoard && h("small", {}, " Tap a place."))];
+  return [
+    mover && pawn(players, choices.seat),
+    h("span", {}, mover && h("small", {}, own(mover.name)), h("b", {}, capital(choices.question)), onBoard && " Tap a place."),
+  ];
 }
 
 function meaning(choices, typed) {
