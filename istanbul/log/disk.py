@@ -62,13 +62,17 @@ def _write_all(descriptor: int, data: bytes) -> None:
     _sync(descriptor)
 
 
-def append_at(path: Path, offset: int, data: bytes) -> None:
-    """Durably write at `offset`, dropping what lies beyond it. A failure leaves nothing there."""
+def append_at(path: Path, offset: int, data: bytes) -> os.stat_result:
+    """Durably write at `offset`, dropping what lies beyond it. A failure leaves nothing there.
+
+    The result describes the file that was written, even if another has since taken its name.
+    """
     with path.open("r+b", buffering=0) as file:
         try:
             if file.seek(0, os.SEEK_END) != offset:
                 file.truncate(file.seek(offset))
             _write_all(file.fileno(), data)
+            return os.fstat(file.fileno())
         except OSError as error:
             with suppress(OSError):
                 file.truncate(offset)

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from istanbul import limits
-from istanbul.errors import DamagedLogError, IstanbulError
+from istanbul.errors import ConflictError, DamagedLogError, IstanbulError
 from istanbul.log import codec, disk
 from istanbul.log.records import Record
 from istanbul.log.scan import Scan, scan
@@ -69,6 +69,8 @@ class LogFile:
 
     def append(self, record: Record) -> Record:
         """Write a record and return it once it is on disk. The lock must be held."""
+        if signature(self.path.stat()) != self._seen:
+            self._require_same_records()
         known = self._scan
         record = replace(codec.stamp(record), seq=len(known.records) + 1, prev=known.checksums[-1])
         line = codec.seal(record)
@@ -80,16 +82,23 @@ class LogFile:
             )
         if known.torn:
             self._keep_torn_tail()
-        disk.append_at(self.path, known.size, data)
+        self._seen = signature(disk.append_at(self.path, known.size, data))
         known.records.append(record)
         known.checksums.append(codec.checksum_of(line))
         known.size, known.torn, known.terminated = known.size + len(data), 0, True
-        self._seen = signature(self.path.stat())
         return record
+
+    def _require_same_records(self) -> None:
+        """Git and sync tools take no lock, and what they bring must not be written over."""
+        records = self.records
+        self.refresh()
+        if self.records is not records:
+            raise ConflictError(f"another program has just changed {self.path}; look again first")
 
     def _keep_torn_tail(self) -> None:
         """A file that something else cut short looks the same, so the bytes are set aside."""
         tail = self.path.read_bytes()[self._scan.size :]
         if tail.strip():
-            with self.path.with_name(f"{self.path.name}.torn").open("ab") as kept:
-                kept.write(tail + b"\n")
+            kept = self.path.with_name(f"{self.path.name}.torn")
+            disk.write_whole(kept, (kept.read_bytes() if kept.exists() else b"") + tail + b"\n")
+            disk.sync_folder(kept.parent)

@@ -9,8 +9,11 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from istanbul.errors import NewerLogError
 from istanbul.log import records as r
 from istanbul.log.details import Details, Source
+
+_Fields = dict[str, Any]
 
 
 class Entry(msgspec.Struct, frozen=True):
@@ -52,7 +55,7 @@ class UndoTree:
         written: dict[str, r.Record] = {}
         for record in records:
             if isinstance(record, r.Undo):
-                if undone := self.in_force.pop(record.target, None):
+                if undone := self._take_out(record.target):
                     self._undone[self._last_id][undone.id] = undone
             elif isinstance(record, r.Redo):
                 if record.target in written:
@@ -60,6 +63,10 @@ class UndoTree:
                     self.in_force[record.target] = written[record.target]
             elif not isinstance(record, r.Header | r.Revision):
                 self.in_force[record.id] = written[record.id] = record
+
+    def _take_out(self, id: str) -> r.Record | None:
+        # `pop` leaves a hole, which every later look at the last record would step over.
+        return self.in_force.popitem()[1] if id == self._last_id else self.in_force.pop(id, None)
 
     @property
     def _last_id(self) -> str | None:
@@ -89,7 +96,7 @@ def resolve(records: Sequence[r.Record]) -> History:
         elif isinstance(record, r.Note):
             history.notes.append(record)
         elif isinstance(record, r.Edit):
-            history.details = edited(history.details, record)
+            history.details = _edited_as_stored(history, record)
             lines.reseat(record.reseated, record.seq)
         else:
             history.voided = isinstance(record, r.Void)
@@ -97,11 +104,22 @@ def resolve(records: Sequence[r.Record]) -> History:
     return history
 
 
+def _edited_as_stored(history: History, edit: r.Edit) -> Details:
+    try:
+        return edited(history.details, edit)
+    except msgspec.ValidationError as error:
+        raise NewerLogError(
+            f"game {history.header.game}, record {edit.seq}: this release does not know that "
+            f"edit ({error}); upgrade istanbul to open it"
+        ) from None
+
+
 class _Lines:
     """The lines in playing order. A correction whose target a repair lost does nothing."""
 
     def __init__(self) -> None:
         self._order: list[str] = []
+        self._inserted_before: dict[str, list[str]] = defaultdict(list)
         self._entries: dict[str, Entry] = {}
 
     def take(self, record: r.Add | r.Fix | r.Insert | r.Strike) -> None:
@@ -113,9 +131,10 @@ class _Lines:
             self._rewrite(record.target, record.line, record.seq)
             return
         if isinstance(record, r.Insert):
-            known = record.before in self._entries
-            index = self._order.index(record.before) if record.before and known else None
-            self._order.insert(len(self._order) if index is None else index, record.id)
+            if record.before in self._entries:
+                self._inserted_before[record.before].append(record.id)
+            else:
+                self._order.append(record.id)
             self._entries[record.id] = Entry(record.id, record.seq, record.at, record.line, True)
         else:
             self._entries.pop(record.target, None)
@@ -130,14 +149,22 @@ class _Lines:
             self._entries[target] = replace(self._entries[target], line=line, seq=seq)
 
     def in_order(self) -> list[Entry]:
-        return [self._entries[id] for id in self._order if id in self._entries]
+        order = self._with_inserted() if self._inserted_before else self._order
+        return [self._entries[id] for id in order if id in self._entries]
+
+    def _with_inserted(self) -> list[str]:
+        backwards, pending = [], list(self._order)
+        while pending:
+            backwards.append(pending.pop())
+            pending += self._inserted_before.get(backwards[-1], ())
+        return backwards[::-1]
 
 
 def edited(details: Details, edit: r.Edit) -> Details:
     """The details with an edit laid over them."""
     fields: dict[str, Any] = msgspec.to_builtins(details) | msgspec.to_builtins(edit.fields)
-    fields["options"] = details.options | edit.fields.get("options", {})
-    seats = fields["seats"] = [dict(seat) for seat in fields["seats"]]
+    fields["options"] = details.options | msgspec.convert(edit.fields.get("options", {}), _Fields)
+    seats = fields["seats"] = msgspec.convert(fields["seats"], list[_Fields])
     if edit.seating is not None:
         seats = fields["seats"] = [
             (_seat_of(each, seats) or {}) | each.fields for each in edit.seating
@@ -148,7 +175,7 @@ def edited(details: Details, edit: r.Edit) -> Details:
 
 
 def _seat_of(change: r.SeatChange, seats: list[dict[str, Any]]) -> dict[str, Any] | None:
-    theirs = [n for n, seat in enumerate(seats, 1) if seat["player"] == change.player]
+    theirs = [n for n, seat in enumerate(seats, 1) if seat.get("player") == change.player]
     if not theirs or not change.seat:
         return None
     return seats[(change.seat if change.seat in theirs else theirs[0]) - 1]

@@ -1,12 +1,19 @@
 """What can be saved from a damaged log."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import msgspec
 
 from istanbul.log import codec
 from istanbul.log.records import Header, Record
-from istanbul.log.scan import Damage, Scan
+from istanbul.log.scan import MERGE_MARKERS, Damage, Scan
+
+_START = re.compile(rb'\{"type":"[a-z]+","seq":')
+_END = re.compile(re.escape(codec.TRAILER_START) + rb'[0-9a-f]{8}"\}')
+# What the flipped byte of a line end leaves between two records is no record.
+_LINE_END_BYTES = 2
 
 
 @dataclass
@@ -21,16 +28,31 @@ class Salvage:
 def salvage(found: Scan, accept_edits: bool) -> Salvage:
     """Keep every intact record, and with `accept_edits` every changed one that still decodes."""
     saved = Salvage()
-    by_line = dict(zip(found.lines, zip(found.records, found.checksums, strict=True), strict=True))
+    intact = list(zip(found.lines, found.records, found.checksums, strict=True))
     for damage in found.damage:
-        record = _decoded(damage.content) if accept_edits else None
-        if record is not None:
-            by_line[damage.line] = record, codec.checksum_of(damage.content)
+        left = len(damage.content)
+        for piece in _sealed_pieces(damage.content):
+            if record := _decoded(piece):
+                intact.append((damage.line, record, codec.checksum_of(piece)))
+                left -= len(piece) + _LINE_END_BYTES
+        if accept_edits and (record := _decoded(damage.content)):
+            intact.append((damage.line, record, codec.checksum_of(damage.content)))
             saved.accepted.append(damage)
-        elif b'"' in damage.content:
+        elif left > 0 and not damage.content.startswith(MERGE_MARKERS):
             saved.lost.append(damage)
-    saved.branches = _branches([by_line[line] for line in sorted(by_line)])
+    intact.sort(key=lambda each: each[0])
+    saved.branches = _branches([(record, checksum) for _, record, checksum in intact])
     return saved
+
+
+def _sealed_pieces(line: bytes) -> Iterator[bytes]:
+    """The whole records in a line that a lost line end has run together."""
+    position = 0
+    for end in _END.finditer(line):
+        starts = [start.start() for start in _START.finditer(line, position, end.start())]
+        if starts and codec.is_sealed(piece := line[starts[-1] : end.end()]):
+            yield piece
+        position = end.end()
 
 
 def _decoded(content: bytes) -> Record | None:

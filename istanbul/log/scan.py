@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from istanbul.errors import NewerLogError
+from istanbul import limits
+from istanbul.errors import NewerLogError, UnreadableLogError
 from istanbul.log import codec
 from istanbul.log.records import FORMAT, Header, Record
 
-_MERGE_MARKERS = (b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")
+MERGE_MARKERS = (b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")
 _UPGRADE = "upgrade istanbul to open it"
 
 
@@ -41,6 +42,11 @@ class Scan:
 
 def scan(data: bytes, name: str) -> Scan:
     """Check every line. `name` stands for the file in errors."""
+    if len(data) > limits.LOG_LINES and data.count(b"\n") > limits.LOG_LINES:
+        raise UnreadableLogError(
+            f"{name} has more than the limit of {limits.LOG_LINES:,} lines, so it is no game's "
+            "log; move it out of the archive"
+        )
     lines = data.removeprefix(codecs.BOM_UTF8).split(b"\n")
     _refuse_newer_format(lines[0], name)
     torn = len(lines.pop()) if _is_torn(lines[-1]) else 0
@@ -52,7 +58,7 @@ def scan(data: bytes, name: str) -> Scan:
         if not line:
             continue
         if not codec.is_sealed(line):
-            marker = line.startswith(_MERGE_MARKERS)
+            marker = line.startswith(MERGE_MARKERS)
             reason = "a merge conflict marker" if marker else "the checksum does not match"
             found.damage.append(Damage(number, reason, line))
             after_damage = True
