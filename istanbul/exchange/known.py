@@ -107,11 +107,15 @@ class Index:
         self.people, self.titles = Identities(), Identities()
         self.by_game: dict[str, Known] = {}
         self._by_source: dict[tuple[str, str], dict[Known, None]] = defaultdict(dict)
-        for _, log in sorted(archive.logs().items()):
+        logs = archive.logs()
+        for id, log in sorted(logs.items()):
             try:
-                self.add(Known.of(Path(log.path), LogFile(Path(log.path)).records))
+                known = Known.of(Path(log.path), LogFile(Path(log.path)).records)
             except (IstanbulError, OSError):
                 continue
+            # A sync tool's copy must not take the revisions that are meant for the game.
+            if known.header.game == id or known.header.game not in logs:
+                self.add(known)
 
     def add(self, known: Known) -> None:
         self.by_game[known.header.game.casefold()] = known
