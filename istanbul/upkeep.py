@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from hashlib import blake2b
 from itertools import count
 from pathlib import Path
 
@@ -16,7 +17,10 @@ from istanbul.log.file import SUFFIX, scan_file
 from istanbul.log.history import resolve
 from istanbul.log.salvage import salvage
 from istanbul.log.scan import Scan
+from istanbul.people import book, writing
 from istanbul.text import plural
+
+_MOST_FINDINGS = 20
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ def verify(archive: Archive, path: Path) -> list[Finding]:
     try:
         found = scan_file(path)
         if found.damage:
-            return [Finding(f"{path}, line {each.line}: {each.reason}") for each in found.damage]
+            return _damage(path, found)
         archive.open_listed(path) if _is_in(archive, path) else archive.open(str(path))
     except (IstanbulError, OSError) as error:
         message = explain(error)
@@ -42,18 +46,50 @@ def verify(archive: Archive, path: Path) -> list[Finding]:
     return []
 
 
+def _damage(path: Path, found: Scan) -> list[Finding]:
+    named, rest = found.damage[:_MOST_FINDINGS], len(found.damage) - _MOST_FINDINGS
+    findings = [Finding(f"{path}, line {each.line}: {each.reason}") for each in named]
+    return findings + [Finding(f"{path}: and {plural(rest, 'more line')}")] * (rest > 0)
+
+
+def verify_names(archive: Archive) -> list[Finding]:
+    """What is wrong with the archive's own log of renames and merges."""
+    problem = archive.names().problem
+    return ([Finding(problem)] if problem else []) + [
+        Finding(f"{copy} is a copy of {book.FILE_NAME}, and its renames are not in force")
+        for copy in writing.copies_in(archive.folder)
+    ]
+
+
+def repair_names(archive: Archive) -> list[str]:
+    if not verify_names(archive):
+        return []
+    with archive.lock("names"):
+        return writing.repair(archive.folder)
+
+
 def _is_in(archive: Archive, path: Path) -> bool:
     return path.parent.resolve() == archive.folder.resolve()
 
 
 def repair(archive: Archive, path: Path, accept_edits: bool = False) -> list[str]:
     """Mend one log, and say what was done. The original stays beside it under another name."""
+    found = scan_file(path)
+    # A sound log is not even locked, so that it may be read-only.
+    if not found.damage and _header(found.records).game == path.name.removesuffix(SUFFIX):
+        return []
     with disk.locked(path):
         found = scan_file(path)
         done = list(_mend(archive, path, found, accept_edits)) if found.damage else []
         if path.exists() and _is_in(archive, path):
             done += _settle_copy(archive, path)
     return done
+
+
+def _header(records: list[r.Record]) -> r.Header:
+    header = records[0]
+    assert isinstance(header, r.Header)
+    return header
 
 
 def _spare_name(path: Path, ending: str) -> Path:
@@ -73,7 +109,8 @@ def _mend(archive: Archive, path: Path, found: Scan, accept_edits: bool) -> Iter
     disk.write_whole(original, path.read_bytes())
     main, *others = saved.branches
     for branch in others:
-        yield _keep_branch(Archive(path.parent), main, branch)
+        if not _holds(main, branch):
+            yield _keep_branch(Archive(path.parent), main, branch)
     disk.sync_folder(path.parent)
     disk.write_whole(path, codec.chain(main))
     disk.sync_folder(path.parent)
@@ -84,28 +121,52 @@ def _mend(archive: Archive, path: Path, found: Scan, accept_edits: bool) -> Iter
         yield f"  line {damage.line} is lost; `istanbul insert` can put a missing turn back"
 
 
+def _holds(log: list[r.Record], other: list[r.Record]) -> bool:
+    """Whether the log has all that the other has, in its order. A repair may have left gaps."""
+    remaining = map(_substance, log)
+    return all(record in remaining for record in map(_substance, other))
+
+
+def _substance(record: r.Record) -> r.Record:
+    """The record without what differs when it is renumbered, or imported on two machines."""
+    record = replace(record, seq=0, prev="")
+    if isinstance(record, r.Header | r.Revision) and record.source:
+        source = replace(record.source, batch="", file="")
+        return replace(record, id="", at=r.Record().at, source=source)
+    return record
+
+
 def _keep_branch(archive: Archive, main: list[r.Record], branch: list[r.Record]) -> str:
     """Store another continuation of a game as a game of its own, left out of the statistics."""
-    header = branch[0]
-    assert isinstance(header, r.Header)
+    header = _header(branch)
     known = {record.id for record in main}
-    shared = [record for record in branch if record.id in known] or [header]
+    shared = [header, *(record for record in branch[1:] if record.id in known)]
     turn = sum(not entry.line.aside for entry in resolve(shared).entries)
     # Named after its last record, so that repeating an interrupted repair finds it again.
     id = f"{header.game[:80]}-{branch[-1].id}"
-    details = replace(header.details, counted=False)
-    header = replace(header, game=id, parent=Parent(header.game, turn), details=details)
+    # Exports go by the header's id. Every machine derives the same one, and so the same file.
+    own_id = r.id_from(blake2b(id.encode(), digest_size=10).digest())
+    header = replace(header, id=own_id, game=id, parent=Parent(header.game, turn))
     if not archive.path_of(id).exists():
         with archive.storing_many() as batch:
-            batch.write(id, codec.chain([header, *branch[1:]]))
+            batch.write(id, codec.chain(map(_uncounted, [header, *branch[1:]])))
     return f"another continuation from turn {turn} is kept as the game {id}, which is not counted"
+
+
+def _uncounted(record: r.Record) -> r.Record:
+    """Any record that can make a game count, or make a later import take it for the original."""
+    if isinstance(record, r.Header | r.Revision):
+        source = record.source and replace(record.source, ids={})
+        return replace(record, details=replace(record.details, counted=False), source=source)
+    if isinstance(record, r.Edit) and "counted" in record.fields:
+        return replace(record, fields=record.fields | {"counted": False})
+    return record
 
 
 def _settle_copy(archive: Archive, path: Path) -> list[str]:
     """Deal with a log under the wrong name, such as a sync tool's conflicted copy."""
     copy = scan_file(path).records
-    header = copy[0]
-    assert isinstance(header, r.Header)
+    header = _header(copy)
     if header.game == path.name.removesuffix(SUFFIX):
         return []
     home = archive.path_of(header.game)
@@ -115,11 +176,11 @@ def _settle_copy(archive: Archive, path: Path) -> list[str]:
         return [f"{path} is renamed to {home.name}, after the game that it holds"]
     with disk.locked(home):
         main = archive.open_listed(home).records
-        ours, theirs = [record.id for record in main], [record.id for record in copy]
-        if ours[: len(theirs)] == theirs:
+        if _holds(main, copy):
             outcome = f"it holds nothing that {home.name} lacks"
-        elif theirs[: len(ours)] == ours:
+        elif _holds(copy, main):
             disk.write_whole(home, path.read_bytes())
+            disk.sync_folder(archive.folder)
             outcome = f"its newer records are now in {home.name}"
         else:
             outcome = _keep_branch(archive, main, copy)

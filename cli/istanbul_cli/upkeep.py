@@ -1,5 +1,6 @@
 """Finding and mending damage."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 from istanbul import upkeep
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, explain
+from istanbul.people.book import FILE_NAME
 from istanbul.text import plural
 from istanbul_cli import completion
 from istanbul_cli import parameters as p
@@ -33,6 +35,9 @@ def verify(context: typer.Context, games: Games = None) -> None:
         for done, path in enumerate(paths, 1):
             findings.append(upkeep.verify(archive, path))
             progress(done, len(paths))
+    if not games and (of_names := upkeep.verify_names(archive)):
+        paths.append(archive.folder / FILE_NAME)
+        findings.append(of_names)
     for finding in (finding for of_log in findings for finding in of_log):
         (tell if finding.harmless else say)(finding.message)
     if bad := sum(any(not finding.harmless for finding in of_log) for of_log in findings):
@@ -55,9 +60,11 @@ def repair(
     archive = p.archive_of(context)
     mended = failed = 0
     # A copy is compared with its original, so the shorter names are mended first.
-    for path in sorted(_paths(archive, games), key=lambda path: len(path.name)):
+    paths = sorted(_paths(archive, games), key=lambda path: len(path.name))
+    jobs = [partial(upkeep.repair, archive, path, accept_edits) for path in paths]
+    for job in jobs if games else [*jobs, partial(upkeep.repair_names, archive)]:
         try:
-            done = upkeep.repair(archive, path, accept_edits)
+            done = job()
         except (IstanbulError, OSError) as error:
             tell(f"error: {explain(error)}")
             failed += 1
