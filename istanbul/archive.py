@@ -110,9 +110,11 @@ class Archive:
     def private_folder(self) -> Path:
         """The folder for locks and caches. Deleting it loses nothing."""
         folder = self.folder / ".istanbul"
-        if not (folder / ".gitignore").exists():
+        ignore = folder / ".gitignore"
+        # A kill or a full disk can leave it empty.
+        if not ignore.exists() or not ignore.stat().st_size:
             folder.mkdir(parents=True, exist_ok=True)
-            (folder / ".gitignore").write_text("*\n", encoding="utf-8")
+            ignore.write_text("*\n", encoding="utf-8")
         return folder
 
     @contextmanager

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _BROKEN = (duckdb.IOException, duckdb.SerializationException, duckdb.InternalException)
+# A full disk shows as one of these, by whether a write, a commit or a checkpoint meets it.
+_UNWRITABLE = (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException)
 _DAMAGE_WORDS = ("corrupt", "checksum", ".duckdb")
 # After a longer wait for the lock, its holder has probably made a newer cache than we asked for.
 _SHORT_WAIT_SECONDS = 0.02
@@ -59,7 +61,7 @@ def connect(archive: Archive, progress: "Progress | None" = None) -> DuckDBPyCon
         with suppress(duckdb.Error):
             return _open(_path(archive, prefix, logs), engine)
         asked = time.monotonic()
-        with suppress(OSError, duckdb.IOException), archive.lock("cache"):
+        with suppress(OSError, *_UNWRITABLE), archive.lock("cache"):
             if time.monotonic() - asked > _SHORT_WAIT_SECONDS:
                 logs = freshness.signatures(archive)
             return _bring_up_to_date(archive, prefix, logs, engine, progress)
