@@ -93,8 +93,7 @@ def _act(
         case Action.redo:
             tell(f"Redone: {writing.describe(roster.redo())}.")
         case Action.repair:
-            with roster.archive.lock("names"):
-                tell("\n".join(writing.repair(roster.archive.folder)) or "Nothing needs repair.")
+            tell("\n".join(roster.repair()) or "Nothing needs repair.")
         case Action.history:
             _history(roster, as_json)
         case _:

@@ -1,6 +1,7 @@
 """The archive's players and titles: finding, renaming and merging them."""
 
 from collections import defaultdict
+from contextlib import AbstractContextManager
 from datetime import date
 
 import msgspec
@@ -54,9 +55,10 @@ class Roster:
         rows = cache.run(self.archive, lambda connection: connection.execute(query).fetchall())
         return [Known(*row) for row in rows]
 
-    def find(self, name: str) -> Known:
+    def find(self, name: str, among: list[Known] | None = None) -> Known:
         """By the name in force, an id or a former name, in that order."""
-        everyone, key = self.all(), name_key(name.removeprefix("id:"))
+        everyone = self.all() if among is None else among
+        key = name_key(name.removeprefix("id:"))
         register = names_in(self.archive.folder).of(self.kind)
         found = (
             [each for each in everyone if name_key(each.name) == name_key(name)]
@@ -79,15 +81,14 @@ class Roster:
         return (
             [each for each in everyone if key == name_key(each.name)]
             or [each for each in everyone if key and key in name_key(each.name)]
-            or [self.find(text)]
+            or [self.find(text, everyone)]
         )
 
     def rename(self, old: str, new: str) -> Renamed:
         new = clean_name(new, "the new name")
         if self.kind == "player" and name_key(new) in GUESTS:
             raise IstanbulError(f"'{new}' stands for an anonymous seat; choose another name")
-        self.find(old)  # before the lock, which would create the archive's folder
-        with self.archive.lock("names"):
+        with self._lock():
             known = self.find(old)
             if known.name == new:
                 raise IstanbulError(f"the {self.kind} is already called {new}")
@@ -96,9 +97,9 @@ class Roster:
         return event
 
     def merge(self, source: str, into: str) -> Merged:
-        self.find(source)
-        with self.archive.lock("names"):
-            one, other = self.find(source), self.find(into)
+        with self._lock():
+            everyone = self.all()
+            one, other = self.find(source, everyone), self.find(into, everyone)
             if one.id == other.id:
                 raise IstanbulError(f"'{source}' and '{into}' are already one {self.kind}")
             event = Merged(self.kind, one.id, one.name, other.id, other.name)
@@ -107,7 +108,7 @@ class Roster:
 
     def undo(self) -> NameEvent:
         """Take back the last rename or merge that is in force."""
-        with self.archive.lock("names"):
+        with self._lock():
             record = self._undo_tree().undoable
             if record is None:
                 raise IstanbulError(f"no rename or merge of {self.kind}s is left to undo")
@@ -115,7 +116,7 @@ class Roster:
         return events_of([record])[0]
 
     def redo(self) -> NameEvent:
-        with self.archive.lock("names"):
+        with self._lock():
             undone = self._undo_tree().redoable
             if not undone:
                 raise IstanbulError(f"no rename or merge of {self.kind}s is left to redo")
@@ -133,6 +134,16 @@ class Roster:
                 one, other = sorted((everyone[id] for id in ids), key=lambda each: each.games)
                 found.append(Duplicate(one, other, reason))
         return found
+
+    def repair(self) -> list[str]:
+        """Mend the archive's own log, and say what was done."""
+        with self._lock():
+            return writing.repair(self.archive.folder)
+
+    def _lock(self) -> AbstractContextManager[None]:
+        if not self.archive.folder.exists():
+            raise NotFoundError(f"{self.archive.folder} has no games yet")
+        return self.archive.lock("names")
 
     def _undo_tree(self) -> UndoTree:
         return UndoTree(writing.records_in(self.archive.folder, self.kind))

@@ -36,8 +36,8 @@ def command(*arguments):
     return seconds(lambda: subprocess.run(line, check=True, stdout=subprocess.DEVNULL))
 
 
-def sql(archive):
-    return command("-m", "istanbul_cli", "--archive", archive.folder, "sql", QUERY)
+def sql(archive, query=QUERY):
+    return command("-m", "istanbul_cli", "--archive", archive.folder, "sql", query)
 
 
 def folding_and_loading(archive, scratch):
@@ -75,10 +75,11 @@ def queries(archive, scratch):
     for _ in range(ROUNDS):
         game.add("pass")
         times.append((sql(archive), sql(archive), command("-c", PEER, ready, QUERY)))
-    game.path.unlink()
     updated, warm, peer = map(statistics.median, zip(*times, strict=True))
     print(f"warm {warm:.3f} s, peer {peer:.3f} s: {warm / peer:.2f}x (target 1.5)")
     print(f"after one turn {updated:.3f} s: {updated / warm:.2f}x warm (target 2)")
+    print(f"ratings {sql(archive, 'FROM ratings') - warm:.1f} s more than warm")
+    game.path.unlink()
 
 
 if __name__ == "__main__":

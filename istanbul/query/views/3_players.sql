@@ -188,14 +188,27 @@ duels AS MATERIALIZED (
     JOIN seats AS me ON me.game_id = p.game_id AND me.player_id = p.player_id
     JOIN seats AS other ON other.game_id = p.game_id AND other.player_id = p.opponent_id
 ),
--- One round of the recursion for each play; the key makes each look-up constant.
-elo (player_id, step, rating, change) USING KEY (player_id, step) AS (
-    SELECT DISTINCT player_id, 0::BIGINT, 1500::DOUBLE, 0::DOUBLE FROM seats
+-- One round of the recursion for each play. Its duels wait in the keyed table too, under no
+-- player, so that a round makes only look-ups by key: a join would scan `duels` every time.
+elo (player_id, step, rating, change, duels) USING KEY (player_id, step) AS (
+    FROM (
+        SELECT DISTINCT player_id, 0::BIGINT, 1500::DOUBLE, 0::DOUBLE, NULL FROM seats
+        UNION ALL
+        SELECT '', step, NULL, NULL,
+            list(struct_pack(player_id, mine, opponent_id, theirs, k, outcome))
+        FROM duels GROUP BY step
+    )
     UNION ALL
-    SELECT player_id, step, before + change, change FROM (
+    SELECT player_id, step, before + change, change, NULL FROM (
         SELECT d.player_id, d.step, any_value(me.rating) AS before,
             sum(k * (outcome - 1 / (1 + 10 ** ((other.rating - me.rating) / 400)))) AS change
-        FROM (SELECT max(step) + 1 AS step FROM elo) JOIN duels AS d USING (step)
+        FROM (
+            SELECT step, unnest(duels, recursive := true)
+            FROM (
+                -- A constant '' would not be planned as part of the key.
+                SELECT left(min(player_id), 0) AS player_id, min(step) + 1 AS step FROM elo
+            ) JOIN recurring.elo AS play USING (player_id, step)
+        ) AS d
         JOIN recurring.elo AS me ON me.player_id = d.player_id AND me.step = d.mine
         JOIN recurring.elo AS other ON other.player_id = d.opponent_id AND other.step = d.theirs
         GROUP BY d.player_id, d.step
