@@ -58,7 +58,13 @@ def prepare(settings: Settings, seats: int, folder: Path) -> Settings:
 
 
 def _read_box(path: Path) -> _Box:
-    return msgspec.toml.decode(decode(read_limited(path, limits.SETTINGS_BYTES)), type=_Box)
+    text = decode(read_limited(path, limits.SETTINGS_BYTES))
+    try:
+        return msgspec.toml.decode(text, type=_Box)
+    except msgspec.DecodeError:
+        raise
+    except (ValueError, RecursionError):
+        raise NotationError("a number is far too long, or lists are nested too deep") from None
 
 
 def _take_box(settings: Settings, box: _Box, seats: int) -> None:
