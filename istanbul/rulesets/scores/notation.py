@@ -30,7 +30,7 @@ def read(sheet: Sheet, words: Words) -> list[Event]:
         if "=" not in rest and len(_cells(rest)) == 1 and find_seat(label, words.names):
             words.seat = require_seat(label, words.names)
         else:
-            events.append(Labelled(0, one_line(label)))
+            events.append(Labelled(0, one_line(label).replace(" ;", ";")))
     text = _SPACED_SUM.sub(r"\1\2", text)
     cells = _by_name(text, words) if "=" in text else _by_position(text, words)
     words.seat = 0
