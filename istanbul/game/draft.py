@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
-from istanbul.game.game import to_line
+from istanbul import limits
+from istanbul.errors import IstanbulError
+from istanbul.game.game import require_room, to_line
 from istanbul.game.replay import Played, Replay
 from istanbul.log import codec
 from istanbul.log import records as r
@@ -44,6 +46,7 @@ class Draft:
 
     def add_move(self, move: Move, text: str | None = None) -> Played:
         """Without a typed `text`, the line is kept in standard notation."""
+        require_room(self.replay)
         played = self.replay.play(UNWRITTEN, move)
         line = to_line(self.replay.rules, text or self.replay.notation(played), move)
         record = codec.stamp(r.Add(line=line))
@@ -56,11 +59,15 @@ class Draft:
         note = codec.stamp(r.Note(target=line.entry.id if line else None, text=text))
         assert isinstance(note, r.Note)
         self.records.append(note)
-        self.replay.history.notes.append(note)
+        self.replay.history.add_note(note)
 
     def encode(self) -> bytes:
         result = self.replay.derive_result(self.replay.state)
-        return codec.chain([*self.records[:-1], replace(self.records[-1], result=result)])
+        log = codec.chain([*self.records[:-1], replace(self.records[-1], result=result)])
+        if len(log) > limits.LOG_BYTES:
+            most = limits.LOG_BYTES // limits.MEGABYTE
+            raise IstanbulError(f"the game's log would be larger than the limit of {most} MB")
+        return log
 
 
 def branch(replay: Replay, turn: int, id: str | None = None) -> Draft:

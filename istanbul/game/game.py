@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from istanbul import limits
 from istanbul.errors import (
     AlreadyAppliedError,
     ConflictError,
@@ -144,6 +145,7 @@ class Game:
             self._expect(expected_seq, key)
             replay = self.replay
             _require_open(replay)
+            require_room(replay)
             move = lines.parse(replay.rules, replay.state, text, replay.names)
             line = to_line(replay.rules, text, move)
             record = codec.stamp(r.Add(line=line, key=key))
@@ -159,6 +161,8 @@ class Game:
         """What a correction would do. Nothing is written."""
         record = replace(codec.stamp(plan(self)), seq=self.seq + 1)
         before = self.replay
+        if isinstance(record, r.Add | r.Insert):
+            require_room(before)
         after = Replay(resolve([*self._folded, record]), people=before.people)
         # Only the user's own changes to the play replace a recorded result.
         same_play = _result_inputs(before) == _result_inputs(after)
@@ -186,6 +190,13 @@ class Game:
             self._log.append(replace(change.record, key=key))
             self.replay = change.after
             return change
+
+
+def require_room(replay: Replay) -> None:
+    if len(replay.lines) >= limits.TURNS:
+        raise IstanbulError(
+            f"a game can have at most {limits.TURNS:,} turns and other lines; go on in a new game"
+        )
 
 
 def _require_open(replay: Replay) -> None:

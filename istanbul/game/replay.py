@@ -155,8 +155,7 @@ class Replay:
 
     def notes(self, line: Played | None) -> list[str]:
         """The notes on a line, or with None on the whole game."""
-        target = line.entry.id if line else None
-        return [note.text for note in self.history.notes if note.target == target]
+        return list(self.history.notes_on.get(line.entry.id if line else None, ()))
 
     @property
     def notes_by_turn(self) -> list[tuple[int, str]]:

@@ -39,7 +39,12 @@ class History:
     source: Source | None
     entries: list[Entry] = field(default_factory=list)
     notes: list[r.Note] = field(default_factory=list)
+    notes_on: dict[str | None, list[str]] = field(default_factory=dict)
     voided: bool = False
+
+    def add_note(self, note: r.Note) -> None:
+        self.notes.append(note)
+        self.notes_on.setdefault(note.target, []).append(note.text)
 
 
 class UndoTree:
@@ -94,7 +99,7 @@ def resolve(records: Sequence[r.Record]) -> History:
         if isinstance(record, r.Add | r.Fix | r.Insert | r.Strike):
             lines.take(record)
         elif isinstance(record, r.Note):
-            history.notes.append(record)
+            history.add_note(record)
         elif isinstance(record, r.Edit):
             history.details = _edited_as_stored(history, record)
             lines.reseat(record.reseated, record.seq)
