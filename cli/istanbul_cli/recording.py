@@ -195,7 +195,7 @@ def _stdin() -> Iterator[str]:
     while data := sys.stdin.buffer.readline(longest):
         if b"\0" in data:  # UTF-16, which cannot be split before it is decoded
             data += sys.stdin.buffer.read(limits.LOG_BYTES)
-        yield from decode(data).splitlines() or [""]
+        yield from [line[:longest] for line in decode(data).splitlines()] or [""]
 
 
 def _add_line(game: Game, text: str, force: bool) -> None:

@@ -68,6 +68,7 @@ class _Text:
     line: int
     id: str | None
     items: list[_Item] = field(default_factory=list)
+    turns: int = 0
     ended: bool = False
 
 
@@ -91,8 +92,17 @@ def digest(replay: Replay) -> str:
     return blake2b(text.encode(), digest_size=10).hexdigest()
 
 
+def _split_lazily(text: str) -> Iterator[str]:
+    """`splitlines` a piece at a time, so that a huge file is refused before it fills memory."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + limits.MEGABYTE) + 1 or len(text)
+        yield from text[start:end].splitlines()
+        start = end
+
+
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(_split_lazily(text), 1):
         margin = _MARGIN.match(line)
         line = line[margin.end() if margin else 0 :].rstrip()
         if line and not line.startswith(("```", "#")):
@@ -122,7 +132,9 @@ def _take(game: _Text, number: int, line: str) -> None:
     last = game.items[-1] if game.items else None
     if turn := _TURN.fullmatch(plain):
         game.items.append(_Item(number, "turn", [turn[3]], int(turn[1]), bool(turn[2])))
-        game.ended = False
+        game.turns, game.ended = game.turns + 1, False
+        if game.turns > limits.TURNS:
+            raise IstanbulError(f"the game has more than the limit of {limits.TURNS:,} turns")
     elif game.ended:
         return
     elif named and key in _KEYS:

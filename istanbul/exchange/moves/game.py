@@ -5,6 +5,7 @@ import io
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import blake2b
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -48,11 +49,12 @@ def _rows(text: str) -> Rows:
     )
     delimiter = max(",;\t|", key=(marker or "".join(lines[:1])).count)
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    rows = ((n, [cell.strip() for cell in row]) for n, row in enumerate(reader, 1))
     try:
-        rows = [(n, [cell.strip() for cell in row]) for n, row in enumerate(reader, 1)]
+        # One more than the limit is enough to refuse the file.
+        return list(islice(((n, row) for n, row in rows if any(row)), limits.TURNS + 1))
     except csv.Error as error:
         raise IstanbulError(f"line {reader.line_num} is not CSV: {error}") from None
-    return [(number, row) for number, row in rows if any(row)]
 
 
 def _key(cell: str) -> str:

@@ -45,6 +45,8 @@ def filled(rows: Iterable[Sequence[str]]) -> Iterator[Row]:
     size = 0
     for number, row in enumerate(rows, 1):
         size += len(row)
+        if "".join(row[limits.SHEET_COLUMNS :]).strip():
+            raise IstanbulError(f"row {number} is past the limit of {limits.SHEET_COLUMNS} columns")
         texts = [cell and cells.tidied(cell[1:] if _GUARD.match(cell) else cell) for cell in row]
         while texts and not texts[-1]:
             texts.pop()
@@ -53,8 +55,6 @@ def filled(rows: Iterable[Sequence[str]]) -> Iterator[Row]:
                 f"it is past the limit of {limits.SHEET_ROWS:,} rows or "
                 f"{limits.SHEET_CELLS:,} cells; split it"
             )
-        if len(texts) > limits.SHEET_COLUMNS:
-            raise IstanbulError(f"row {number} is past the limit of {limits.SHEET_COLUMNS} columns")
         if not all(map(_RULE.fullmatch, texts)):
             yield Row(number, texts)
 
