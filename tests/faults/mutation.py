@@ -1,0 +1,84 @@
+"""A seeded mutation fuzzer. ISTANBUL_EFFORT multiplies its cases; ISTANBUL_SEED changes them."""
+
+import os
+import re
+import traceback
+from contextlib import contextmanager
+from random import Random
+
+from istanbul.errors import IstanbulError
+
+EFFORT = int(os.environ.get("ISTANBUL_EFFORT", "1"))
+_NUMBERS = "0 1 2 7 16 17 -1 99 1000000 1000001 99999999999999999999 1e999 nan inf 0x10 1_0 1.5"
+_SIGNS = "? ?? - + * = : ; , . # ( ) [ ] { } ' \" \\ / | % x ² ½ ۱۲ ① İ ß ﷺ 🎲 [b] {0} %s"
+AWKWARD = [
+    *_NUMBERS.split(),
+    *_SIGNS.split(),
+    *("", " ", "\t", "\n", "\r", "\0", "\x1b[2J", "\u202e", "\u200b", "\ufeff", "\x85"),
+    *("9" * 400, "9" * 5000, "r" * 300, "9r", "999999r", "[" * 1500),
+]
+_TOKEN = re.compile(r"\w+|\s+|.", re.DOTALL)
+
+
+def seeded(name):
+    return Random(f"{name}/{os.environ.get('ISTANBUL_SEED', '1')}")
+
+
+def words_of(texts):
+    return sorted({token for text in texts for token in _TOKEN.findall(text) if token.strip()})
+
+
+def mutated(text, words, random):
+    """The text with a few tokens replaced, added, dropped, repeated or cut off."""
+    tokens = _TOKEN.findall(text)
+    for _ in range(random.choice((1, 1, 1, 2, 3, 5))):
+        at = random.randrange(len(tokens) + 1)
+        word = random.choice(words if random.random() < 0.65 else AWKWARD)
+        match random.randrange(8):
+            case 0 | 1 | 2:
+                at += "".join(tokens[at : at + 1]).isspace()
+                tokens[at : at + 1] = [word]
+            case 3:
+                tokens.insert(at, f" {word} ")
+            case 4:
+                tokens.insert(at, word)
+            case 5:
+                del tokens[at : at + random.randint(1, 4)]
+            case 6:
+                tokens[at:at] = tokens[at : at + random.randint(1, 8)] * random.choice((1, 2, 20))
+            case _:
+                del tokens[at:]
+    return "".join(tokens)
+
+
+class Findings(dict):
+    """The first input for each place that raised, so that one run shows every kind of fault."""
+
+    cases = accepted = 0
+
+    @contextmanager
+    def trying(self, *case):
+        """Refusing the input with a message is fine, and anything else is a finding."""
+        self.cases += 1
+        try:
+            with self.requiring(*case, allowed=IstanbulError):
+                yield
+                self.accepted += 1
+        except IstanbulError:
+            pass
+
+    @contextmanager
+    def requiring(self, *case, allowed=()):
+        try:
+            yield
+        except allowed:
+            raise
+        except Exception as error:
+            frames = traceback.extract_tb(error.__traceback__)[-3:]
+            place = " < ".join(f"{frame.filename}:{frame.lineno}" for frame in reversed(frames))
+            self.setdefault(place, f"{error!r:.300} for {case!r:.700}")
+
+    def assert_none(self):
+        print(f"{self.cases} cases, {self.accepted} accepted")
+        assert not self, "\n\n".join(f"{place}\n{case}" for place, case in self.items())
+        assert 0 < self.accepted < self.cases, "the cases must reach both acceptance and refusal"

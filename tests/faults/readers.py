@@ -1,0 +1,23 @@
+"""Everything that reads a game, none of which may raise whatever the game holds."""
+
+import msgspec
+
+from istanbul.game.composer import Composer
+from istanbul.game.report import report
+from istanbul.query.extract import extract
+from istanbul_cli import plain
+
+
+def read_everywhere(archive, id):
+    game = archive.open(id)
+    replay = game.replay
+    shown = report(replay, game.seq)
+    msgspec.json.encode(shown)
+    list(plain.show(replay, shown))
+    list(plain.replay_text(replay, game.seq, None))
+    report(replay, game.seq, replay.turn // 2)
+    Composer(replay).compose("")
+    rows = extract(archive, id, "")
+    # The cache turns an exception into a problem, so that one game cannot hide the others.
+    assert rows["cache.files"][0].problem is None, rows["cache.files"][0].problem
+    msgspec.json.encode(rows)
