@@ -5,6 +5,7 @@ python tests/bench/kill_run.py --every-call
 """
 
 import argparse
+import gc
 import os
 import pickle
 import select
@@ -15,6 +16,7 @@ import time
 import traceback
 from collections import Counter
 from importlib import import_module
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
@@ -59,10 +61,15 @@ def run_writer(scenario, disk, seconds=None):
     child, pipe = fork(write)
     with pipe:
         pipe.read(1)
+        acknowledged = 0
         if seconds is not None:
-            select.select([], [], [], seconds)
+            deadline = time.monotonic() + seconds
+            while select.select([pipe], [], [], max(deadline - time.monotonic(), 0))[0]:
+                if not pipe.read(1):
+                    break
+                acknowledged += 1
             os.kill(child, signal.SIGKILL)
-        acknowledged = len(pipe.read())
+        acknowledged += len(pipe.read())
     status = os.waitpid(child, 0)[1]
     assert os.WIFSIGNALED(status) or not status, "the writer failed by itself"
     return acknowledged, os.WIFSIGNALED(status) and acknowledged < len(scenario.commands)
@@ -77,7 +84,7 @@ def kill_at_random(scenario, kills, random):
     tally, longest = Counter(), 0.0
     while tally["kills"] < kills:
         # Timed afresh now and then, so that the kills cover the run whatever the machine's load.
-        if tally["runs"] % 20 == 0:
+        if tally["runs"] % 10 == 0:
             scenario.reset()
             started = time.monotonic()
             run_writer(scenario, failing_disk.FailingDisk())
@@ -109,21 +116,27 @@ def main():
     parser.add_argument("--only", nargs="+", choices=[each.__name__ for each in scenarios.ALL])
     parser.add_argument("--every-call", action="store_true", help="fail or die at each disk call")
     options = parser.parse_args()
-    build(), registry.loadable(), import_module("istanbul.query.loader")
+    # Everything is imported once, here, and not in each child.
+    build()
+    registry.loadable()
+    import_module("istanbul.query.loader")
     chosen = [each for each in scenarios.ALL if each.__name__ in (options.only or [each.__name__])]
+    # A run with DuckDB takes several times as long, and gets a third as many kills.
+    turns = [each for each in chosen for _ in range(1 if each in WITH_DUCKDB else 3)]
+    shares = Counter(islice(cycle(turns), options.kills))
+    gc.freeze()
     total, random = Counter(), Random(options.seed)
     with tempfile.TemporaryDirectory() as root:
         # What killed writers leave in the temporary folder goes with the rest.
         tempfile.tempdir = root
-        for number, arrange in enumerate(chosen):
+        for arrange in chosen:
             scenario = scenarios.Scenario(arrange, Path(root, arrange.__name__))
             rehearsal = in_child(lambda: scenario.rehearse(arrange in WITH_DUCKDB))  # noqa: B023
             scenario.stages, scenario.rows = rehearsal
             if options.every_call:
                 tally = fail_every_call(scenario)
             else:
-                share = len(range(number, options.kills, len(chosen)))
-                tally = kill_at_random(scenario, share, random)
+                tally = kill_at_random(scenario, shares[arrange], random)
             print(f"{scenario.name}: {dict(tally)}", flush=True)
             total.update(tally)
     print(f"{total['kills']} kills, {total['faults']} faults")
