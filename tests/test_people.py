@@ -16,29 +16,20 @@ def two_bens(cli):
     cli("log", "Azul", "Benjamin=1", "Ann=9", "--id", "second")
 
 
-def backup(path, *names):
-    """A BG Stats file with one play for each name. The first player wins theirs."""
-    numbered = list(enumerate(names, 1))
+def saved_plays(path, *people):
+    """BoardGameGeek's XML with a play against Cy for each name and account. The first wins."""
     plays = [
-        {
-            "uuid": f"play-{n}",
-            "gameRefId": 1,
-            "playDate": f"2024-01-0{n} 20:00:00",
-            "playerScores": [
-                {"playerRefId": n, "winner": n == 1},
-                {"playerRefId": 9, "winner": n > 1},
-            ],
-        }
-        for n, _ in numbered
+        f'<play id="{n}" date="2024-01-0{n}"><item name="Azul" objectid="230802"/><players>'
+        f'<player name="{name}" username="{account}" win="{n == 1:d}"/>'
+        f'<player name="Cy" username="" win="{n > 1:d}"/></players></play>'
+        for n, (name, account) in enumerate(people, 1)
     ]
-    players = [{"id": n, "uuid": f"u-{name}", "name": name} for n, name in [*numbered, (9, "Cy")]]
-    games = [{"id": 1, "uuid": "azul", "name": "Azul"}]
-    path.write_text(json.dumps({"players": players, "games": games, "plays": plays}))
+    path.write_text(f"<plays>{''.join(plays)}</plays>")
     return path
 
 
 def test_a_merge_outlasts_the_next_import_and_can_be_undone(cli, sql, tmp_path):
-    file = backup(tmp_path / "plays.json", "Ben", "Benjamin")
+    file = saved_plays(tmp_path / "plays.xml", ("Ben", ""), ("Benjamin", "ben_x"))
     cli("import", file)
     cli("players", "merge", "ben", "Benjamin")
     cli("import", file)
@@ -111,7 +102,7 @@ def test_any_name_that_a_person_has_had_finds_them(cli, sql, two_bens):
 
 def test_an_import_that_has_only_the_new_name_is_the_same_person(cli, sql, two_bens, tmp_path):
     cli("players", "rename", "Ann", "Anna")
-    cli("import", backup(tmp_path / "plays.json", "Anna"))
+    cli("import", saved_plays(tmp_path / "plays.xml", ("Anna", "")))
     assert sql("SELECT player, games FROM players")[0] == ("Anna", 3)
 
 
@@ -181,7 +172,7 @@ def test_damage_is_named_stops_no_game_and_is_mended(cli, sql, archive, two_bens
     assert "names.log, line 3 is damaged" in cli("list").err
     assert "Anna" in cli("show", "first").out
     cli("players", "undo", code=1)
-    assert "line 3 is lost" in cli("players", "repair").err
+    assert "line 3 is lost" in cli("repair").out
     assert sql("SELECT list(player ORDER BY player) FROM players") == [(["Anna", "Ben", "Jamin"],)]
     log.unlink()
     assert sql("SELECT min(player) FROM results") == [("Ann",)]
@@ -192,7 +183,7 @@ def test_renames_made_on_two_machines_are_both_kept(cli, sql, archive, two_bens)
     (archive.folder / "names.log").rename(archive.folder / "names (conflicted copy).log")
     cli("players", "merge", "Ben", "Benjamin")
     assert "conflicted copy" in cli("players").err
-    cli("players", "repair")
+    cli("repair")
     assert sql(WINS) == [("Anna", 2, 1), ("Benjamin", 2, 1)]
 
 

@@ -23,7 +23,6 @@ class Action(StrEnum):
     redo = "redo"
     duplicates = "duplicates"
     history = "history"
-    repair = "repair"
 
 
 _OPERANDS = {Action.rename: "OLD NEW", Action.merge: "FROM INTO"}
@@ -31,7 +30,7 @@ ActionArgument = Annotated[
     Action,
     typer.Argument(
         metavar="[ACTION]",
-        help="list, rename OLD NEW, merge FROM INTO, undo, redo, duplicates, history or repair.",
+        help="list, rename OLD NEW, merge FROM INTO, undo, redo, duplicates or history.",
     ),
 ]
 _NAMES_HELP = "Two names, for rename and merge."
@@ -92,14 +91,12 @@ def _act(
             tell(f"Undone: {writing.describe(roster.undo())}.")
         case Action.redo:
             tell(f"Redone: {writing.describe(roster.redo())}.")
-        case Action.repair:
-            tell("\n".join(roster.repair()) or "Nothing needs repair.")
         case Action.history:
             _history(roster, as_json)
         case _:
             with_tables(context, lambda connection: None)
             for copy in writing.copies_in(roster.archive.folder):
-                tell(f"warning: {copy} is not in force; `istanbul {kind}s repair` takes it in")
+                tell(f"warning: {copy} is not in force; `istanbul repair` takes it in")
             (_duplicates if action == Action.duplicates else _list)(roster, as_json)
 
 

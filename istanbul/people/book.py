@@ -45,7 +45,7 @@ def damage_in(found: Scan, path: Path) -> str | None:
         return None
     return (
         f"{path}, line {found.damage[0].line} is damaged: {found.damage[0].reason}; renames and "
-        "merges from there on are left out until `istanbul players repair` mends it"
+        "merges from there on are left out until `istanbul repair` mends it"
     )
 
 

@@ -135,11 +135,6 @@ class Roster:
                 found.append(Duplicate(one, other, reason))
         return found
 
-    def repair(self) -> list[str]:
-        """Mend the archive's own log, and say what was done."""
-        with self._lock():
-            return writing.repair(self.archive.folder)
-
     def _lock(self) -> AbstractContextManager[None]:
         if not self.archive.folder.exists():
             raise NotFoundError(f"{self.archive.folder} has no games yet")

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from itertools import cycle
 
 import pytest
 from msgspec.structs import replace
@@ -12,12 +13,12 @@ RUBY, IDLE = "roll rrrrl; ruby red; lira", "roll rygbb; store b"
 def dice_game(archive):
     """Stores a finished game of Ann and Ben, whose turns take 10 and 30 seconds."""
 
-    def store(*turns, simulated=False):
+    def store(*turns, simulated=False, gaps=(10, 30)):
         details = archive.draft("dice", ["Ann", "Ben"], status="finished").replay.details
         draft = Draft("dice", details, simulated=simulated)
         at = draft.records[0].at
-        for number, text in enumerate(turns):
-            at += timedelta(seconds=30 if number % 2 else 10)
+        for text, gap in zip(turns, cycle(gaps)):
+            at += timedelta(seconds=gap)
             draft.add(text)
             draft.records[-1] = replace(draft.records[-1], at=at)
         return archive.store(draft)
@@ -57,6 +58,22 @@ def test_what_winners_do_differently(dice_game, stat):
     assert stat("ruby-cost", "rubies price lira goods") == [(4, 4.75, 0, 4.75)]
     assert stat("pace", "games rounds low high") == [(2, 2.5, -3.85, 8.85)]
     assert stat("thinking", "player turns seconds") == [("Ben", 5, 30), ("Ann", 5, 10)]
+
+
+def test_a_clock_that_jumps_back_gives_no_negative_length(dice_game, stat):
+    dice_game(RUBY, IDLE, IDLE, gaps=(0, -55 * 60, 65 * 60))
+    assert stat("pace", "minutes") == [(10,)]
+    assert stat("thinking", "player turns longest_seconds") == [("Ann", 2, 600)]
+
+
+def test_only_the_live_line_of_play_counts(cli, stat):
+    cli("new", "dice", "Ann", "Ben", "--id", "g")
+    cli("add", "g", RUBY, RUBY, "--force")
+    cli("undo", "g")
+    cli("add", "g", IDLE)
+    cli("undo", "g")
+    assert stat("ruby-cost", "rubies") == [(1,)]
+    assert stat("dice", "throws") == [(5,)]
 
 
 def test_loaded_dice_are_told_from_even_ones(archive, dice_game, stat):
