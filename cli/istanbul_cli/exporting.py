@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date, time
+from operator import itemgetter
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 import typer
 
@@ -22,6 +23,8 @@ from istanbul_cli import parameters as p
 from istanbul_cli.console import deliver, progress_bar, tell
 from istanbul_cli.querying import with_tables
 
+T = TypeVar("T")
+When = tuple[date, time, str]
 Format = Literal["text", "csv", "bgstats", "bgg", "link", "parquet", "duckdb"]
 _ENDINGS: dict[str, Format] = {
     ".txt": "text",
@@ -127,28 +130,29 @@ def _encoded(
     archive: Archive, format: Format, games: Iterator[Game], in_order: bool
 ) -> tuple[bytes, int]:
     """The export, and the number of games in it."""
-    found = [
-        (Outgoing.of(game), gametext.write(game.replay) if format == "text" else "")
-        for game in games
-    ]
-    if in_order:
-        found.sort(key=lambda pair: _when(pair[0]))
-    plays = [play for play, _ in found]
     if format == "text":
-        data = "\n".join(text for _, text in found).encode()
-    elif format == "csv":
+        texts = [(_when(game), gametext.write(game.replay)) for game in games]
+        return "\n".join(_ordered(texts, in_order)).encode(), len(texts)
+    catalogue = Catalogue(archive)
+    plays = _ordered([(_when(game), Outgoing.of(game, catalogue)) for game in games], in_order)
+    if format == "csv":
         data = sheets.write(plays)
     elif format == "link":
         if len(plays) != 1:
             raise IstanbulError(f"a link holds one game, not {len(plays)}; name it, as in 'last'")
-        data = f"{link.write(plays[0], Catalogue(archive))}\n".encode()
+        data = f"{link.write(plays[0], catalogue)}\n".encode()
     else:
-        data = (bgg if format == "bgg" else bgstats).write(plays, Catalogue(archive))
+        data = (bgg if format == "bgg" else bgstats).write(plays, catalogue)
     return data, len(plays)
 
 
-def _when(game: Outgoing) -> tuple[date, time, str]:
-    return game.details.played_on or date.min, game.details.started_at or time(), game.id
+def _when(game: Game) -> When:
+    details = game.replay.details
+    return details.played_on or date.min, details.started_at or time(), game.id
+
+
+def _ordered(found: list[tuple[When, T]], by_date: bool) -> list[T]:
+    return [each for _, each in (sorted(found, key=itemgetter(0)) if by_date else found)]
 
 
 def _write_tables(

@@ -37,9 +37,14 @@ _DECIMAL = re.compile(r"[+-]?[\d.,' ]*\d([.,])\d+")
 _HOURS = re.compile(r"(\d+(?:[.,]\d+)?) ?(?:h|hrs?|hours?|std)\.?(?: ?(\d+) ?(?:m[a-z]*\.?)?)?")
 
 
+def without_codes(text: str) -> str:
+    """Text without the colour codes and padding that only programs put there."""
+    return _COLOUR_CODE.sub("", text)
+
+
 def tidied(text: str) -> str:
-    """Text without what only programs put there, and with one form for each accent."""
-    return unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text)).strip()
+    """Trimmed text, with one form for each accent."""
+    return unicodedata.normalize("NFC", without_codes(text)).strip()
 
 
 def plain(text: str) -> str:

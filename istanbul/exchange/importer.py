@@ -81,7 +81,13 @@ class Importer:
             self._store(draft, batch)
             self._matcher.claim(self._index.by_game[id])
             return "new"
-        if known.removed and known.header.ruleset == "scores":
+        if matching.is_our_export(source, known):
+            if known.removed:
+                return self._bring_back(known, source, known.details)
+            if matching.contradicts(play, known):
+                raise _differs(known)
+            return "unchanged"
+        if known.removed:
             return self._bring_back(known, source, self._identified(play.details))
         if not matching.may_revise(source, known):
             return "unchanged"
@@ -122,7 +128,7 @@ class Importer:
         ours = [line.move for line in game.replay.lines]
         continues = ours == [line.move for line in text.lines[: len(ours)]]
         if not continues or known.corrected or not known.source or known.source.kind != source.kind:
-            raise IstanbulError(f"the game {game.id} is already here and differs; yours is kept")
+            raise _differs(known)
         if not self.dry_run:
             _extend(game, text)
         if known.removed:
@@ -172,6 +178,10 @@ class Importer:
             return seat
         id = self._index.people.resolve(seat.name, seat.ids)
         return replace(seat, player=id, name=numbered(seat.name, id))
+
+
+def _differs(known: Known) -> IstanbulError:
+    return IstanbulError(f"the game {known.header.game} is already here and differs; yours is kept")
 
 
 def _extend(game: Game, text: Replay) -> None:

@@ -40,12 +40,14 @@ class Known:
     voided: bool = False
     removed: bool = False
     corrected: bool = False
+    result: tuple[r.Standing, ...] | None = None
 
     @classmethod
     def of(cls, path: Path, records: list[r.Record]) -> "Known":
         header = records[0]
         assert isinstance(header, r.Header)
         known = cls(path, header, header.details, header.source, header.source, header.at)
+        known.result = records[-1].result
         for record in records:
             if isinstance(record, r.Header | r.Revision):
                 known.revise(record.source, record.details)

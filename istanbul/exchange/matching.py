@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from istanbul.exchange.known import Index, Known, export_ids
 from istanbul.exchange.plays import Play, outcome
-from istanbul.log.details import Details, Source
+from istanbul.log.details import Details, Source, Title
 from istanbul.people import Names
 from istanbul.text import name_key
 
@@ -66,12 +66,15 @@ def _is_mended(old: Details, new: Details) -> bool:
     return sum(alike) >= 3
 
 
-def may_revise(source: Source, known: Known) -> bool:
-    """A game is revised only by its own source or a richer one, never by our export of it."""
-    if known.source is None or known.source.kind not in _RICHNESS:
-        return False
+def is_our_export(source: Source, known: Known) -> bool:
+    """Whether the play was recognised by an id that this archive gave it on the way out."""
     made_up = export_ids(known.header).items() - known.ids
-    if known.ids.isdisjoint(source.ids.items()) or made_up & source.ids.items():
+    return known.ids.isdisjoint(source.ids.items()) or bool(made_up & source.ids.items())
+
+
+def may_revise(source: Source, known: Known) -> bool:
+    """A game is revised only by its own source or a richer one."""
+    if known.source is None or known.source.kind not in _RICHNESS:
         return False
     if source.kind == known.source.kind == "bgg" and source.raw == known.source.raw:
         return False
@@ -86,19 +89,28 @@ def is_newer(source: Source, details: Details, known: Known, names: Names) -> bo
     new, old = source.modified, known.source.modified
     if new and old and new < old:
         return False
-    # Our own export has the user's edits and renames in it, and is no news.
+    # Our own export has the user's edits, merges and spellings in it, and is no news.
     if known.corrected and _as_seen(details, names) == _as_seen(known.versions[-1], names):
         return False
-    edited = new and old and new.partition("/")[0] != old.partition("/")[0]
-    return bool(edited) or _as_seen(details, names) != _as_seen(known.details, names)
+    if new and old and new != old:
+        return new.partition("/")[0] != old.partition("/")[0] or details != known.details
+    return _as_seen(details, names) != _as_seen(known.details, names)
 
 
 def _as_seen(details: Details, names: Names) -> Details:
-    """The details with the names in force, and without the sources' ids."""
+    """The details with the permanent ids in force, and nothing else that names anyone."""
     details = names.resolved(details)
     return replace(
         details,
-        title=replace(details.title, ids={}),
-        seats=tuple(replace(seat, ids={}) for seat in details.seats),
-        expansions=tuple(replace(each, ids={}) for each in details.expansions),
+        title=Title(details.title.id, ""),
+        seats=tuple(replace(seat, name="", ids={}) for seat in details.seats),
+        expansions=tuple(Title(each.id, "") for each in details.expansions),
     )
+
+
+def contradicts(play: Play, known: Known) -> bool:
+    """Whether a copy of a game has another date, other scores or other winners."""
+    day, seats = play.details.played_on, play.details.seats
+    ours = [(each.score, bool(each.won)) for each in known.result or ()]
+    theirs = [(seat.points, bool(seat.won)) for seat in seats]
+    return bool(ours and ours != theirs) or all(day != each.played_on for each in known.versions)

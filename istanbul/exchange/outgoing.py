@@ -12,7 +12,8 @@ from istanbul.exchange.known import Index, export_ids
 from istanbul.game import timing
 from istanbul.game.game import Game
 from istanbul.log import records as r
-from istanbul.log.details import Details, Seat, Source
+from istanbul.log.details import Details, Seat, Source, Title
+from istanbul.people.names import Register
 from istanbul.points import tidy
 from istanbul.text import name_key
 
@@ -34,22 +35,15 @@ class Outgoing:
     changed: datetime | None
 
     @classmethod
-    def of(cls, game: Game) -> "Outgoing":
+    def of(cls, game: Game, catalogue: "Catalogue") -> "Outgoing":
         replay = game.replay
-        details, scoring = (
-            replay.people.resolved(replay.history.details),
-            replay.rules.scoring(replay.state),
-        )
+        details = catalogue.spelled(replay.people.resolved(replay.history.details))
+        scoring = replay.rules.scoring(replay.state)
         first = next((line.move.seat for line in replay.lines if not line.aside), 0)
-        seats = [
-            _with_result(seat, standing, number == first)
-            for number, (seat, standing) in enumerate(
-                zip(details.seats, replay.standings, strict=True), 1
-            )
-        ]
+        results = enumerate(zip(details.seats, replay.standings, strict=True), 1)
         details = replace(
             details,
-            seats=tuple(seats),
+            seats=tuple(_with_result(*pair, number == first) for number, pair in results),
             options={"lowest_wins": scoring.lowest_wins, "cooperative": scoring.cooperative},
             minutes=timing.minutes(replay),
             rounds=details.rounds or replay.state.clock.round or None,
@@ -102,24 +96,40 @@ class Catalogue:
         self.records: dict[str, j.Record] = {}
         self.locations: dict[str, j.Record] = {}
         self.owner: str | None = None
-        names = archive.names()
-        for known in sorted(Index(archive).by_game.values(), key=lambda known: known.header.at):
-            details = known.details
-            for kind, register, holders in (
-                ("player", names.players, [(seat.player, seat.ids) for seat in details.seats]),
-                (
-                    "title",
-                    names.titles,
-                    [(t.id, t.ids) for t in (details.title, *details.expansions)],
-                ),
-            ):
-                for id, ids in holders:
-                    if id:
-                        # After a merge, the one who was kept has the say.
-                        key, is_kept = (kind, register.id(id)), register.id(id) == id
-                        self.ids[key] = self.ids[key] | ids if is_kept else ids | self.ids[key]
+        self._spellings: dict[tuple[str, str], str] = {}
+        index = Index(archive)
+        for known in sorted(index.by_game.values(), key=lambda k: (k.voided, k.header.at)):
+            for details in (known.details, known.versions[-1]):
+                for seat in details.seats:
+                    if seat.player:
+                        self._learn("player", index.names.players, seat.player, seat)
+                for title in (details.title, *details.expansions):
+                    self._learn("title", index.names.titles, title.id, title)
             if known.source and known.source.kind == "bgstats":
                 self._take(j.inner(known.source.raw))
+
+    def _learn(self, kind: str, register: Register, id: str, holder: Seat | Title) -> None:
+        key = kind, register.id(id)
+        # After a merge, the one who was kept has the say.
+        self.ids[key] = self.ids[key] | holder.ids if key[1] == id else holder.ids | self.ids[key]
+        name = register.name(id, holder.name)
+        self._spellings[key] = min(self._spellings.get(key, name), name, key=_is_hasty)
+
+    def spelled(self, details: Details) -> Details:
+        """The details with the one name that each player and title has in the tables."""
+
+        def title(old: Title) -> Title:
+            return replace(old, name=self._spellings.get(("title", old.id), old.name))
+
+        def seat(old: Seat) -> Seat:
+            return replace(old, name=self._spellings.get(("player", old.player or ""), old.name))
+
+        return replace(
+            details,
+            title=title(details.title),
+            seats=tuple(map(seat, details.seats)),
+            expansions=tuple(map(title, details.expansions)),
+        )
 
     def _take(self, raw: j.Record) -> None:
         for record in (*j.records(raw.get("players")), *j.records(raw.get("games"))):
@@ -136,6 +146,10 @@ class Catalogue:
         for player in j.records(raw.get("players")):
             if self.owner is None and owner is not None and player.get("id") == owner:
                 self.owner = j.text(player.get("uuid"))
+
+
+def _is_hasty(name: str) -> bool:
+    return name in (name.lower(), name.upper())
 
 
 def with_tags(record: j.Record, raw: j.Record) -> j.Record:

@@ -74,6 +74,17 @@ def test_a_player_renamed_in_the_app_stays_one_person(bring, sql):
     assert sql("SELECT player, games FROM players") == [("Anna", 2), ("Ben", 2)]
 
 
+def test_another_computers_file_adds_and_never_replaces(bring, sql):
+    bring(backup(*(play(uuid, scores=("1",)) for uuid in "abc"), names=("Ann",)))
+    bring(backup(play("d", scores=("1",)), names=("Ben",)))
+    assert sql("SELECT player, games FROM players") == [("Ann", 3), ("Ben", 1)]
+
+
+def test_sums_and_decimal_commas_are_numbers(bring, sql):
+    bring(backup(play(scores=("20+16+16", "86+84+", "21,7")), names=("Ann", "Ben", "Cy")))
+    assert sql("SELECT list(score ORDER BY seat) FROM results") == [([52, 170, 21.7],)]
+
+
 def test_ids_inside_a_file_mean_nothing_in_another(bring, sql):
     bring(backup(play("a")))
     bring(backup(play("b"), names=("Ben", "Cy")))

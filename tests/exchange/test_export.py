@@ -68,15 +68,24 @@ def test_every_format_brings_back_what_it_can_hold(cli, bring, archive, tmp_path
     )
     cli("log", "Hanabi", "Ann", "Ben", "--coop", "--expansion", "A; B", "--role", "Ann=Red")
     cli("log", "Tichu", "Ann=9", "Ben=9", "Cy=lots", "--team", "Ann,Ben", "--minutes", "45")
+    bring("date,game,players,scores,winner\n2024-01-13,go,ann+Cy,5+3,")
     cli("new", "scores", "Ann", "Ben", "--title", "Wingspan", "--location", "Café")
     cli("add", "last", "5 7")
     cli("simulate", "lite", "--games", "1", "--players", "2", "--seed", "1")
     cli("players", "rename", "Ben", "Benjamin")
     for format in HELD:
         text = cli("export", "--format", format).out
-        assert "9 new" in bring(text, "--archive", tmp_path / format)
+        assert "10 new" in bring(text, "--archive", tmp_path / format)
         assert facts(tmp_path / format, format) == facts(archive.folder, format), format
-        assert "0 new, 0 updated, 9 unchanged" in bring(text), format
+        assert "0 new, 0 updated, 10 unchanged" in bring(text), format
+
+
+def test_a_changed_export_does_not_overwrite_but_its_new_rows_come_in(cli, bring, sql):
+    cli("log", "Azul", "Ann=5", "--date", "2024-01-01")
+    text = cli("export", "--format", "csv").out.replace(",5,5,", ",6,6,")
+    said = bring(text + ",2024-01-02,Azul,1,Ann,7\n" * 2)
+    assert "2 new, 0 updated, 0 unchanged, 1 skipped" in said and "yours is kept" in said
+    assert sql("SELECT list(score ORDER BY score) FROM results") == [([5, 7, 7],)]
 
 
 def test_a_play_goes_back_to_the_app_with_its_uuids_and_unknown_keys(cli, bring):

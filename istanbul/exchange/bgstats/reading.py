@@ -22,6 +22,8 @@ from istanbul.text import name_key
 
 KIND = "bgstats"
 EXTRAS = "istanbul"
+# The edit time of the players and games that we export, so that the app's own versions prevail.
+LONG_AGO = "2000-01-01 00:00:00"
 EXTRA_FIELDS = ("played_on", "started_at", "quantity", "status", "counted", "rated")
 # scoringSetting, read off real files: (lowest wins, cooperative). 0 follows the game.
 SCORING = {
@@ -109,7 +111,8 @@ class _Backup:
 
     def _stamp(self, record: Record) -> str:
         day, moment = days.moment(j.text(record.get("modificationDate")) or "", self.order)
-        return f"{day} {moment or time()}" if day else ""
+        stamp = f"{day} {moment or time()}" if day else ""
+        return "" if stamp == LONG_AGO else stamp
 
     def _find(self, table: dict[str | None, Record], reference: Any) -> Record:
         return table.get(j.text(reference) or "", {})
@@ -125,9 +128,7 @@ class _Backup:
         teams = j.flag(play.get("usesTeams"))
         flagged = any(score.get("winner") is not None for score in scores)
         comments = play.get("comments")
-        comments = (
-            comments.removeprefix(SIMULATED).lstrip("\n") if isinstance(comments, str) else ""
-        )
+        comments = comments.removeprefix(SIMULATED) if isinstance(comments, str) else ""
         details = Details(
             title=self._title(play.get("gameRefId")),
             seats=tuple(self._seat(score, teams, flagged) for score in scores),
@@ -140,7 +141,7 @@ class _Backup:
             status="finished",
             counted=not j.flag(play.get("ignored")),
             variant=j.text(play.get("board")),
-            comments=comments if comments.strip() else None,
+            comments=comments.strip() or None,
             expansions=tuple(self._title(each.get("gameRefId")) for each in expansions),
         )
         raw = self._cut_down(play, scores, expansions)

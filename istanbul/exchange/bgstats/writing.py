@@ -19,8 +19,6 @@ from istanbul.text import name_key
 
 # The app looks for this sentence.
 _ABOUT = "This is a Play file that can be read by Board Game Stats."
-# Older than anything in the app, so that its own version of a player or a game prevails.
-_LONG_AGO = "2000-01-01 00:00:00"
 _MOST_REPEATS = 1_000
 
 
@@ -71,7 +69,7 @@ class _File:
     def _known(self, kind: str, id: str, name: str) -> tuple[dict[str, str], Record]:
         ids = self.catalogue.ids[kind, id]
         uuid = ids.get("bgstats") or made_up_uuid(kind, id)
-        record = {"uuid": uuid, "modificationDate": _LONG_AGO} | self.catalogue.records.get(
+        record = {"uuid": uuid, "modificationDate": reading.LONG_AGO} | self.catalogue.records.get(
             uuid, {}
         )
         return ids, record | {"name": name}
@@ -95,14 +93,11 @@ class _File:
             record = {"uuid": made_up_uuid("player", ""), "name": "Anonymous player"}
             record |= came_as if reading.is_anonymous(came_as) else {}
             return self._entered(
-                "players", {"modificationDate": _LONG_AGO} | record | {"isAnonymous": True}
+                "players", {"modificationDate": reading.LONG_AGO} | record | {"isAnonymous": True}
             )
         ids, record = self._known("player", seat.player, seat.name)
         defaults = {"isAnonymous": False, "bggUsername": ids.get("bgg_username", "")}
-        entered = self._entered("players", defaults | record)
-        if entered["name"] in (entered["name"].lower(), entered["name"].upper()):
-            entered["name"] = seat.name  # Rather a spelling that was not typed in haste.
-        return entered
+        return self._entered("players", defaults | record)
 
     def plays(self, game: Outgoing) -> list[Record]:
         """The app has no quantity, so a record that stands for three plays becomes three."""
@@ -145,7 +140,7 @@ class _File:
         play.pop("locationRefId", None)
         if details.location:
             key = name_key(details.location)
-            new = {"uuid": made_up_uuid("location", key), "modificationDate": _LONG_AGO}
+            new = {"uuid": made_up_uuid("location", key), "modificationDate": reading.LONG_AGO}
             record = new | self.catalogue.locations.get(key, {}) | {"name": details.location}
             play["locationRefId"] = self._entered("locations", record)["id"]
         return _with_extras(play, _extras(game))

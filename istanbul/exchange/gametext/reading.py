@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from istanbul import limits
 from istanbul.dates import typed_date
 from istanbul.errors import IstanbulError
+from istanbul.exchange import cells
 from istanbul.exchange.gametext import values, writing
 from istanbul.exchange.plays import ContentKeys, Reading, game_id
 from istanbul.game import seating
@@ -102,7 +103,7 @@ def _split_lazily(text: str) -> Iterator[str]:
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(_split_lazily(text), 1):
+    for number, line in enumerate(_split_lazily(cells.without_codes(text)), 1):
         margin = _MARGIN.match(line)
         line = line[margin.end() if margin else 0 :].rstrip()
         if line and not line.startswith(("```", "#")):

@@ -13,8 +13,10 @@ from istanbul.exchange.sheets.grid import Row
 from istanbul.text import name_key
 
 _SUMMARY = re.compile(
-    r"(grand |sub ?)?totals?( [a-z]+)?|sum|summe|gesamt|totaal|totale|average|avg|mean|wins"
+    r"(grand |sub ?)?totals?( plays| games| scores?| points| wins)?|"
+    r"sum|summe|gesamt|totaal|totale|average|avg|mean|wins"
 )
+_UNIT = re.compile(r"[(\[].*[)\]]|[dmy/.-]{6,}|[-%#]|min(ute)?s?|h|pts?|points|vps?", re.I)
 _DITTO = ('"', "〃", "''", "ditto")
 _CARRIED = ("id", "date", "title")
 
@@ -38,7 +40,7 @@ def data_rows(header: Row, rows: Sequence[Row], skipped: list[str]) -> list[Row]
             row is rows[-1] and _adds_up(row, kept)
         ):
             reason = "it holds totals"
-        elif not kept and all(re.fullmatch(r"[(\[].*[)\]]|[dmy/.-]{6,}", t, re.I) for t in texts):
+        elif not kept and all(map(_UNIT.fullmatch, texts)):
             reason = "it holds units"
         if reason:
             skipped.append(f"row {row.number}: {reason}")
@@ -70,9 +72,17 @@ def plays(rows: Sequence[Row], columns: Columns, oddities: Oddities) -> list[lis
     whole = list(rows) if columns.is_ours else list(_carried_down(rows, columns, oddities))
     if "player" not in fields and not columns.is_ours:
         return [[row] for row in whole]
+    if columns.is_ours:
+        # Rows that somebody added by hand may lack an id.
+        groups = _grouped(whole, [fields.get(name) for name in _CARRIED])
+        return [
+            play
+            for group in groups
+            for play in ([group] if group[0][fields["id"]] else _split(group, columns, oddities))
+        ]
     if "id" in fields:
         groups = _grouped(whole, [fields["id"], fields.get("title")])
-        if columns.is_ours or not any(_has_repeat(group, columns) for group in groups):
+        if not any(_has_repeat(group, columns) for group in groups):
             return groups
     marks = [fields.get(name) for name in (*_CARRIED, "time")]
     if "id" in fields or _is_sorted_by_player(whole, columns):
@@ -124,7 +134,7 @@ def _grouped(rows: Sequence[Row], columns: Sequence[int | None]) -> list[list[Ro
 
 def _person(row: Row, columns: Columns) -> str:
     """Who the row is about, and a key of its own if that is nobody."""
-    name = row[columns.fields["player"]]
+    name = row[columns.fields.get("player")]
     return f"\0{row.number}" if cells.is_anonymous(name) else name_key(name)
 
 

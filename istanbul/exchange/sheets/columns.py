@@ -194,6 +194,10 @@ class Finder:
             return None
         if name == "title" and _counts_up(values):
             return "id"
+        if heading in ("result", "outcome") and not all(cells.flag(v) is not None for v in values):
+            if self._mostly(column, lambda text: cells.rank(text) and not is_number(text)):
+                return "place"
+            return "score" if self._mostly(column, is_number) else name
         if name == "place" and not self._mostly(column, cells.rank):
             return "location" if heading == "place" else None
         if name == "players" and self._mostly(column, is_number):
@@ -209,6 +213,11 @@ class Finder:
         fields, given = self.fields, self.hints.columns
         heading = headings.words(self.header[fields.get("player")])
         has_results = bool(fields.keys() & {"score", "place", "winner"})
+        seats = self.found.seats
+        if seats and "winner" in fields and "player" not in seats.get(1, {}):
+            # As in 'Winner, Second, Third'.
+            first = seats.get(1, {}) | {"player": fields["winner"]}
+            self.found.seats = {1: first} | {n: seat for n, seat in seats.items() if n != 1}
         if self.found.seats or self.found.people:
             if heading == "name":
                 fields.setdefault("title", fields["player"])
@@ -290,4 +299,4 @@ def _counts_up(values: list[str]) -> bool:
     known = {number for number in numbers if number is not None}
     if known != numbers:
         return False
-    return min(known) <= 1 or (len(known) > 2 and max(known) - min(known) < 2 * len(known))
+    return min(known) <= 1 or (len(known) > 1 and max(known) - min(known) < 2 * len(known))

@@ -17,7 +17,7 @@ _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
 _GUARD = re.compile(r"'(?= *[=+@\t\r-])")
-_RULE = re.compile(r":?-{3,}:?|")
+_RULE = re.compile(r":?[-–—]+:?|")
 
 
 @dataclass(frozen=True)

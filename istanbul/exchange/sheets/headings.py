@@ -17,6 +17,7 @@ _HEADINGS = {
     "day, when, played at, played, date time, datetime, timestamp, تاریخ",
     "time": "start time, started at, time of day, time, uhrzeit",
     "title": "game name, game title, game, title, board game, boardgame, game played, "
+    "what game did you play, which game, what game, "
     "name of game, object name, spiel, spielname, jeu, juego, spel, gioco, jogo, بازی",
     "title_id": "title id",
     "bgg_id": "bgg id, bggid, bgg game id, object id, objectid",
@@ -34,6 +35,7 @@ _HEADINGS = {
     "gagnant, vainqueur, ganador, winnaar, vincitore, winning team, برنده",
     "winning_role": "winning deck, winning faction, winning role, winning character, winning color",
     "winning_score": "winning score, winner score, winner s score",
+    "losing_score": "losing score, loser score, loser s score",
     "losers": "loser, losers, opponent, opponents, other players",
     "players": "players, player names, player s, participants, who played, who, names, mitspieler, "
     "joueurs, jugadores, spelers, giocatori, بازیکنان",
@@ -136,7 +138,7 @@ def personal(heading: str) -> tuple[str, str] | None:
             break
     parts = words(name).split()
     is_name = 0 < len(parts) <= 3 and not parts[0].isdigit() and _NOT_A_NAME.isdisjoint(parts)
-    return (name, field) if is_name else None
+    return (name, field) if is_name or name == "Max" else None
 
 
 def likeness(row: Sequence[str], hints: Hints) -> int:

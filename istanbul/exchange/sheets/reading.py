@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import time
 from functools import cached_property
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -169,6 +168,12 @@ class _Sheet:
     def _written(self) -> dict[int, Row]:
         return {row.number: row for row in self.rows}
 
+    @cached_property
+    def _cell_names(self) -> dict[int, str]:
+        """The headings that can name a cell in the log: those that stand only once."""
+        header = self.columns.header.cells
+        return {n: text for n, text in enumerate(header) if text and header.count(text) == 1}
+
     def _decimal_mark(self, rows: Sequence[Row]) -> cells.Mark:
         scores = [(row, row[column]) for column in self.columns.of("score") for row in rows]
         mark = self.hints.decimal or cells.mark_shown(text for _, text in scores)
@@ -295,14 +300,10 @@ class _Sheet:
 
     def _play(self, rows: Sequence[Row], details: Details) -> Play:
         number = cells.whole(self._text(rows, "id"))
-        header = self.columns.header
-        raw: Any = [
-            {
-                header[n] if header[n] and header.cells.index(header[n]) == n else str(n + 1): text
-                for n, text in enumerate(self._written[row.number].cells)
-                if text
-            }
-            for row in rows
+        written = (enumerate(self._written[row.number].cells) for row in rows)
+        raw = [
+            {self._cell_names.get(n, str(n + 1)): text for n, text in row if text}
+            for row in written
         ]
         if self.columns.is_from_bgg and cells.count(number):
             return Play({bgg.KIND: number}, details, raw=raw)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from istanbul import limits
 from istanbul.exchange import cells
 from istanbul.exchange.bgg import reading as bgg
 from istanbul.exchange.plays import Oddities, known_ids
@@ -49,6 +50,8 @@ class Seating:
         place = f"row {rows[0].number}"
         texts = list(self._texts(rows))
         seats = [self._seat(each, place) for each in texts]
+        if len(seats) > limits.SEATS:
+            return tuple(seats), False  # It will be skipped, so nothing more is worth the time.
         said = [row[self.fields.get("winner")] for row in rows]
         if "player" in self.fields:
             keys = {name_key(seat.name) for seat in seats}
@@ -70,12 +73,13 @@ class Seating:
                 ):
                     yield texts | ({"place": str(number)} if self.columns.seats_are_places else {})
         elif "player" in fields:
+            names = _names(rows, fields)
             for each in rows:
                 texts = _read(each, fields)
                 if texts.keys() & {"player", "score", "seat", "place", "username"}:
                     if self.columns.is_ours:
                         texts["player"] = each[fields["player"]]
-                    elif name_key(texts.get("winner", "")) in _names(rows, fields):
+                    elif name_key(texts.get("winner", "")) in names:
                         texts.pop("winner", None)
                     yield texts
         elif "players" in fields:
@@ -117,7 +121,9 @@ class Seating:
             first_play=said("first_play"),
             npc=said("npc"),
         )
-        if self.has_winners and not self.columns.is_ours:
+        # Our export leaves `won` empty where it is unknown, which scores must not overrule.
+        is_open = said("cooperative") or texts.get("status", "finished") != "finished"
+        if self.has_winners and not (self.columns.is_ours and is_open):
             seat = replace(seat, won=bool(won))
         if self.columns.is_ours or "score_text" in texts:
             number = cells.points(texts.get("score", ""), self.mark)
@@ -144,6 +150,8 @@ class Seating:
         seats = [replace(s, started=True) if name_key(s.name) == first else s for s in seats]
         if best := row[self.fields.get("winning_score")]:
             seats = [self._scored(s, best) if s.won and not s.score else s for s in seats]
+        if worst := row[self.fields.get("losing_score")]:
+            seats = [self._scored(s, worst) if not s.won and not s.score else s for s in seats]
         text = row[self.fields.get("score")]
         if cells.is_nothing(text) or any(seat.score for seat in seats) or self.columns.people:
             return seats
