@@ -80,7 +80,7 @@ class Operation:
             return None
         try:
             if self.method == "GET":
-                return msgspec.convert(dict(request.query_params), self.takes, strict=False)
+                return _query(request, self.takes)
             return msgspec.json.decode(await _body(request), type=self.takes)
         except msgspec.ValidationError as error:
             raise RefusedError(422, "invalid", str(error)) from None
@@ -88,6 +88,16 @@ class Operation:
             raise RefusedError(
                 400, "malformed", f"the body must be JSON in UTF-8: {error}"
             ) from None
+
+
+def _query(request: Request, kind: Any) -> Any:
+    given = request.query_params
+    query = msgspec.convert(dict(given), kind, strict=False)
+    for name, value in msgspec.structs.asdict(query).items():
+        # msgspec reads the text 'null' as None.
+        if len(given.getlist(name)) > 1 or (name in given and value is None):
+            raise RefusedError(422, "invalid", f"give `{name}` one value, or leave it out")
+    return query
 
 
 async def _body(request: Request) -> bytes:

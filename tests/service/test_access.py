@@ -1,7 +1,9 @@
 import os
 import signal
+import socket
 import stat
 import sys
+from types import SimpleNamespace
 from urllib.parse import parse_qs, quote, urlsplit
 
 import pytest
@@ -131,3 +133,21 @@ def test_serve_explains_what_keeps_it_from_starting(cli, monkeypatch):
     cli("serve", "--url", "games", code=2)
     monkeypatch.setenv("ISTANBUL_TOKEN", "two words")
     assert "ISTANBUL_TOKEN" in cli("serve", code=1).err
+
+
+def test_links_for_all_interfaces_have_the_home_networks_address(monkeypatch):
+    addresses = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "eth0": "192.168.0.9",
+        "wlan0": "10.0.0.7",
+    }
+    interfaces = {
+        name: [SimpleNamespace(family=socket.AF_INET, address=address)]
+        for name, address in addresses.items()
+    }
+    states = {name: SimpleNamespace(isup=name != "eth0") for name in addresses}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: interfaces)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: states)
+    listener = SimpleNamespace(family=socket.AF_INET, getsockname=lambda: ("0.0.0.0", 8421))
+    assert server.address_of(listener) == "http://10.0.0.7:8421"

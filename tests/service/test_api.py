@@ -159,6 +159,8 @@ def test_bad_requests_get_problems_and_write_nothing(http, game, archive):
     for wrong in ({"ruleset": "chess"}, {"players": []}, {"options": {"colour": 1}}):
         problem(http.post("/api/games", json=new | wrong), 422, "refused")
     problem(http.post("/api/games", json=new | {"options": {"ladders": 5}}), 422, "invalid")
+    for query in ("turn=null", "turn=0&turn=0", "turn=-1"):
+        problem(http.get(f"/api/games/g?{query}"), 422, "invalid")
     problem(http.get("/api/nothing"), 404, "not-found")
     problem(http.put(LINES), 405, "method")
     assert (texts(game), list(archive.logs())) == ([], ["g"])

@@ -102,7 +102,10 @@ def test_undo_stepping_back_correcting_and_forcing(phone, link, game):
     expect(page.locator(".preview .error")).to_contain_text("turn of seat 1")
     tap(page, RECORD, "Record anyway")
     at_turn(page, 4)
+    expect(page.locator(".notice")).to_contain_text("breaks a rule")
     assert texts(game) == ["5", "3", "4", "Cy: 12 -"]
+    tap(page, "Menu", "Correct the last line…", "Remove it")
+    at_turn(page, 3)
 
 
 def test_a_turn_entered_offline_outlives_the_page_and_is_recorded_once(phone, link, game):

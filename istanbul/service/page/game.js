@@ -88,12 +88,12 @@ function noticeOf(table) {
     return h("div.notice.waiting", {}, h("span", {}, text, h("small", {}, `${capital(waiting.trouble)}. Trying again…`)));
   }
   if (!table.notice) return null;
-  const { kind, text, action } = table.notice;
+  const { kind, text, warning, action } = table.notice;
   const act = () => (table.dismiss(), action.run());
   return h(
     `div.notice.${kind}`,
     {},
-    h("span", {}, text),
+    h("span", {}, text, warning && h("small.error", {}, warning)),
     action && button("", action.label, act),
     kind !== "done" && button("icon", "✕", () => table.dismiss(), { "aria-label": "Dismiss" }),
   );

@@ -3,13 +3,14 @@
 import { button, capital, dialog, field, fill, form, h, notationInput, own } from "./dom.js";
 
 export function openMenu(table) {
-  const { game, redo, role } = table.now;
+  const { game, lines, redo, role } = table.now;
   const free = table.mayRecord && !table.unsent.length;
   dialog(game.title, (close) => {
     const item = (label, run) => button("item", label, () => (close(), run()));
     return [
       free && item("Type a line…", () => typeLine(table)),
       free && item("Add a note…", () => addNote(table)),
+      free && lines.length > 0 && item("Correct the last line…", () => correct(table, lines.at(-1))),
       free && redo && item(`Redo: ${redo}`, () => table.redo()),
       free && game.status === "playing" && item("Finish the game…", () => finish(table)),
       role === "owner" && item("Share with another phone…", () => share(table)),
@@ -49,16 +50,18 @@ function addNote(table) {
 export function correct(table, line) {
   const seen = { ...asOfNow(table), turn: line.address };
   const input = notationInput({ required: true, value: line.notation });
+  const reseat = h("input", { type: "checkbox", checked: true });
   dialog(`Correct turn ${line.address}`, (close) => {
     const send = (fields, what, done) => (close(), table.write("corrections", { ...seen, ...fields }, { what, done }));
     const turn = `turn ${line.address}`;
     const fix = () => send({ type: "fix", line: input.value }, input.value, `Corrected ${turn}.`);
-    const insert = () => send({ type: "insert", line: input.value }, input.value, `Inserted ${turn}.`);
-    const strike = () => send({ type: "strike" }, `removing ${turn}`, `Removed ${turn}.`);
+    const insert = () => send({ type: "insert", line: input.value, reseat: reseat.checked }, input.value, `Inserted ${turn}.`);
+    const strike = () => send({ type: "strike", reseat: reseat.checked }, `removing ${turn}`, `Removed ${turn}.`);
     return [
       h("p.muted", {}, line.sentence, " The later turns are kept."),
       form("Replace it", fix, field("Notation", input)),
       h("div.pair", {}, button("item", "Insert before it", insert), button("item", "Remove it", strike)),
+      table.now.seated && h("label.check.muted", {}, reseat, "With these two, later turns go to the players whose turns they then are"),
     ];
   });
 }

@@ -190,7 +190,7 @@ export class Table {
   /** A write is kept on the phone, with its key, until the service has said yes or no to it. */
   write(route, fields, about) {
     const body = { expected_seq: this.now.game.seq, ...fields };
-    const write = { route, body, key: newKey(), ...about };
+    const write = { route, body, key: newKey(), flags: this.now.game.flags.length, ...about };
     save(`unsent/${this.id}`, [...(load(`unsent/${this.id}`) ?? []), write]);
     this.notice = null;
     this.#deliver(write);
@@ -214,7 +214,7 @@ export class Table {
     while (!this.#closed) {
       try {
         const game = await this.api.request("POST", `${this.api.base}/${write.route}`, write);
-        return () => this.#tellDone(write, game.seq);
+        return () => this.#tellDone(write, game);
       } catch (error) {
         if (error.problem?.status === 401) break;
         if (error instanceof Refusal) return () => this.#tellRefused(write, error.problem);
@@ -225,12 +225,13 @@ export class Table {
     }
   }
 
-  #tellDone(write, seq) {
+  #tellDone(write, { seq, flags }) {
     const isLast = seq === this.now?.game.seq;
     const told = write.route === "lines" && isLast && this.now.lines.at(-1)?.sentence;
     const redo = write.body.type === "undo" && isLast && { label: "Redo", run: () => this.redo() };
     const text = told || write.done || `Recorded: ${write.what}`;
-    this.notice = { kind: "done", text, action: redo, seq };
+    const warning = flags.length > write.flags && "This breaks a rule; the list is under the turns.";
+    this.notice = { kind: "done", text, warning, action: redo, seq };
   }
 
   #tellRefused(write, problem) {
