@@ -29,16 +29,14 @@ def client(url, token=TOKEN):
 @contextmanager
 def in_thread(archive):
     """The URL of a service in this process."""
-    with server.listen("127.0.0.1", 0) as listener:
-        running = server.Server(Service(archive, TOKEN))
-        thread = threading.Thread(target=running.run, args=([listener],), daemon=True)
-        url = server.address_of(listener)
-        thread.start()
-        try:
-            yield url
-        finally:
-            running.should_exit = True
-            thread.join(10)
+    listener = server.listen("127.0.0.1", 0)
+    running, url = server.Server(Service(archive, TOKEN)), server.address_of(listener)
+    threading.Thread(target=running.run, args=([listener],)).start()
+    try:
+        yield url
+    finally:
+        # It closes the listener itself, after pauses that no test needs to wait for.
+        running.should_exit = True
 
 
 class Process:

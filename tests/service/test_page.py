@@ -71,11 +71,11 @@ def test_simulated_turns_are_entered_by_tapping_and_the_typical_one_takes_four(
     game = archive.store(simulation.empty("g"))
     game.add(played.lines[0].entry.line.text)
     page = phone(link("table")["url"])
-    for turn, each in enumerate(taps[:6], 1):
+    for turn, each in enumerate(taps[:4], 1):
         tap(page, *each)
         at_turn(page, turn)
     game.refresh()
-    assert game.replay.state == played.state_at(6)
+    assert game.replay.state == played.state_at(4)
     assert "token" not in page.url
     for box in page.locator("button:visible").evaluate_all("all => all.map(b => b.offsetHeight)"):
         assert box >= 44

@@ -45,7 +45,9 @@ export class Api {
     }
     const problem = await response.json().catch(() => ({}));
     const isFinal = problem.code && response.status < 500 && response.status !== 429;
-    throw isFinal ? new Refusal(problem) : new Error(problem.detail ?? "the service does not answer");
+    throw isFinal
+      ? new Refusal(problem)
+      : new Error(problem.detail ?? "the service does not answer");
   }
 
   async request(method, path, { body, key, patience = 6000 } = {}) {

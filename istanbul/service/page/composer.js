@@ -3,6 +3,8 @@
 import { button, capital, draw, h, notationInput, own } from "./dom.js";
 import { pawn } from "./position.js";
 
+const isNumber = (option) => /^\d+$/.test(option.key);
+
 export function composer(table) {
   const question = h("div.question");
   const options = h("div.options");
@@ -12,7 +14,9 @@ export function composer(table) {
     "aria-label": "The line",
     oninput: () => table.setDraft({ line: input.value, trail: [], typed: true }),
   });
-  const back = button("back", "⌫", () => table.back(), { "aria-label": "Take back the last choice" });
+  const back = button("back", "⌫", () => table.back(), {
+    "aria-label": "Take back the last choice",
+  });
   const undo = button("undo", "Undo", () => table.undo());
   const record = h("button.primary", { type: "submit" }, "Record");
   function onsubmit(event) {
@@ -57,27 +61,40 @@ export function composer(table) {
     const listed = choices.options
       .filter((option) => option.place === null || choices.line)
       .filter((option) => showRare || !option.rare);
-    const isShort = ({ key, label, effect, rare }) => /^\d+$/.test(key) && label.length < 11 && effect.length < 11 && !rare;
+    const isShort = (each) =>
+      isNumber(each) && each.label.length < 11 && each.effect.length < 11 && !each.rare;
     const long = listed.filter((option) => !isShort(option));
     const isWordy = long.some(({ label }) => label.length > 20);
-    const one = (option) => optionButton(option, () => table.currentChoices && table.pick(option.line));
-    const done = button("option", "That is all", () => table.pick(`${table.draft.line.trimEnd()} `));
+    const one = (option) =>
+      optionButton(option, () => table.currentChoices && table.pick(option.line));
+    const done = button("option", "That is all", () =>
+      table.pick(`${table.draft.line.trimEnd()} `),
+    );
     return [
-      choices.keypad && h("div.grid.keys", {}, Object.entries(choices.keypad.keys).map(keyButton), !choices.keypad.length && done),
+      choices.keypad &&
+        h(
+          "div.grid.keys",
+          {},
+          Object.entries(choices.keypad.keys).map(keyButton),
+          !choices.keypad.length && done,
+        ),
       h("div.grid.short", {}, listed.filter(isShort).map(one)),
       h(`div.grid.${isWordy ? "wordy" : ""}`, {}, long.map(one)),
     ];
   }
 
   function keyButton([key, label]) {
-    return button("option.key", [h("b", {}, label), h("small", {}, key)], () => press(key), { "data-key": key });
+    return button("option.key", [h("b", {}, label), h("small", {}, key)], () => press(key), {
+      "data-key": key,
+    });
   }
 
   /** Worked out here, so that quick taps need not wait for the service. */
   function press(key) {
     const { keypad, stem } = table.choices;
     if (!keypad || table.unsent.length) return;
-    const typed = (table.draft.line.startsWith(stem) ? table.draft.line.slice(stem.length) : "") + key;
+    const typed =
+      (table.draft.line.startsWith(stem) ? table.draft.line.slice(stem.length) : "") + key;
     if (keypad.length && typed.length > keypad.length) return;
     table.pick(stem + typed + (typed.length === keypad.length ? " " : ""));
   }
@@ -90,21 +107,37 @@ function ask(choices, players) {
   const onBoard = !choices.line && choices.options.some((option) => option.place !== null);
   return [
     mover && pawn(players, choices.seat),
-    h("span", {}, mover && h("small", {}, own(mover.name)), h("b", {}, capital(choices.question)), onBoard && " Tap a place."),
+    h(
+      "span",
+      {},
+      mover && h("small", {}, own(mover.name)),
+      h("b", {}, capital(choices.question)),
+      onBoard && " Tap a place.",
+    ),
   ];
 }
 
 function meaning(choices, typed) {
-  const faults = [choices.mistake, ...(typed ? choices.violations.map(({ message }) => message) : [])];
+  const faults = [
+    choices.mistake,
+    ...(typed ? choices.violations.map(({ message }) => message) : []),
+  ];
   if (faults.some(Boolean)) return h("span.error", {}, capital(faults.filter(Boolean).join("; ")));
   if (!choices.sentence) return !choices.options.length && !choices.keypad && choices.hint;
+  if (choices.ready) return [choices.sentence, h("small", {}, choices.changes.join("; "))];
+  // A keypad or a row of numbers says by itself what is missing.
+  const isPlain =
+    choices.keypad || choices.options.some((option) => isNumber(option) && !option.rare);
   const owed = choices.violations.map(({ message }) => message).join("; ");
-  return [choices.sentence, h("small", {}, choices.ready ? choices.changes.join("; ") : `Not yet: ${owed}.`)];
+  return [choices.sentence, !isPlain && h("small", {}, `Not yet: ${owed}.`)];
 }
 
 function optionButton(option, onclick) {
-  const isNumber = /^\d+$/.test(option.key);
-  const [title, detail] = isNumber || !option.label ? [option.key, option.label] : [capital(option.label), ""];
-  const small = [detail, option.effect].filter(Boolean).join(" · ") || (title !== option.key && option.key);
-  return button("option", [h("b", {}, title), small && h("small", {}, small)], onclick, { "data-line": option.line });
+  const [title, detail] =
+    isNumber(option) || !option.label ? [option.key, option.label] : [capital(option.label), ""];
+  const small =
+    [detail, option.effect].filter(Boolean).join(" · ") || (title !== option.key && option.key);
+  return button("option", [h("b", {}, title), small && h("small", {}, small)], onclick, {
+    "data-line": option.line,
+  });
 }

@@ -52,7 +52,12 @@ export function dialog(title, build) {
   const sheet = h("dialog", { "aria-label": title, onclose: () => sheet.remove() });
   const close = () => sheet.close();
   sheet.addEventListener("click", (event) => event.target === sheet && close());
-  const heading = h("div.heading", {}, h("h2", {}, title), button("icon", "✕", close, { "aria-label": "Close" }));
+  const heading = h(
+    "div.heading",
+    {},
+    h("h2", {}, title),
+    button("icon", "✕", close, { "aria-label": "Close" }),
+  );
   document.body.append(fill(sheet, h("div.sheet", {}, heading, build(close))));
   sheet.showModal();
 }

@@ -20,8 +20,19 @@ export function showGame(root, id) {
   const [grid, position] = [h("div"), h("div.position")];
   const notice = h("div", { role: "status" });
   const dock = h("div.dock");
-  const docks = { composer: composer(table), scorepad: scorepad(table), past: rewinder(table), idle: idle(table) };
-  fill(root, h("header", {}, menu, title, earlier, later), banner, h("main", {}, grid, position), h("footer", {}, notice, dock));
+  const docks = {
+    composer: composer(table),
+    scorepad: scorepad(table),
+    past: rewinder(table),
+    idle: idle(table),
+  };
+  fill(
+    root,
+    h("header", {}, menu, title, earlier, later),
+    banner,
+    h("main", {}, grid, position),
+    h("footer", {}, notice, dock),
+  );
 
   function update() {
     const view = table.shown;
@@ -36,8 +47,17 @@ export function showGame(root, id) {
     document.title = `${game.title} · istanbul`;
     const heading = view.seated || game.status !== "playing" ? view.verdict : game.title;
     const turn = `${view.seated ? "Turn" : "Row"} ${game.turn}${table.past ? ` of ${game.turns}` : ""}`;
-    const labels = [game.simulated && "simulated", game.voided && "voided", !table.mayRecord && "watching", heading !== game.title && game.title];
-    fill(title, h("h1", {}, heading), h("small", {}, [turn, ...labels].filter(Boolean).join(" · ")));
+    const labels = [
+      game.simulated && "simulated",
+      game.voided && "voided",
+      !table.mayRecord && "watching",
+      heading !== game.title && game.title,
+    ];
+    fill(
+      title,
+      h("h1", {}, heading),
+      h("small", {}, [turn, ...labels].filter(Boolean).join(" · ")),
+    );
 
     const which = dockFor(table);
     const choices = which === "composer" && !table.unsent.length && !isOut ? table.choices : null;
@@ -57,7 +77,11 @@ export function showGame(root, id) {
 
   const wake = () => document.hidden || table.reconnect();
   const listening = new AbortController();
-  for (const [target, event] of [[document, "visibilitychange"], [window, "online"], [window, "offline"]]) {
+  for (const [target, event] of [
+    [document, "visibilitychange"],
+    [window, "online"],
+    [window, "offline"],
+  ]) {
     target.addEventListener(event, wake, { signal: listening.signal });
   }
   table.open();
@@ -85,7 +109,11 @@ function noticeOf(table) {
   const [waiting] = table.unsent;
   if (waiting?.trouble) {
     const text = `Kept on this phone: ${waiting.what}`;
-    return h("div.notice.waiting", {}, h("span", {}, text, h("small", {}, `${capital(waiting.trouble)}. Trying again…`)));
+    return h(
+      "div.notice.waiting",
+      {},
+      h("span", {}, text, h("small", {}, `${capital(waiting.trouble)}. Trying again…`)),
+    );
   }
   if (!table.notice) return null;
   const { kind, text, warning, action } = table.notice;
@@ -102,10 +130,21 @@ function noticeOf(table) {
 /** The dock while an earlier turn is shown. */
 function rewinder(table) {
   const told = h("p.preview");
-  const slider = h("input", { type: "range", min: 0, "aria-label": "Turn", oninput: () => table.seek(slider.valueAsNumber) });
-  const lineShown = () => table.past.lines.findLast(({ address }) => address === `${table.past.game.turn}`);
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    "aria-label": "Turn",
+    oninput: () => table.seek(slider.valueAsNumber),
+  });
+  const lineShown = () =>
+    table.past.lines.findLast(({ address }) => address === `${table.past.game.turn}`);
   const fix = button("", "Correct…", () => correct(table, lineShown()));
-  const bar = h("div.bar", {}, fix, button("primary.wide", "Back to now", () => table.seek(null)));
+  const bar = h(
+    "div.bar",
+    {},
+    fix,
+    button("primary.wide", "Back to now", () => table.seek(null)),
+  );
   function update() {
     const [{ game }, line] = [table.past, lineShown()];
     slider.max = game.turns;

@@ -13,7 +13,12 @@ const hashOf = (game) => `#${new URLSearchParams({ game })}`;
 /** Shows the games in `root`, and gives the function that leaves them. */
 export function showLibrary(root) {
   document.title = "istanbul";
-  const header = h("header", {}, h("img", { src: "page/icon.svg", alt: "" }), h("div.title", {}, h("h1", {}, "Games")));
+  const header = h(
+    "header",
+    {},
+    h("img", { src: "page/icon.svg", alt: "" }),
+    h("div.title", {}, h("h1", {}, "Games")),
+  );
   const list = h("div.games", {}, h("p.muted", {}, "Loading…"));
   let [asked, timer] = [0, null];
   const search = h("input", {
@@ -30,7 +35,11 @@ export function showLibrary(root) {
   async function loadGames(known) {
     const mine = ++asked;
     try {
-      const page = await api.get("games", { search: search.value, limit: PAGE, offset: known.length }, PATIENCE);
+      const page = await api.get(
+        "games",
+        { search: search.value, limit: PAGE, offset: known.length },
+        PATIENCE,
+      );
       if (mine !== asked) return;
       const games = [...known, ...page.games];
       fill(
@@ -43,7 +52,12 @@ export function showLibrary(root) {
     } catch (error) {
       if (mine !== asked) return;
       if (error.problem?.status === 401 || error.problem?.status === 403) signIn();
-      else fill(list, h("p.error", {}, capital(error.message)), button("item", "Try again", () => loadGames(known)));
+      else
+        fill(
+          list,
+          h("p.error", {}, capital(error.message)),
+          button("item", "Try again", () => loadGames(known)),
+        );
     }
   }
 
@@ -63,9 +77,25 @@ export function showLibrary(root) {
       });
       showGames();
     }
-    const linked = linkedGames().map((id) => h("a.game", { href: hashOf(id) }, h("b", {}, own(id))));
-    const help = h("p", {}, "To join a game, scan its QR code. To see all the games, open the link that istanbul serve shows, or enter the token.");
-    fill(root, header, h("main", {}, h("div.games", {}, linked), help, form("Open", submit, field("The owner's token", token))));
+    const linked = linkedGames().map((id) =>
+      h("a.game", { href: hashOf(id) }, h("b", {}, own(id))),
+    );
+    const help = h(
+      "p",
+      {},
+      "To join a game, scan its QR code. To see all the games, open the link that istanbul serve shows, or enter the token.",
+    );
+    fill(
+      root,
+      header,
+      h(
+        "main",
+        {},
+        h("div.games", {}, linked),
+        help,
+        form("Open", submit, field("The owner's token", token)),
+      ),
+    );
   }
 
   if (load("owner")) showGames();
@@ -83,14 +113,30 @@ function gameCard(game) {
     { href: hashOf(game.id) },
     h("span.top", {}, h("b", {}, own(game.title)), h("small", {}, game.played_on)),
     h("span", {}, own(game.players.join(", "))),
-    h("small", {}, [game.status === "playing" ? `playing · turn ${game.turns}` : outcome, game.simulated && "simulated"].filter(Boolean).join(" · ")),
+    h(
+      "small",
+      {},
+      [
+        game.status === "playing" ? `playing · turn ${game.turns}` : outcome,
+        game.simulated && "simulated",
+      ]
+        .filter(Boolean)
+        .join(" · "),
+    ),
   );
 }
 
 function newGame() {
   const last = load("new-game") ?? {};
   const ruleset = h("select", { required: true, onchange: showOptions });
-  const players = h("input", { type: "text", required: true, value: last.players ?? "", placeholder: "Ann, Ben, Cy", autocapitalize: "words", dir: "auto" });
+  const players = h("input", {
+    type: "text",
+    required: true,
+    value: last.players ?? "",
+    placeholder: "Ann, Ben, Cy",
+    autocapitalize: "words",
+    dir: "auto",
+  });
   const title = h("input", { type: "text", maxLength: 200, dir: "auto" });
   const options = h("details");
   let [rulesets, controls] = [[], []];
@@ -100,11 +146,26 @@ function newGame() {
     title.placeholder = rules.title;
     controls = rules.options.map((option) => {
       const isSwitch = ["yes", "no"].includes(option.default);
-      const input = h("input", isSwitch ? { type: "checkbox", checked: option.default === "yes" } : { type: "text", placeholder: option.default, autocapitalize: "off" });
-      const row = isSwitch ? h("label.check", {}, input, option.meaning) : field(option.meaning, input);
-      return { name: option.name, row, value: () => (isSwitch ? input.checked : input.value.trim()) };
+      const input = h(
+        "input",
+        isSwitch
+          ? { type: "checkbox", checked: option.default === "yes" }
+          : { type: "text", placeholder: option.default, autocapitalize: "off" },
+      );
+      const row = isSwitch
+        ? h("label.check", {}, input, option.meaning)
+        : field(option.meaning, input);
+      return {
+        name: option.name,
+        row,
+        value: () => (isSwitch ? input.checked : input.value.trim()),
+      };
     });
-    fill(options, h("summary", {}, "Options"), controls.map(({ row }) => row));
+    fill(
+      options,
+      h("summary", {}, "Options"),
+      controls.map(({ row }) => row),
+    );
     options.hidden = !controls.length;
   }
 
@@ -115,7 +176,9 @@ function newGame() {
       ruleset: ruleset.value,
       players: names.map((name) => name.trim()).filter(Boolean),
       title: title.value.trim() || null,
-      options: Object.fromEntries(controls.map(({ name, value }) => [name, value()]).filter(([, value]) => value !== "")),
+      options: Object.fromEntries(
+        controls.map(({ name, value }) => [name, value()]).filter(([, value]) => value !== ""),
+      ),
     };
     // Trying the same game again, after an answer was lost, must not start it twice.
     const text = JSON.stringify(body);
@@ -125,13 +188,23 @@ function newGame() {
     location.hash = hashOf(game.id);
   }
 
-  const fields = [field("Game", ruleset), field("Players, in seat order", players), field("Title, if it is another", title), options];
+  const fields = [
+    field("Game", ruleset),
+    field("Players, in seat order", players),
+    field("Title, if it is another", title),
+    options,
+  ];
   const sheet = form("Start", submit, fields);
   dialog("New game", () => sheet);
   api.get("rulesets").then(
     (answer) => {
       rulesets = answer.rulesets;
-      fill(ruleset, rulesets.map((rules) => h("option", { value: rules.name, selected: rules.name === last.ruleset }, rules.title)));
+      fill(
+        ruleset,
+        rulesets.map((rules) =>
+          h("option", { value: rules.name, selected: rules.name === last.ruleset }, rules.title),
+        ),
+      );
       showOptions();
     },
     (error) => fill(sheet.querySelector(".error"), capital(error.message)),

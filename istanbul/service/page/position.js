@@ -20,7 +20,9 @@ export function board(places, players, options, pick) {
       site.merchants.map((seat) => pawn(players, seat)),
       site.assistants.map((seat) => pawn(players, seat, "assistant")),
       site.family.map((seat) => pawn(players, seat, "family")),
-      site.figures.map((figure) => h("span.pawn.figure", { title: figure }, figure[0].toUpperCase())),
+      site.figures.map((figure) =>
+        h("span.pawn.figure", { title: figure }, figure[0].toUpperCase()),
+      ),
     ];
     return h(
       `button.site.${site.move}`,
@@ -36,7 +38,9 @@ export function board(places, players, options, pick) {
       h("span.pieces", {}, pieces),
     );
   }
-  return places.length > 0 && h(`div.board.${options.length ? "choosing" : ""}`, {}, places.map(row));
+  return (
+    places.length > 0 && h(`div.board.${options.length ? "choosing" : ""}`, {}, places.map(row))
+  );
 }
 
 const singular = (name) => name.replace(/ies$/, "y").replace(/s$/, "");
@@ -64,7 +68,8 @@ export function players({ game, holdings }) {
         {},
         pawn(game.players, player.seat),
         h("span.name", {}, own(player.name), player.won && " ★"),
-        first && h("span.main", {}, h("b", {}, `${player[first]}`), ` ${unit(player[first], first)}`),
+        first &&
+          h("span.main", {}, h("b", {}, `${player[first]}`), ` ${unit(player[first], first)}`),
       ),
       h(
         "div.rest",
@@ -87,16 +92,29 @@ export function scoreSheet({ game, lines }, seek) {
       h("th", { scope: "row" }, own(labelOf(line))),
       line.scores.map((score) => h("td", {}, `${score ?? "–"}`)),
     );
-  const name = (player) => h(`th.${seatClass(player.seat)}`, {}, own(player.name), player.won && " ★");
+  const name = (player) =>
+    h(`th.${seatClass(player.seat)}`, {}, own(player.name), player.won && " ★");
   const total = (player) => h("td", {}, `${player.score ?? "–"}`);
-  const earlier = lines[0]?.turn > 1 && row({ notation: "", address: "earlier…", turn: lines[0].turn - 1, scores: game.players.map(() => "") });
+  const earlier =
+    lines[0]?.turn > 1 &&
+    row({
+      notation: "",
+      address: "earlier…",
+      turn: lines[0].turn - 1,
+      scores: game.players.map(() => ""),
+    });
   return h(
     "div.scores",
     {},
     h(
       "table",
       {},
-      h("thead", {}, h("tr", {}, h("td"), game.players.map(name)), h("tr.total", {}, h("th", {}, "Total"), game.players.map(total))),
+      h(
+        "thead",
+        {},
+        h("tr", {}, h("td"), game.players.map(name)),
+        h("tr.total", {}, h("th", {}, "Total"), game.players.map(total)),
+      ),
       h("tbody", {}, lines.map(row).reverse(), earlier),
     ),
   );
@@ -110,7 +128,11 @@ export function recentLines({ lines }, seek) {
       h(
         "button.line",
         { type: "button", onclick: () => seek(line.turn) },
-        h(`span.number.${line.seat && line.address === `${line.turn}` ? seatClass(line.seat) : ""}`, {}, line.address),
+        h(
+          `span.number.${line.seat && line.address === `${line.turn}` ? seatClass(line.seat) : ""}`,
+          {},
+          line.address,
+        ),
         h("span", {}, line.sentence, h("small", {}, line.changes.join("; "))),
       ),
     );
@@ -118,15 +140,26 @@ export function recentLines({ lines }, seek) {
 }
 
 function section(title, rows) {
-  const entries = rows.map(([term, text]) => h("div", {}, h("dt", {}, term), h("dd", { dir: "auto" }, text)));
+  const entries = rows.map(([term, text]) =>
+    h("div", {}, h("dt", {}, term), h("dd", { dir: "auto" }, text)),
+  );
   return rows.length > 0 && [h("h2", {}, title), h("dl", {}, entries)];
 }
 
 export function facts({ game }) {
   const at = (turn) => (turn ? `Turn ${turn}` : "Game");
   return [
-    section("Broken rules", game.flags.map((flag) => [at(flag.turn), capital(flag.message)])),
-    section("Notes", game.notes.map((note) => [at(note.turn), note.text])),
-    section("On the table", Object.entries(game.table).map(([name, text]) => [capital(name), text])),
+    section(
+      "Broken rules",
+      game.flags.map((flag) => [at(flag.turn), capital(flag.message)]),
+    ),
+    section(
+      "Notes",
+      game.notes.map((note) => [at(note.turn), note.text]),
+    ),
+    section(
+      "On the table",
+      Object.entries(game.table).map(([name, text]) => [capital(name), text]),
+    ),
   ];
 }

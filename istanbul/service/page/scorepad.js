@@ -41,7 +41,11 @@ export function scorepad(table) {
     label.blur();
     const name = table.draft.label.trim();
     active = 0;
-    table.record(`${name && `${name}: `}${cells().map((cell) => cell || "-").join(" ")}`);
+    table.record(
+      `${name && `${name}: `}${cells()
+        .map((cell) => cell || "-")
+        .join(" ")}`,
+    );
   }
 
   function update() {
@@ -59,8 +63,14 @@ export function scorepad(table) {
     draw(strip, [cells(), active, players()], () => cells().map(cell));
   }
 
-  const key = (text) => button("option", text === "-" ? "−" : text, () => press(text), { "data-key": text });
-  const pad = h("div.pad", {}, KEYS.map(key), button("option.wide", "Next player", () => select(active + 1)));
+  const key = (text) =>
+    button("option", text === "-" ? "−" : text, () => press(text), { "data-key": text });
+  const pad = h(
+    "div.pad",
+    {},
+    KEYS.map(key),
+    button("option.wide", "Next player", () => select(active + 1)),
+  );
   const bar = h("form.bar", { onsubmit }, undo, label, record);
   return { element: h("div.scorepad", {}, strip, pad, bar), update };
 }

@@ -157,7 +157,8 @@ export class Table {
     const before = this.draft.line;
     this.draft = { ...this.draft, ...fields, basis: this.now && basisOf(this.now) };
     save(`draft/${this.id}`, this.draft);
-    if (this.now && this.draft.line !== before) this.#loadChoices().catch(() => this.#refreshSoon());
+    if (this.now && this.draft.line !== before)
+      this.#loadChoices().catch(() => this.#refreshSoon());
     this.changed();
   }
 
@@ -230,7 +231,8 @@ export class Table {
     const told = write.route === "lines" && isLast && this.now.lines.at(-1)?.sentence;
     const redo = write.body.type === "undo" && isLast && { label: "Redo", run: () => this.redo() };
     const text = told || write.done || `Recorded: ${write.what}`;
-    const warning = flags.length > write.flags && "This breaks a rule; the list is under the turns.";
+    const warning =
+      flags.length > write.flags && "This breaks a rule; the list is under the turns.";
     this.notice = { kind: "done", text, warning, action: redo, seq };
   }
 
