@@ -11,7 +11,6 @@ from istanbul.rulesets.board.names import roll_of
 from istanbul.rulesets.board.state import Due, Position
 from istanbul.rulesets.letters import without
 
-TOTALS = {total: 6 - abs(total - 7) for total in range(2, 13)}
 _CARD_KEYS = {card: card[: 3 if card.startswith("fa") else 2] for card in c.CARDS}
 
 
@@ -144,7 +143,7 @@ def _actions(state: Position, seat: int, site: int) -> Iterator[Choice]:
             yield _choice(good, c.GOOD_NAMES[good], e.Traded(seat, good))
     elif site == c.TEA_HOUSE:
         for number in range(3, 13):
-            chance = sum(ways for total, ways in TOTALS.items() if total >= number) / 36
+            chance = sum(ways for total, ways in c.TOTALS.items() if total >= number) / 36
             yield _choice(str(number), f"{chance:.0%} chance", e.Called(seat, number))
     elif site in c.MARKETS:
         for goods in _sales(state, seat, site):
@@ -292,6 +291,6 @@ def _rolls(state: Position, seat: int, purpose: e.Purpose) -> Iterator[Choice]:
             roll = e.Rolled(seat, purpose, low + high, (low, high))
             yield _choice(key, f"{high} and {low}", roll, 1 if low == high else 2)
         return
-    for total, ways in TOTALS.items():
+    for total, ways in c.TOTALS.items():
         label = "" if gambling else c.SHORT_NAMES[total]
         yield _choice(str(total), label, e.Rolled(seat, purpose, *roll_of(total)), ways)

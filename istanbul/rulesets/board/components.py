@@ -52,6 +52,7 @@ MOSQUES: dict[int, tuple[Good, Good]] = {SMALL_MOSQUE: ("r", "g"), GREAT_MOSQUE:
 MOSQUE_OF = {colour: place for place, colours in MOSQUES.items() for colour in colours}
 MOSQUE_STACKS = {2: (2, 4), 3: (2, 3, 4), 4: (2, 3, 4, 5), 5: (2, 3, 4, 5)}
 
+TOTALS = {total: 6 - abs(total - 7) for total in range(2, 13)}
 ASSISTANTS = 4
 FEE = ABILITY_PRICE = ENCOUNTER_PRICE = CONSOLATION = 2
 REWARD = 3

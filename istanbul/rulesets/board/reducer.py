@@ -1,5 +1,7 @@
 """What each event does to the course of a turn. Nothing is refused here."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from istanbul.rulesets import ByEvent, Event, updated
@@ -184,6 +186,13 @@ def payout(gamble: Gamble, total: int) -> Player:
     if gamble.call is None:
         return trade(gamble.before, gain="b" * c.jewelry_for(total))
     return trade(gamble.before, gamble.call if total >= gamble.call else c.CONSOLATION)
+
+
+def payouts(gamble: Gamble) -> list[tuple[int, Player]]:
+    """Each way that a roll can leave the player, with how many of the 36 throws give it."""
+    steps = (2, 7, 9, 11, 13) if gamble.call is None else (2, min(max(gamble.call, 2), 13), 13)
+    bands = [range(low, high) for low, high in pairwise(steps) if low < high]
+    return [(sum(c.TOTALS[total] for total in band), payout(gamble, band[0])) for band in bands]
 
 
 def _gamble(state: Position, event: e.Rolled | e.RedUsed) -> Position:

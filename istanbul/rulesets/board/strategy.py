@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from istanbul.rulesets import Choice, Event
 from istanbul.rulesets.board import components as c
 from istanbul.rulesets.board import events as e
-from istanbul.rulesets.board.choices import TOTALS, actions, moves
-from istanbul.rulesets.board.reducer import apply, pay_fees, payout
+from istanbul.rulesets.board.choices import actions, best_sale, moves
+from istanbul.rulesets.board.reducer import apply, pay_fees, payouts
 from istanbul.rulesets.board.state import Gamble, Player, Position
 from istanbul.rulesets.letters import without
 
@@ -63,11 +63,7 @@ def value(state: Position, seat: int) -> float:
 
 
 def _gamble_worth(state: Position, gamble: Gamble) -> float:
-    outcomes: dict[Player, int] = {}
-    for total, ways in TOTALS.items():
-        player = payout(gamble, total)
-        outcomes[player] = outcomes.get(player, 0) + ways
-    return sum(ways * (_belongings(p) + _prospects(state, p)) for p, ways in outcomes.items()) / 36
+    return sum(ways * (_belongings(p) + _prospects(state, p)) for ways, p in payouts(gamble)) / 36
 
 
 def _expected(state: Position, seat: int) -> float:
@@ -95,12 +91,36 @@ def _worth(state: Position, seat: int) -> float:
         state = pay_fees(state, seat)
         while state.turn.due:
             state = apply(state, e.Rolled(seat, "neutral merchant", None))
-    options = [choice.events[0] for choice in actions(state) if not choice.rare]
-    if turn.site == c.TEA_HOUSE:
-        options = options[4:6]
-    elif turn.site in c.MARKETS:
-        options = options[:2]
-    return max(_after(state, event) for event in [*options, e.Skipped(seat)])
+    return max(_after(state, event) for event in _likely_actions(state, seat) or [e.Skipped(seat)])
+
+
+def _likely_actions(state: Position, seat: int) -> list[Event]:
+    """Enough of a place's actions to judge a visit by. Trying them all would triple the time."""
+    site, player = state.turn.site, state.player(seat)
+    if site == c.TEA_HOUSE:
+        return [e.Called(seat, 7)]
+    if site == c.BLACK_MARKET:
+        return [e.Traded(seat, min(c.GOODS[:3], key=player.goods.count))]
+    if site == c.POLICE:
+        places = (
+            place for place in c.PLACES if place != c.POLICE and _may_pay(state, player, place)
+        )
+        return [e.Sent(seat, place) for place in places] if player.family == c.POLICE else []
+    if site in c.MARKETS and (goods := best_sale(state, seat, site)) is not None:
+        return [e.Sold(seat, site, goods[: c.MOST_SOLD])] if goods else []
+    if site == c.FOUNTAIN:
+        return [e.Recalled(seat)]
+    if not _may_pay(state, player, site):
+        return []
+    return [choice.events[0] for choice in actions(state)[:2]]
+
+
+def _may_pay(state: Position, player: Player, place: int) -> bool:
+    if place == c.PALACE:
+        return len(player.goods) >= state.palace
+    if place in c.MOSQUES:
+        return any(player.goods.count(colour) > 1 for colour in c.MOSQUES[place])
+    return player.lira >= {c.WAINWRIGHT: c.EXTENSION_PRICE, c.DEALER: state.dealer}.get(place, 0)
 
 
 def _after(state: Position, event: Event) -> float:

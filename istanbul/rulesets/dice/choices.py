@@ -8,6 +8,7 @@ from istanbul.rulesets.dice import events as e
 from istanbul.rulesets.dice.checks import check
 from istanbul.rulesets.dice.components import (
     AREAS,
+    BROWN,
     CARD,
     COIN,
     FACES,
@@ -71,7 +72,9 @@ def _cards(state: Position, seat: int) -> Iterator[Choice]:
     for number, card in enumerate(state.known_cards, 1):
         yield _choice(f"c{number}", card_text(card), e.CardTaken(seat, card))
     yield _choice("-", "decline", e.CardDeclined(seat))
-    yield _choice(UNSEEN, "card not seen", e.CardTaken(seat, None), rare=True)
+    # A line of only '?' is a turn that nobody saw.
+    key = UNSEEN if state.turn.cards_up else f"card {UNSEEN}"
+    yield _choice(key, "card not seen", e.CardTaken(seat, None), rare=True)
 
 
 def _shortages(state: Position) -> Iterator[Choice]:
@@ -85,7 +88,7 @@ def _actions(state: Position, seat: int) -> Iterator[Choice]:
     markers = state.player(seat).markers
     pieces = len(markers) + len(free) - free.count(COIN) - free.count(CARD)
     for area in AREAS:
-        if area == "lira" or state.price(area) <= pieces:
+        if state.price(area) <= (state.player(seat).lira if area == "lira" else pieces):
             label = f"{area} ruby for {price_text(state, area)}"
             yield _choice(f"r{area[0]}", label, e.RubyBought(seat, area))
     for number, tile in enumerate(state.known_tiles, 1):
@@ -97,17 +100,26 @@ def _actions(state: Position, seat: int) -> Iterator[Choice]:
     if cards := free.count(CARD):
         yield _choice("b", f"bazaar: turn up {plural(cards, 'card')}", e.BazaarVisited(seat, cards))
     if pieces >= 2:
-        yield from _trades(seat, pieces)
+        yield from _trades(seat, free + markers, pieces)
 
 
-def _trades(seat: int, pieces: int) -> Iterator[Choice]:
+def _trades(seat: int, pool: str, pieces: int) -> Iterator[Choice]:
+    """The trades that the pieces in `pool` might cover, to spare checking all of them."""
+    wild = pool.count(BROWN) + pool.count(UNSEEN)
+
+    def different(count: int) -> Iterator[str]:
+        for goods in combinations(GOODS, count) if pieces >= count else ():
+            if sum(good not in pool for good in goods) <= wild:
+                yield "".join(goods)
+
     for good in GOODS:
-        yield _choice(f"s{good}", f"store {NAMES[good]}", e.Stored(seat, good))  # type: ignore[arg-type]
-    for goods in map("".join, combinations(GOODS, 2)):
+        if pool.count(good) + wild >= 2:
+            yield _choice(f"s{good}", f"store {NAMES[good]}", e.Stored(seat, good))  # type: ignore[arg-type]
+    for goods in different(2):
         yield _choice(f"k{goods}", f"crystal for {_colours(goods)}", e.CrystalTaken(seat, goods))
-    for goods in map("".join, combinations(GOODS, 3) if pieces >= 3 else ()):
+    for goods in different(3):
         yield _choice(f"j{goods}", f"joker for {_colours(goods)}", e.JokerTaken(seat, goods))
-    for goods in map("".join, combinations_with_replacement(GOODS, 2) if pieces >= 4 else ()):
+    for goods in map("".join, combinations_with_replacement(GOODS, 2) if any(different(4)) else ()):
         yield _choice(f"d{goods}", f"double: {_colours(goods)}", e.Doubled(seat, goods))
 
 

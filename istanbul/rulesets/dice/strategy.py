@@ -3,42 +3,26 @@
 from collections.abc import Sequence
 
 from istanbul.rulesets import Choice
-from istanbul.rulesets.dice import events as e
-from istanbul.rulesets.dice.choices import prompt
+from istanbul.rulesets.dice import worth as w
 from istanbul.rulesets.dice.components import BROWN
 from istanbul.rulesets.dice.reducer import apply
 from istanbul.rulesets.dice.state import Position
 
-_RUBY = 19
-_TILE_INCOME = {"lira": 3, "card": 3, "die": 2.5, "action": 1.5, "crystal": 1.5}
-_CARDS_UP = (0, 3.3, 4.6, 5.4)
-# What the best two actions are worth after a typical reroll, less the crystal.
+# What the actions are worth after a typical reroll, less the crystal.
 _REROLL = 5.2
 
 
-def value(state: Position, seat: int) -> float:
+def value(state: Position, seat: int, turns_left: float) -> float:
     player = state.player(seat)
-    turns_left = 1.1 * max(0, state.goal - 1 - max(each.rubies for each in state.players))
-    worth = _RUBY * player.rubies + player.lira + 1.8 * min(player.crystals, 3)
-    worth += 2.8 * min(len(player.markers), 7) + 0.7 * player.markers.count(BROWN)
-    worth += sum(2.5 + turns_left * _TILE_INCOME.get(effect, 1.2) for effect in player.tiles)
-    return worth + _CARDS_UP[min(state.turn.cards_up, 3)]
-
-
-def _worth(state: Position, seat: int, depth: int) -> float:
-    """The worth of a state if the next actions are played well."""
-    turn, now = state.turn, value(state, seat)
-    if not depth or not turn.faces or len(turn.used) >= turn.actions:
-        return now
-    if turn.cards_up:
-        state = apply(state, e.CardTaken(seat, None))
-    choices = [each for each in prompt(state).choices if each.events and not each.rare]
-    rest = (_worth(apply(state, each.events[0]), seat, depth - 1) for each in choices)
-    return max([now, *(now - value(state, seat) + worth for worth in rest)])
+    worth = w.RUBY * player.rubies + player.lira + w.CRYSTAL * min(player.crystals, 3)
+    worth += w.MARKER * min(len(player.markers), 7) + 0.7 * player.markers.count(BROWN)
+    worth += sum(w.TILE + turns_left * w.TILE_INCOME.get(effect, 1.2) for effect in player.tiles)
+    return worth + w.CARDS_UP[min(state.turn.cards_up, 3)]
 
 
 def rate(state: Position, choices: Sequence[Choice | None]) -> list[float]:
-    seat, now = state.clock.mover, value(state, state.clock.mover)
+    seat, turns_left = state.clock.mover, w.turns_left(state)
+    now = value(state, seat, turns_left)
 
     def worth(choice: Choice | None) -> float:
         if choice is None:
@@ -47,6 +31,12 @@ def rate(state: Position, choices: Sequence[Choice | None]) -> list[float]:
             return (
                 now + _REROLL + state.player(seat).crystals if choice.key == "x" else float("-inf")
             )
-        return _worth(apply(state, choice.events[0]), seat, depth=1)
+        after = apply(state, choice.events[0])
+        turn, gained = after.turn, value(after, seat, turns_left)
+        if (actions := turn.actions - len(turn.used)) > 0:
+            # Less than its estimate, so that a gain in hand is taken first.
+            means = w.means_of(after, seat)
+            gained += 0.9 * w.best_use(turn.free, after.player(seat).lira, means, actions).worth
+        return gained
 
     return list(map(worth, choices))

@@ -8,7 +8,7 @@ from istanbul.rulesets.lite.events import GOODS
 from istanbul.rulesets.lite.state import GRID, Deal, Player, Position, Turn, deal_of
 
 
-def _settle(player: Player, deal: Deal) -> Player:
+def settle(player: Player, deal: Deal) -> Player:
     goods = tuple(
         max(0, held - deal.give.count(good)) + deal.take.count(good)
         for good, held in zip(GOODS, player.goods, strict=True)
@@ -29,7 +29,7 @@ def _put_down(player: Player, cell: int) -> Player:
 
 
 def _act(state: Position, event: Event) -> Position:
-    turn, player = state.turn, _settle(state.player(event.seat), deal_of(event))
+    turn, player = state.turn, settle(state.player(event.seat), deal_of(event))
     ruby = isinstance(event, e.RubyBought)
     player = replace(
         player, rubies=player.rubies + ruby, hand=player.hand + isinstance(event, e.Hired)
@@ -63,7 +63,7 @@ def _lay(state: Position, event: e.Laid) -> Position:
 def _start(state: Position, event: e.Started) -> Position:
     player = state.player(event.seat)
     deal = Deal(give=(player.start_good,) if player.start_good else (), take=(event.good,))
-    return state.with_player(event.seat, replace(_settle(player, deal), start_good=event.good))
+    return state.with_player(event.seat, replace(settle(player, deal), start_good=event.good))
 
 
 @apply.on(e.Lifted)
