@@ -106,6 +106,7 @@ def test_each_layout_is_read_however_it_was_saved(understood, layout):
         ("game,winner,winner score,loser,loser score\nGo,A,5,B,3", "None Go A=5* B=3"),
         ("game,plays\nTotal War,3\nTotal,3", "None Total War"),
         ("date,game,Max,Mo\n,,%,-\n2026-01-18,Go,2,1", "2026-01-18 Go Max=2* Mo=1"),
+        ("date,game,player 1 1\n2026-01-18,Go,", "2026-01-18 Go"),
         ("date,game,1st,2nd\n2026-01-18,Go,Ann,Ben", "2026-01-18 Go Ann* Ben"),
         ("date,game,players,result\n2026-01-18,Go,A+B,Won", "2026-01-18 Go A* B*"),
         ("date,game,players,scores\n2026-01-18,Go,I+IR,IR7+I5", "2026-01-18 Go I=5 IR=7*"),

@@ -74,11 +74,11 @@ _MEANINGS = {
 SEAT_FIELDS = (
     *("player", "score", "winner", "place", "team", "role", "started", "first_play", "username"),
 )
-_SEAT = r"(?:player|p|seat|spieler|joueur|jugador|speler) ?(\d{1,3}|(?<= )[a-h]\b)"
+_SEAT = r"(?:player|p|seat|spieler|joueur|jugador|speler) ?(?P<seat>\d{1,3}|(?<= )[a-h]\b)"
 _NUMBERED = [
     re.compile(rf"{_SEAT}(?: s\b)? ?(?P<what>.*)"),
     re.compile(rf"(?P<what>.+?) {_SEAT}"),
-    re.compile(r"(?P<what>\D+?) ?(\d{1,2})"),
+    re.compile(r"(?P<what>\D+?) ?(?P<seat>\d{1,2})"),
 ]
 _PLACES = ("1st first", "2nd second", "3rd third", "4th fourth", "5th fifth", "6th sixth")
 # A column of numbers under one of these words is about the game, not a person.
@@ -113,7 +113,7 @@ def numbered(heading: str) -> tuple[int, str] | None:
     """The seat and its field, for 'Player 2', 'P2 score' or 'Deck 2'."""
     for pattern in _NUMBERED:
         if match := pattern.fullmatch(words(heading)):
-            number = next(group for group in match.groups() if group and group != match["what"])
+            number = match["seat"]
             field, _ = meaning(match["what"] or "player") or ("", 0)
             if field in SEAT_FIELDS:
                 return int(number) if number.isdigit() else ord(number) - ord("a") + 1, field
