@@ -51,3 +51,9 @@ def stat(archive):
         ]
 
     return rows
+
+
+@pytest.fixture(autouse=True)
+def wide_terminal(monkeypatch):
+    """Bars are drawn only where they fit."""
+    monkeypatch.setenv("COLUMNS", "120")

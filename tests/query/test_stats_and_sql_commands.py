@@ -7,7 +7,7 @@ import pytest
 from istanbul import limits
 from istanbul.query import cache
 from istanbul.query.reports import REPORTS
-from istanbul.query.results import Result
+from istanbul.query.results import Result, as_table
 from istanbul.query.scope import Scope, typed_period
 from tabletop import DICE_OPENING
 
@@ -33,7 +33,7 @@ def test_every_report_s_shown_sql_gives_its_rows(cli, archive, six_plays):
         for report in REPORTS.values():
             shown = Result.fetch(other.execute(scope.script(report)))
             other.execute("RESET VARIABLE stats_player")
-            assert shown == scope.run(tables, report), report.name
+            assert as_table(shown) == as_table(scope.run(tables, report)), report.name
             assert shown.rows or report.name in ("champions",), report.name
     script = cli("stats", "wins", "--title", "Azul", "--show-sql").out
     assert cli("sql", "--format", "json", stdin=script).json[0]["wins"] == 2

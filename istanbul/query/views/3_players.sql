@@ -26,7 +26,8 @@ FROM (
         wins / nullif(competitive_plays, 0) AS win_rate,
         wilson(wins, competitive_plays, -1) AS low,
         wilson(wins, competitive_plays, 1) AS high,
-        sum(expected) AS expected_wins,
+        -- Rounded, since the last digits of a sum depend on the order in which threads add.
+        round(sum(expected), 9) AS expected_wins,
         wins - expected_wins AS above_expected,
         wins / nullif(expected_wins, 0) AS ratio,
         is_provisional(competitive_plays) AS provisional,
@@ -53,7 +54,7 @@ SELECT
     count(kind) AS decided_plays,
     count(*) FILTER (won) AS wins,
     wins / nullif(decided_plays, 0) AS win_rate,
-    sum(expected) AS expected_wins,
+    round(sum(expected), 9) AS expected_wins,
     CASE WHEN arg_max(lowest_wins, play_number)
         THEN min(score) FILTER (lowest_wins) ELSE max(score) FILTER (NOT lowest_wins)
     END AS best_score,
