@@ -67,6 +67,9 @@ def from_csv(text: str, hints: Hints) -> Grid:
         separator = max(_SEPARATORS, key=lambda each: _fit(text[:100_000], each, hints))
     if text.count(separator) > limits.SHEET_CELLS:
         raise IstanbulError(f"it is past the limit of {limits.SHEET_CELLS:,} cells; split it")
+    # Only inside quotation marks can a line end be anything but the end of a row.
+    if '"' not in text and text.count("\n") > limits.SHEET_ROWS:
+        raise IstanbulError(f"it is past the limit of {limits.SHEET_ROWS:,} rows; split it")
     name = f"CSV with {_SEPARATORS.get(separator, repr(separator))}"
     return Grid(
         name, list(filled(_rows(text, separator))), "comma" if separator == ";" else "point"
