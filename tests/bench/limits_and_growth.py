@@ -1,7 +1,7 @@
 """Refusals past each limit, and growth below the limits, as whole commands. It needs Linux.
 
 python tests/bench/limits_and_growth.py refusals
-python tests/bench/limits_and_growth.py long-game
+python tests/bench/limits_and_growth.py long-board | long-dice | long-scores | many-tiles
 python tests/bench/limits_and_growth.py many-games
 """
 
@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from functools import partial
 from itertools import cycle, islice
 from multiprocessing import get_context
 from pathlib import Path
@@ -131,10 +132,12 @@ def refusals(root):
     return missed
 
 
-def write_long_game(folder, ruleset, lines, corrected):
+def write_long_game(folder, ruleset, lines, corrected, tiles=False):
     """A sample's turns over and over. `corrected` gives each a note and a correction."""
     header, *records = Game(min(LOGS.glob(f"sample-{ruleset}-*.jsonl"))).records
     turns = [each.line for each in records if isinstance(each, r.Add) and not each.line.aside]
+    if ruleset == "dice" and not tiles:
+        turns = [line for line in turns if b'"tile' not in bytes(line.events)]
     log, last = [replace(header, game="long")], None
     for number, line in enumerate(islice(cycle(turns), lines)):
         inserted = corrected and number % 2
@@ -183,21 +186,19 @@ def exchange(*games):
     }
 
 
-def long_game(root):
-    for ruleset, corrected in (("board", False), ("dice", True), ("scores", True)):
-        sizes = (10, limits.TURNS // 10, limits.TURNS)
-        folders = [root / f"{ruleset}-{size}" for size in sizes]
-        for folder, size in zip(folders, sizes, strict=True):
-            apart(write_long_game, folder, ruleset, size, corrected)
-        commands = {
-            "show": lambda f: (f, "show", "long"),
-            "replay": lambda f: (f, "replay", "long", "--plain"),
-            "history": lambda f: (f, "history", "long"),
-            "sql": lambda f: (f, "sql", "SELECT count(*) FROM turns"),
-            **exchange("long"),
-            "strike": lambda f: (f, "strike", "long", "3"),
-        }
-        growth(ruleset + ", corrected" * corrected, folders, commands)
+def long_game(root, ruleset, corrected, tiles=False):
+    folders = [root / str(size) for size in (10, limits.TURNS // 10, limits.TURNS)]
+    for folder in folders:
+        apart(write_long_game, folder, ruleset, int(folder.name), corrected, tiles)
+    show = {"show": lambda f: (f, "show", "long")}
+    others = {
+        "replay": lambda f: (f, "replay", "long", "--plain"),
+        "history": lambda f: (f, "history", "long"),
+        "sql": lambda f: (f, "sql", "SELECT count(*) FROM turns"),
+        **exchange("long"),
+        "strike": lambda f: (f, "strike", "long", "3"),
+    }
+    growth(ruleset + ", corrected" * corrected, folders, show if tiles else show | others)
 
 
 def many_games(root):
@@ -213,7 +214,14 @@ def many_games(root):
 
 
 if __name__ == "__main__":
-    parts = {"refusals": refusals, "long-game": long_game, "many-games": many_games}
+    parts = {
+        "refusals": refusals,
+        "long-board": partial(long_game, ruleset="board", corrected=False),
+        "long-dice": partial(long_game, ruleset="dice", corrected=False),
+        "long-scores": partial(long_game, ruleset="scores", corrected=True),
+        "many-tiles": partial(long_game, ruleset="dice", corrected=True, tiles=True),
+        "many-games": many_games,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     with tempfile.TemporaryDirectory() as scratch:
