@@ -125,13 +125,18 @@ def advice(replay: Replay, state: Any) -> list[str]:
 
 def describe_record(record: r.Record, records: list[r.Record]) -> str:
     """One line for the history of a log."""
+    return _described(record, {each.id: each for each in records})
+
+
+def _described(record: r.Record, by_id: dict[str, r.Record]) -> str:
     if isinstance(record, r.Add):
         return record.line.text
     target = getattr(record, "target", None) or getattr(record, "before", None)
-    aimed_at = next((each for each in records if each.id == target), None) if target else None
     about = ""
-    if aimed_at:
-        about = f"'{describe_record(aimed_at, records)}' (record {aimed_at.seq})"
+    if aimed_at := by_id.get(target or ""):
+        # Each insert can name the one before it, so only an undo or redo looks a step further.
+        further = isinstance(record, r.Undo | r.Redo) and not isinstance(aimed_at, r.Undo | r.Redo)
+        about = f"'{_described(aimed_at, by_id if further else {})}' (record {aimed_at.seq})"
     moved = len(getattr(record, "reseated", ()))
     reseated = f", reseating {moved} later turns" if moved else ""
     match record:
@@ -154,10 +159,10 @@ def describe_record(record: r.Record, records: list[r.Record]) -> str:
 
 def history(game: Game) -> Iterator[tuple[r.Record, str, bool]]:
     """Each record of the log, what it says, and whether it is undone."""
-    in_force = game.undo_tree.in_force
+    in_force, by_id = game.undo_tree.in_force, {record.id: record for record in game.records}
     for record in game.records:
         undoable = not isinstance(record, r.Header | r.Revision | r.Undo | r.Redo)
-        yield record, describe_record(record, game.records), undoable and record.id not in in_force
+        yield record, _described(record, by_id), undoable and record.id not in in_force
 
 
 def consequences(change: Change) -> list[str]:

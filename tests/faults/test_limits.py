@@ -3,6 +3,8 @@
 import pytest
 
 from istanbul import limits
+from istanbul.log import codec
+from istanbul.log import records as r
 from tabletop import ROOT
 
 TEXT = "Istanbul game long\nRuleset: scores\nTitle: Azul\nPlayers: Ann\n\n"
@@ -40,6 +42,15 @@ def test_another_programs_json_lines_file_is_named_briefly(cli, archive):
     assert cli("verify", code=1).out.endswith("data.jsonl: and 980 more lines\n")
     (archive.folder / "data.jsonl").write_bytes(b"{}\n" * (limits.LOG_LINES + 1))
     assert "limit of 1,000,000 lines" in cli("verify", code=1).out
+
+
+def test_the_history_of_inserts_that_each_name_the_last_stays_short(cli, archive):
+    game = archive.new("scores", ["Ann"], id="g")
+    line, records = game.add("1").entry.line, list(game.records)
+    for _ in range(1200):
+        records.append(codec.stamp(r.Insert(before=records[-1].id, line=line)))
+    game.path.write_bytes(codec.chain(records))
+    assert cli("history", "g").out.endswith("insert '1' before 'insert '1'' (record 1201)\n")
 
 
 def test_the_manual_states_every_limit():
