@@ -20,13 +20,20 @@ def in_event_loop(test):
 
 
 async def settle(pilot):
-    """Wait until the library's queries, which start one another, have all answered."""
-    for _ in range(4):
-        await pilot.pause()
-        await asyncio.gather(
-            *(worker.wait() for worker in pilot.app.workers), return_exceptions=True
-        )
-    await pilot.pause()
+    """Wait until no worker runs, and the screen has stayed the same for a few frames."""
+    last, calm = None, 0
+    while calm < 3:
+        await pilot.pause(0.02)
+        busy = any(not worker.is_finished for worker in pilot.app.workers)
+        now = None if busy else shown(pilot.app)
+        last, calm = now, calm + 1 if now == last and not busy else 0
+
+
+async def press(pilot, *keys):
+    """Each key, once all that the one before it started has ended."""
+    for key in keys:
+        pilot.app.simulate_key(key)
+        await settle(pilot)
 
 
 async def type_keys(pilot, text, enter=True):

@@ -1,37 +1,29 @@
-"""After a change that is meant, look at the report and run pytest --snapshot-update."""
+"""Each screen as text, which holds all that it says, since nothing is told by colour alone.
+
+After a change that is meant, run `pytest tests/tui/test_snapshots.py --snapshot-update` and read
+the diff.
+"""
+
+import re
 
 import pytest
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from istanbul.samples import copy_samples
-from istanbul_tui.app import IstanbulApp
-from keyboard import settle
-
-SCREENS = {
-    "library": (None, 0, []),
-    "new-game": (None, 0, ["n"]),
-    "board-replay": ("sample-board-4", 47, []),
-    "board-record": ("sample-board-3", 0, ["r"]),
-    "dice-replay": ("sample-dice-3", 14, []),
-    "lite-replay": ("sample-lite-2", 30, []),
-    "sheet": ("sample-scores-3", 5, []),
-}
+from keyboard import in_event_loop, shown
+from tour import stock, tour
 
 
-@pytest.mark.parametrize("size", [(80, 24), (160, 50)], ids=["small", "large"])
-@pytest.mark.parametrize("screen", SCREENS)
-def test_screen(snap_compare, archive, monkeypatch, screen, size):
-    monkeypatch.delenv("NO_COLOR", raising=False)
-    copy_samples(archive)
-    game, turn, keys = SCREENS[screen]
+class TextFile(SingleFileSnapshotExtension):
+    file_extension = "txt"
+    _write_mode = WriteMode.TEXT
 
-    async def prepare(pilot):
-        await settle(pilot)
-        await pilot.press(*keys)
-        for field in pilot.app.screen.query("Input"):
-            field.cursor_blink = False
 
-    assert snap_compare(
-        IstanbulApp(archive, game and archive.open(game), turn),
-        terminal_size=size,
-        run_before=prepare,
-    )
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)], ids=["80x24", "160x50"])
+@in_event_loop
+async def test_screens(tui, archive, snapshot, size):
+    stock(archive)
+    async with tui(size=size) as pilot:
+        async for name in tour(pilot):
+            text = "".join(f"{row.rstrip()}\n" for row in shown(pilot.app).splitlines())
+            untimed = re.sub(r"in \d\.\d\d s", "in 0.00 s", text)
+            assert untimed == snapshot(name=name, extension_class=TextFile)
