@@ -19,6 +19,10 @@ class Adjusted(Event, frozen=True, tag="adjusted"):
     amount: Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
     relative: bool = False
 
+    @property
+    def topic(self) -> tuple[object, ...]:
+        return Adjusted, self.seat, self.counter
+
 
 class Unseen(Event, frozen=True, tag="unseen"):
     """A turn that nobody saw."""

@@ -86,8 +86,11 @@ def read_steps(rules: AnyRuleset, state: Any, words: Words) -> Iterator[tuple[li
 
 
 def _unknown_word(rules: AnyRuleset, state: Any, word: str) -> NotationError:
-    hint = suggestion(word, [*rules.words, *COMMON_WORDS])
+    known = [*rules.words, *COMMON_WORDS]
     question = rules.prompt(state).question
+    if word in known:
+        return NotationError(f"'{word}' cannot come here ({question})")
+    hint = suggestion(word, known)
     return NotationError(f"cannot read '{word}' here{hint or f' ({question})'}")
 
 

@@ -15,6 +15,11 @@ class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
 
     seat: Amount
 
+    @property
+    def topic(self) -> tuple[object, ...]:
+        """What the event is about. A correction to the setup replaces events of its own topic."""
+        return type(self), self.seat
+
 
 class Clock(Struct, frozen=True):
     """Whose turn it is. The core keeps it; a ruleset only reads it.

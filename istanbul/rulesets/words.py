@@ -83,6 +83,10 @@ class Words:
         self.position += 1
         return word
 
+    def rewrite(self, count: int, *words: str) -> None:
+        """Put other words in place of the coming `count`, to read one form as another."""
+        self.all[self.position : self.position + count] = words
+
     def take_all(self) -> str:
         """The whole line as typed, for a ruleset that does not read it by words."""
         self.position = len(self.all)

@@ -123,6 +123,10 @@ def test_a_layout_comes_first_and_needs_a_mosque_and_a_jeweller():
         ("۴ کارخانه پارچه", "4 upgrade cloth"),
         ("8 كاروان‌سرا زعفران شیشه", "8 swap saffron glass"),
         ("7 جواهر فروشي", "7 ruby"),
+        ("۲ فلفل فروش", "2 sell pepper"),
+        ("۲ بازار شیشه خرید", "2 buy glass"),
+        ("2 b glass", "2 buy glass"),
+        ("8 swap pepper for glass", "8 swap pepper glass"),
         ("3 l", "3 bank; leave"),
         ("2 -g", "2 sell glass"),
         ("8 pg", "8 swap pepper glass"),
@@ -132,6 +136,28 @@ def test_a_layout_comes_first_and_needs_a_mosque_and_a_jeweller():
 def test_persian_and_short_forms_mean_the_same(typed, meant):
     table = lite(f"adjust at 3 lira 9 {SET} cloth 2", typed)
     assert table.replay.notation(table.replay.lines[-1]) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("2 sell pepper glass", "2 sell pepper; sell glass"),
+        ("2 buy 2 pepper", "2 buy pepper; buy pepper"),
+        ("2 sell pepper g", "2 sell pepper; buy glass"),
+    ],
+)
+def test_a_verb_covers_both_goods_of_the_stronger_action(typed, meant):
+    table = lite(f"adjust assistant2 1 lira 9 {SET}", typed)
+    assert table.replay.notation(table.replay.lines[-1]) == meant
+
+
+def test_the_layout_does_not_change_once_play_has_begun():
+    assert lite("3").broken(LAYOUT) == ["lite.setup-timing"]
+
+
+def test_what_happens_on_an_other_place_is_an_adjustment():
+    table = Table("lite", "layout mosque other jeweller" + " other" * 13, "2; adjust lira +3")
+    assert (table.has(1, "lira"), table.replay.turn) == (5, 1)
 
 
 def test_a_persian_layout():

@@ -12,7 +12,6 @@ from istanbul.rulesets.board.state import Due, Position
 from istanbul.text import plural
 
 _specific: ByEvent[Position, Violations] = ByEvent(check_action)
-_specific.on(e.Dealt)(card_checks.check_dealt)
 _specific.on(e.Drew)(card_checks.check_draw)
 _specific.on(e.Discarded)(card_checks.check_discard)
 _specific.on(e.CardPlayed)(card_checks.check_play)
@@ -27,6 +26,7 @@ _OWED = {
     "pay governor": "what the governor got: `-2`, or a card such as `-five`",
     "pay smuggler": "what the smuggler got: `-2`, or a good such as `-y`",
     "reward": "the reward: `l` for 3 lira, or `c` for a card",
+    "neutral merchant": "the neutral merchant's roll right after the move, such as `26` or `8`",
 }
 _ACTION_EXAMPLES = {
     c.BLACK_MARKET: "the good and the roll, such as `g 34`",
@@ -124,6 +124,24 @@ def check_end(state: Position) -> Violations:
         members = plural(len(caught), "family member")
         message = f"you catch {members} here: add `l` for 3 lira or `c` for a card, for each"
         yield Violation("board.must-catch", message)
+
+
+def _before_play(state: Position) -> Violations:
+    if state.clock.turn or state.turn.site:
+        message = "this is setup, and play has begun; correct the setup with `fix GAME 0`"
+        yield Violation("board.setup-timing", message, certain=True)
+
+
+@_specific.on(e.Laid)
+def _lay(state: Position, event: e.Laid) -> Violations:
+    return _before_play(state)
+
+
+@_specific.on(e.Dealt)
+def _deal(state: Position, event: e.Dealt) -> Violations:
+    if event.seat == 1:  # once, though every seat is dealt a card
+        yield from _before_play(state)
+    yield from card_checks.check_dealt(state, event)
 
 
 @_specific.on(e.FigurePlaced)

@@ -32,6 +32,10 @@ def best_sale(state: Position, seat: int, market: int) -> str | None:
     return top and without(top, without(top, held))
 
 
+def turned_die(seat: int, kept: int) -> e.RedUsed:
+    return e.RedUsed(seat, True, kept + 4, (min(kept, 4), max(kept, 4)))
+
+
 def implied(state: Position) -> Event | None:
     """An unseen draw, a payment in lira, or an action that leaves nothing to choose."""
     turn, seat = state.turn, state.clock.mover
@@ -186,8 +190,7 @@ def _after_action(state: Position, seat: int) -> Iterator[Choice]:
     if "r" in player.tiles and turn.gamble:
         dice = turn.gamble.dice
         if dice:
-            kept = max(dice)
-            turned = e.RedUsed(seat, True, kept + 4, (min(kept, 4), max(kept, 4)))
+            turned = turned_die(seat, kept=max(dice))
             yield _choice("t", f"red tile: turn the {min(dice)} to a 4", turned)
         elif "red" not in turn.used:
             yield Choice("turn", "red tile: turn a die to 4…", ())

@@ -48,6 +48,10 @@ class FigurePlaced(Event, frozen=True, tag="placed"):
     figure: Figure
     place: Place
 
+    @property
+    def topic(self) -> tuple[object, ...]:
+        return FigurePlaced, self.figure
+
 
 class Dealt(Event, frozen=True, tag="dealt"):
     card: Card | None
@@ -58,6 +62,10 @@ class DemandSeen(Event, frozen=True, tag="demand"):
 
     market: Market
     goods: Goods
+
+    @property
+    def topic(self) -> tuple[object, ...]:
+        return DemandSeen, self.market
 
 
 class Moved(Event, frozen=True, tag="moved"):

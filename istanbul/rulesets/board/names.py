@@ -24,7 +24,12 @@ _GOODS: Vocabulary[str] = Vocabulary(
     | {"jewellery": "b"}
 )
 CARD_WORDS: Vocabulary[Card] = Vocabulary({card: card for card in c.CARDS})
-_PAIR = re.compile(r"([0-9]{1,2})\+([0-9]{1,2})|([2-9])([0-9])|(1)([3-9])")
+_LONG_CARD_NAMES: dict[tuple[str, ...], Card] = {
+    **{tuple(c.CARD_NAMES[card].split()): card for card in c.CARDS if card not in c.TWICE.values()},
+    ("stay", "put"): "stay",
+}
+_PIPS = frozenset("123456")
+_PAIR = re.compile(r"([0-9]{1,2})[+-]([0-9]{1,2})|([2-9])([0-9])|(1)([3-9])")
 _GOOD_KEYS = dict(c.GOOD_NAMES)
 
 
@@ -81,11 +86,12 @@ def goods_in(word: str) -> str | None:
 
 
 def read_goods(words: Words, what: str, length: int = 0) -> str:
-    """Goods as one word of letters, or as counts and names: `2 fabric 1 spice`."""
+    """Goods as one word of letters, or as counts and names: `2 fabric and 1 spice`."""
     goods = ""
     while is_number(words.peek()) and (kind := goods_in(words.peek(1))):
         goods += kind * words.number("a count", 1, c.FULL_CAPACITY)
         words.take()
+        words.accept("and")
     if goods:
         return c.in_order(goods)
     word = words.take(what, keys=_GOOD_KEYS, length=length)
@@ -102,12 +108,35 @@ def read_good(words: Words, what: str) -> Good:
     return cast(Good, goods)
 
 
+def shorten_card_name(words: Words) -> None:
+    """If a card's full name comes next, such as `five lira`, leave its one word in its place."""
+    sign = "-" * words.peek().startswith("-")
+    first = words.peek().removeprefix(sign)
+    for name, card in _LONG_CARD_NAMES.items():
+        if first == name[0] and all(words.peek(n) == name[n] for n in range(1, len(name))):
+            words.rewrite(len(name), sign + card)
+
+
 def read_card(words: Words, what: str) -> Card | None:
-    return None if words.accept("?") else words.choose(CARD_WORDS, what)
+    if words.accept("?"):
+        return None
+    shorten_card_name(words)
+    card = words.choose(CARD_WORDS, what)
+    if card in c.TWICE.values():
+        words.accept("twice")
+    return card
 
 
 def is_roll(word: str) -> bool:
     return bool(_PAIR.fullmatch(word) or re.fullmatch("[0-9]{1,2}", word))
+
+
+def join_dice(words: Words) -> None:
+    """Read `2 6` as `2+6`. Only for a roll that no other number can stand beside."""
+    spaced_plus = words.peek(1) == "+"
+    first, second = words.peek(), words.peek(1 + spaced_plus)
+    if first in _PIPS and second in _PIPS:
+        words.rewrite(2 + spaced_plus, f"{first}+{second}")
 
 
 def read_roll(words: Words) -> Roll:

@@ -12,7 +12,13 @@ from istanbul.rulesets import Event, NotationError, Vocabulary, Words
 from istanbul.rulesets.board import components as c
 from istanbul.rulesets.board import events as e
 from istanbul.rulesets.board import names
-from istanbul.rulesets.board.choices import best_sale, implied, names_a_draw, open_question
+from istanbul.rulesets.board.choices import (
+    best_sale,
+    implied,
+    names_a_draw,
+    open_question,
+    turned_die,
+)
 from istanbul.rulesets.board.names import goods_in, read_good, read_goods, read_place
 from istanbul.rulesets.board.state import Due, Position
 from istanbul.rulesets.letters import without
@@ -36,25 +42,37 @@ EXAMPLES = {
     "2 s b 8": "take jewelry from the smuggler for 2 lira; s b -y 8 pays with fruit",
     "five 16": "play a card: five, good r, far 13, stay, return 3, family l, any, twice",
     "9 8 26 turn": "red tile: a die becomes 4, or again 35; green tile: 2 +b; yellow tile: fetch 3",
+    "14 8 r": "two players: the neutral merchant's roll, here 8, comes right after the move",
     "layout long; governor 8; smuggler 5": "setup, all optional; also: demand large rgybb, deal",
 }
+_NEUTRAL_FIRST = "a neutral merchant's roll comes right after the move"
+# Calls above 12 are read too, so that they break a rule and can be forced.
+_HIGHEST_CALL = 20
 
 
 def read(state: Position, words: Words) -> list[Event] | None:
+    names.shorten_card_name(words)
     word, turn = words.peek(), state.turn
     if due := open_question(state):
         if (answer := _answer(state, words, due)) is not None:
             return answer
         if due != "neutral merchant" and implied(state):
             return None
+        if due == "neutral merchant" and goods_in(word) and word not in _IN_TURN.words:
+            raise NotationError(f"{_NEUTRAL_FIRST}: `{turn.site} 8 {word}` if it is 8")
     elif names_a_draw(state) and names.CARD_WORDS.meanings(word):
         return None
     elif turn.actions and (action := _bare_action(state, words)) is not None:
         return action
     if word[:1] == "+" and goods_in(word[1:]):
-        words.all[words.position : words.position + 1] = ["green", word[1:]]
+        words.rewrite(1, "green", word[1:])
     elif word[:1] == "d" and is_number(word[1:]):
-        words.all[words.position : words.position + 1] = ["demand", word[1:]]
+        words.rewrite(1, "demand", word[1:])
+    elif word == "red" and turn.gamble:
+        words.rewrite(1 + (words.peek(1) == "tile"))
+        return words.choose(_RED_TILE, "what the red tile does")(state, words)
+    elif word == c.TWICE.get(turn.site):
+        return _play(state, words)
     elif turn.site in c.MARKETS and turn.acted and len(goods_in(word) or "") == c.MOST_SOLD:
         return _demand(state, words)
     return _by_verb(state, words)
@@ -91,11 +109,16 @@ def _answer(state: Position, words: Words, due: Due) -> list[Event] | None:
         return [e.Rewarded(seat, words.choose(_REWARDS, "the reward"), caught=False)]
     if due in ("discard", "pay governor", "pay smuggler"):
         return _price(words, due)
-    if words.accept("roll") or names.is_roll(word) or word == "?":
-        if due not in ("tea house", "black market") and words.accept("?"):
-            return [e.Rolled(seat, due, None)]
-        return [e.Rolled(seat, due, *names.read_roll(words))]
-    return None
+    if due == "neutral merchant" and words.accept("neutral"):
+        words.accept("merchant")
+        words.accept("roll")
+    elif not (words.accept("roll") or names.is_roll(word) or word == "?"):
+        return None
+    if due in ("tea house", "black market"):
+        names.join_dice(words)
+    elif words.accept("?"):
+        return [e.Rolled(seat, due, None)]
+    return [e.Rolled(seat, due, *names.read_roll(words))]
 
 
 def _draw(state: Position, words: Words) -> list[Event]:
@@ -108,7 +131,7 @@ def _price(words: Words, due: Due) -> list[Event] | None:
     """What is handed over, after `pay`, `discard`, a minus sign or nothing."""
     word = words.peek()
     if word.startswith("-") and word != "-":
-        words.all[words.position] = word[1:]
+        words.rewrite(1, word[1:])
     elif not words.accept("pay", "discard", "-"):
         is_thing = goods_in(word) if due == "pay smuggler" else names.CARD_WORDS.meanings(word)
         if not is_thing and word != "lira" and (word != "?" or due != "discard"):
@@ -127,13 +150,12 @@ def _bare_action(state: Position, words: Words) -> list[Event] | None:
     goods, number = goods_in(word), word.isdecimal()
     if site == c.TEA_HOUSE and number:
         return _call(state, words)
-    if site == c.FOUNTAIN and (number or word == "all"):
+    if site == c.FOUNTAIN and (_names_a_place(word) or word == "all"):
         return _recall(state, words)
-    if site == c.POLICE and (
-        number or (names.place_meanings(word) and not _IN_TURN.meanings(word))
-    ):
+    if site == c.POLICE and _names_a_place(word):
         return _send(state, words)
-    if site == c.BLACK_MARKET and goods:
+    if site == c.BLACK_MARKET and (goods or names.is_roll(word) or word == "roll"):
+        _put_the_good_first(words)
         return _trade(state, words)
     if site in c.MARKETS and (goods or word == "all" or (number and goods_in(words.peek(1)))):
         return _sell(state, words)
@@ -144,6 +166,20 @@ def _bare_action(state: Position, words: Words) -> list[Event] | None:
     return None
 
 
+def _names_a_place(word: str) -> bool:
+    return word.isdecimal() or bool(names.place_meanings(word) and not _IN_TURN.meanings(word))
+
+
+def _put_the_good_first(words: Words) -> None:
+    """At the Black Market the good may be chosen after the roll, which comes to the same."""
+    roll: list[str] = []
+    while not goods_in(word := words.peek(len(roll))):
+        if not word:
+            raise IncompleteError("expected the good taken (r fabric, g spice or y fruit)")
+        roll.append(word)
+    words.rewrite(len(roll) + 1, word, *roll)
+
+
 def _do(state: Position, words: Words) -> list[Event]:
     action = implied(state)
     if action is None or not state.turn.actions:
@@ -152,12 +188,16 @@ def _do(state: Position, words: Words) -> list[Event]:
 
 
 def _call(state: Position, words: Words) -> list[Event]:
-    return [e.Called(words.seat, words.number("the call", 0, 20))]
+    word = words.peek()
+    if word.isdecimal() and len(word) == 2 and int(word) > _HIGHEST_CALL:
+        order = f", and {_NEUTRAL_FIRST}" * bool(state.neutrals)
+        raise NotationError(f"'{word}' is no call: the call comes before its roll{order}")
+    return [e.Called(words.seat, words.number("the call", 0, _HIGHEST_CALL))]
 
 
 def _recall(state: Position, words: Words) -> list[Event]:
     places = []
-    while is_number(words.peek()):
+    while _names_a_place(words.peek()):
         places.append(read_place(words))
     words.accept("all")
     return [e.Recalled(words.seat, tuple(sorted(set(places))) or None)]
@@ -202,11 +242,23 @@ def _sell(state: Position, words: Words) -> list[Event]:
     if words.accept("nothing"):
         return [e.Sold(words.seat, market, "")]
     if not words.accept("all"):
-        return [e.Sold(words.seat, market, read_goods(words, "the goods sold"))]
+        return [e.Sold(words.seat, market, _goods_sold(words))]
     goods = best_sale(state, words.seat, market)
     if goods is None:
         raise NotationError("the demand tile is not known, so name the goods sold, such as `rrg`")
     return [e.Sold(words.seat, market, goods)]
+
+
+def _goods_sold(words: Words) -> str:
+    """They may be several words, up to one that is a verb or can only be the next demand."""
+    goods = read_goods(words, "the goods sold")
+    words.accept("and")
+    while (more := goods_in(words.peek())) and len(goods + more) <= c.MOST_SOLD:
+        if words.peek() not in ("r", "b") and _IN_TURN.meanings(words.peek()):
+            break
+        goods += read_goods(words, "the goods sold")
+        words.accept("and")
+    return c.in_order(goods)
 
 
 def palace_event(state: Position, seat: int, goods: str) -> e.PalacePaid:
@@ -245,7 +297,10 @@ def _card(card: c.Card) -> Step:
 def _play(state: Position, words: Words) -> list[Event]:
     if words.accept("twice"):
         return _twice(state, words)
-    return _card(words.choose(names.CARD_WORDS, "a card"))(state, words)
+    card = names.read_card(words, "a card")
+    if card is None:
+        raise NotationError("a card that is played is seen; name it")
+    return _card(card)(state, words)
 
 
 def _twice(state: Position, words: Words) -> list[Event]:
@@ -255,11 +310,21 @@ def _twice(state: Position, words: Words) -> list[Event]:
 
 
 def _turn_die(state: Position, words: Words) -> list[Event]:
+    """The lower die, the die that is named, or else the roll as it then stands."""
+    names.join_dice(words)
     gamble = state.turn.gamble
-    if gamble and gamble.dice and not names.is_roll(words.peek()):
-        kept = max(gamble.dice)
-        return [e.RedUsed(words.seat, True, kept + 4, (min(kept, 4), max(kept, 4)))]
+    if gamble and gamble.dice:
+        low, high = gamble.dice
+        if not names.is_roll(words.peek()) or (low <= 6 and words.accept(str(low))):
+            return [turned_die(words.seat, kept=high)]
+        if high <= 6 and words.accept(str(high)):
+            return [turned_die(words.seat, kept=low)]
     return [e.RedUsed(words.seat, True, *names.read_roll(words))]
+
+
+def _roll_again(state: Position, words: Words) -> list[Event]:
+    names.join_dice(words)
+    return [e.RedUsed(words.seat, False, *names.read_roll(words))]
 
 
 def _place(figure: e.Figure) -> Step:
@@ -312,7 +377,7 @@ _SETUP: dict[str, Step] = {
 }
 _ACTIONS: dict[str, Step] = {
     "do": _do,
-    "skip -": _plain(e.Skipped),
+    "skip - pass": _plain(e.Skipped),
     "extend": _plain(e.Extended),
     "collect": _plain(e.MailCollected),
     "caravan": _plain(e.CaravanMet),
@@ -332,13 +397,14 @@ _ACTIONS: dict[str, Step] = {
 _LATER: dict[str, Step] = {
     "green": lambda s, w: [e.GreenUsed(w.seat, read_good(w, "the extra good"))],
     "turn t": _turn_die,
-    "again a": lambda state, words: [e.RedUsed(words.seat, False, *names.read_roll(words))],
+    "again a reroll": _roll_again,
     "catch": _catch(None),
     "l lira": _catch("lira"),
     "c card": _catch("card"),
     "governor g": _plain(e.GovernorMet),
     "smuggler s": lambda s, w: [e.SmugglerMet(w.seat, read_good(w, "the good taken"))],
 }
+_RED_TILE = _vocabulary({"turn": _turn_die, "again reroll": _roll_again})
 _AFTER_ACTION = frozenset(_LATER.values())
 _BEFORE_MOVE = _vocabulary(_ANY_TIME, _SETUP)
 _IN_TURN = _vocabulary(_ANY_TIME, _ACTIONS, _LATER)

@@ -58,6 +58,15 @@ def advice(state: Position) -> Iterator[str]:
     if state.clock.turn == 0 and state.layout not in c.LAYOUTS.values():
         for fault in _layout_faults(state.layout):
             yield f"This layout is accepted, though the rulebook recommends {fault}."
+    if state.clock.over and _cards_could_decide(state):
+        yield "Cards in hand could still break the tie: `NAME: five` or `NAME: good r` plays one."
+
+
+def _cards_could_decide(state: Position) -> bool:
+    most = max(player.rubies for player in state.players)
+    level = [seat for seat in state.clock.playing if state.player(seat).rubies == most]
+    cards: tuple[c.Card, ...] = ("five", "good")
+    return len(level) > 1 and any(state.may_hold(seat, card) for seat in level for card in cards)
 
 
 def random_layout(random: Random) -> tuple[int, ...]:

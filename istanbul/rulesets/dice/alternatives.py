@@ -1,10 +1,11 @@
 """Finding the payment that works, where the usual one would starve a later action.
 
-Only goods of any kind can do that: a die and a marker of one colour are worth the same.
+A die and a marker of one colour are mostly worth the same, so it takes goods of any kind to do
+that, or the house rule that keeps markers for purchases.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 
 from msgspec.structs import replace
 
@@ -14,15 +15,17 @@ from istanbul.rulesets.dice.components import ANY, GOODS, UNSEEN, in_order
 from istanbul.rulesets.dice.payment import cost_of, cover
 from istanbul.rulesets.dice.reducer import apply
 from istanbul.rulesets.dice.state import Position
+from istanbul.rulesets.letters import without
 
 _MOST_FREE_GOODS = 8
+_MOST_DICE = 9
 _LONGEST_TURN = 40
+_PURCHASES = (e.RubyBought, e.TileBought, e.CardTaken)
 
 
 def other_payments(state: Position, events: Sequence[Event]) -> Iterator[list[Event]]:
-    """The same turn with its goods of any kind paid in every possible way."""
-    may_starve = (e.RubyBought, e.TileBought, e.CardTaken)
-    if len(events) <= _LONGEST_TURN and any(isinstance(each, may_starve) for each in events[:-1]):
+    """The same turn with its purchases paid in every way that could matter."""
+    if len(events) <= _LONGEST_TURN and any(isinstance(each, _PURCHASES) for each in events[:-1]):
         yield from _variants(state, events)
 
 
@@ -38,9 +41,11 @@ def _variants(state: Position, events: Sequence[Event]) -> Iterator[list[Event]]
 
 def _ways_to_pay(state: Position, event: Event) -> Iterator[Event]:
     yield event
-    if not isinstance(event, e.Paying) or event.pay is not None:
+    if not isinstance(event, _PURCHASES) or event.pay is not None:
         return
     cost = cost_of(state, event)
+    if not state.options.markers_everywhere:
+        yield from _sparing_dice(state, event, cost)
     if not 0 < cost.count(ANY) <= _MOST_FREE_GOODS:
         return
     for kinds in combinations_with_replacement(GOODS, cost.count(ANY)):
@@ -48,3 +53,15 @@ def _ways_to_pay(state: Position, event: Event) -> Iterator[Event]:
         paid = cover(fixed, state.turn.free, state.player(event.seat).markers)
         if not paid.missing and UNSEEN not in paid.dice:
             yield replace(event, pay=in_order(paid.dice + paid.markers))
+
+
+def _sparing_dice(state: Position, event: e.Paying, cost: str) -> Iterator[Event]:
+    dice = in_order("".join(face for face in state.turn.free if face in GOODS))[:_MOST_DICE]
+    markers = state.player(event.seat).markers
+    payments: dict[str, None] = {}
+    for count in range(1, len(dice) + 1):
+        for spared in dict.fromkeys(combinations(dice, count)):
+            paid = cover(cost, without(dice, "".join(spared)), markers)
+            if paid.markers and not paid.missing:
+                payments[f"{in_order(paid.dice)}+{in_order(paid.markers)}"] = None
+    yield from (replace(event, pay=pay) for pay in payments)

@@ -45,6 +45,7 @@ _GLUED = re.compile(r"(?:([skjd])([rygbj]+)|(r)([rygblm])|([mc])([0-9]{1,3}))")
 _BARE_ROLL = re.compile(r"[rygblc?]{4,}")
 _PAY = re.compile(r"[rygbj]*\+?[rygbj]*")
 _MODIFIERS = Vocabulary.of("pay", "price")
+_CRYSTALS = Vocabulary.of("crystals", "kristalle")
 _DECLINE = Vocabulary({"decline": True, "-": True})
 
 
@@ -55,7 +56,7 @@ def read(state: Position, words: Words) -> Sequence[Event] | None:
     if not turn.faces and (_BARE_ROLL.fullmatch(word) or word == UNSEEN):
         return _roll(state, words)
     if (glued := _GLUED.fullmatch(word)) and not _VERBS.meanings(word):
-        words.all[words.position : words.position + 1] = filter(None, glued.groups())
+        words.rewrite(1, *filter(None, glued.groups()))
     verb = words.maybe(_VERBS)
     return None if verb is None else verb(state, words)
 
@@ -70,11 +71,10 @@ def _starts_card(state: Position, word: str) -> bool:
 def _faces(words: Words, what: str, count: int) -> str:
     if words.accept(UNSEEN):
         return UNSEEN * count
+    whole = _BARE_ROLL.fullmatch(words.peek())
     faces = read_letters(words, FACES + UNSEEN, what)
-    # Faces typed apart: r r r g l.
-    while len(faces) < count and len(words.peek()) == 1 and words.peek() in FACES:
-        faces += words.take()
-    return faces
+    # After a whole roll that is a die short, `l` is the lira action and not one more face.
+    return faces if whole else texts.filled_up(faces, words, FACES + UNSEEN, count)
 
 
 def _roll(state: Position, words: Words) -> list[Event]:
@@ -83,6 +83,7 @@ def _roll(state: Position, words: Words) -> list[Event]:
 
 def _reroll(state: Position, words: Words) -> list[Event]:
     old = read_letters(words, FACES + UNSEEN, "the dice to reroll")
+    words.accept("to", "into", "->", ">")
     return [e.Rerolled(words.seat, in_order(old), _faces(words, "their new faces", len(old)))]
 
 
@@ -100,7 +101,7 @@ def _paid(words: Words, event: e.Paying) -> list[Event]:
         elif "+" in words.peek() and _PAY.fullmatch(words.peek()):
             changes["pay"] = words.take()
         else:
-            changes["pay"] = read_letters(words, MARKERS, "what was paid")
+            changes["pay"] = texts.read_heap(words, MARKERS, "what was paid")
     return [replace(event, **changes)]
 
 
@@ -165,8 +166,9 @@ def _card(state: Position, words: Words) -> list[Event]:
 
 
 def _tile(state: Position, words: Words) -> Tile:
-    picked = is_number(words.peek())
-    return _pick(words, state.known_tiles, "tile") if picked else texts.read_tile(words)
+    if texts.starts_tile(words):
+        return texts.read_tile(words)
+    return _pick(words, state.known_tiles, "tile")
 
 
 def _mosque(state: Position, words: Words) -> list[Event]:
@@ -178,7 +180,7 @@ def _ruby(state: Position, words: Words) -> list[Event]:
 
 
 def _shortage(state: Position, words: Words) -> list[Event]:
-    if words.peek() and "crystals".startswith(words.peek()):
+    if _CRYSTALS.meanings(words.peek()):
         words.take()
         return [e.Shortage(0, "crystal")]
     kinds = read_letters(words, MARKERS, "'crystal', or a marker")

@@ -13,6 +13,9 @@ Violations = Iterator[Violation]
 
 def check(state: Position, event: Event) -> Violations:
     if isinstance(event, e.Laid):
+        if state.layout and state.clock.turn:
+            message = "this is setup, and play has begun; correct the setup with `fix GAME 0`"
+            yield Violation("lite.setup-timing", message, certain=True)
         missing = [kind for kind in ("mosque", "jeweller") if kind not in event.places]
         if missing:
             yield Violation("lite.layout", f"a layout needs a {listing(missing, 'and a')}", True)

@@ -38,12 +38,13 @@ _KIND_WORDS: dict[e.Kind, str] = {
 _KINDS = Vocabulary({word: kind for kind, names in _KIND_WORDS.items() for word in names.split()})
 # Two of the Persian names are also written as two words.
 _SECOND_HALVES = ("سرا", "فروشی", "خانه")
+_VERBS_LAST = ("خرید", "فروش", "تبدیل")
 _LETTER_PAIR = re.compile("[pcsg]{2}")
 
 
 def _kind(words: Words, what: str) -> e.Kind:
     if words.peek(1) in _SECOND_HALVES:
-        words.all[words.position : words.position + 2] = [words.peek() + words.peek(1)]
+        words.rewrite(2, words.peek() + words.peek(1))
     return words.choose(_KINDS, what)
 
 
@@ -56,10 +57,11 @@ def _cell(words: Words) -> int:
 
 
 def read(state: Position, words: Words) -> list[Event] | None:
-    word, turn = words.peek(), state.turn
-    if is_number(word):
+    turn = state.turn
+    if is_number(words.peek()):
         return _move(state, words)
-    kind = state.kind(turn.cell)
+    _put_the_verb_first(words)
+    word, kind = words.peek(), state.kind(turn.cell)
     if (action := _bare_action(kind, words)) is not None:
         return action
     step = _VERBS.get(word)
@@ -72,6 +74,13 @@ def read(state: Position, words: Words) -> list[Event] | None:
     return step(state, words)
 
 
+def _put_the_verb_first(words: Words) -> None:
+    """Persian puts it last."""
+    good, verb = words.peek(), words.peek(1)
+    if verb in _VERBS_LAST and good in _GOODS.words and not _GOODS.meanings(words.peek(2)):
+        words.rewrite(2, verb, good)
+
+
 def _move(state: Position, words: Words) -> list[Event]:
     return [e.Moved(words.seat, _cell(words))]
 
@@ -80,10 +89,12 @@ def _bare_action(kind: e.Kind | None, words: Words) -> list[Event] | None:
     """The action of the place, from its goods alone."""
     word = words.peek()
     if kind == "market" and word[:1] == "-" and _GOODS.meanings(word[1:]):
-        words.all[words.position] = word[1:]
+        words.rewrite(1, word[1:])
         return [e.Sold(words.seat, _good(words))]
+    if kind == "market" and word == "b" and _GOODS.meanings(words.peek(1)):
+        words.take()
     if kind in ("market", "caravanserai", "workshop") and _LETTER_PAIR.fullmatch(word):
-        words.all[words.position : words.position + 1] = word
+        words.rewrite(1, *word)
     if _GOODS.meanings(words.peek()) and kind in _BY_GOODS:
         return [_BY_GOODS[kind](words)]
     return None
@@ -91,6 +102,7 @@ def _bare_action(kind: e.Kind | None, words: Words) -> list[Event] | None:
 
 def _by_place(kind: e.Kind, state: Position, words: Words) -> list[Event]:
     """A place's name stands for its action, or is only a label if a verb follows."""
+    _put_the_verb_first(words)
     if (action := _bare_action(kind, words)) is not None:
         return action
     step = _VERBS.get(words.peek())
@@ -103,9 +115,27 @@ def _by_place(kind: e.Kind, state: Position, words: Words) -> list[Event]:
     return [plain[kind](words.seat)]
 
 
+def _traded(words: Words) -> list[e.Good]:
+    """One good, or for the stronger action `2 pepper` or `pepper cloth`."""
+    if is_number(words.peek()):
+        return words.number("how many", 1, 2) * [_good(words)]
+    goods = [_good(words)]
+    words.accept("and")
+    # A single letter is the short form of a purchase, even after a sale.
+    if len(words.peek()) > 1 and _GOODS.meanings(words.peek()):
+        goods.append(_good(words))
+    return goods
+
+
+def _swap(words: Words) -> Event:
+    give = _good(words)
+    words.accept("for", "to", "با")
+    return e.Swapped(words.seat, give, _good(words))
+
+
 _BY_GOODS: dict[e.Kind | None, Callable[[Words], Event]] = {
     "market": lambda words: e.Bought(words.seat, _good(words)),
-    "caravanserai": lambda words: e.Swapped(words.seat, _good(words), _good(words)),
+    "caravanserai": _swap,
     "workshop": lambda words: e.Upgraded(words.seat, _good(words)),
 }
 
@@ -133,9 +163,9 @@ _STEPS: dict[str, Step] = {
     "layout چیدمان": _layout,
     "start شروع": _start,
     "move": _move,
-    "buy خرید": lambda state, words: [_BY_GOODS["market"](words)],
-    "sell فروش": lambda state, words: [e.Sold(words.seat, _good(words))],
-    "swap معاوضه": lambda state, words: [_BY_GOODS["caravanserai"](words)],
+    "buy خرید": lambda state, words: [e.Bought(words.seat, good) for good in _traded(words)],
+    "sell فروش": lambda state, words: [e.Sold(words.seat, good) for good in _traded(words)],
+    "swap معاوضه": lambda state, words: [_swap(words)],
     "upgrade تبدیل": lambda state, words: [_BY_GOODS["workshop"](words)],
     "hire استخدام": lambda state, words: [e.Hired(words.seat)],
     "bank b": lambda state, words: [e.Banked(words.seat)],

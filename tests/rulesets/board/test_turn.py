@@ -320,3 +320,86 @@ def test_the_typed_tables(cli, sql):
     ]
     assert sql("SELECT action, card FROM cards") == [("played", "five lira"), ("drawn", "move 3-4")]
     assert sql("SELECT market, count, lira FROM sales") == [("Small Market", 2, 5)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("9 8 2 6", "9 call 8 2+6"),
+        ("9 8 2-6", "9 call 8 2+6"),
+        ("9 8 2 + 6 red tile reroll 3, 5", "9 call 8 2+6 again 3+5"),
+        ("9 8 25 red turn", "9 call 8 2+5 turn 4+5"),
+        ("9 8 25 turn 5", "9 call 8 2+5 turn 2+4"),
+        ("9 8 22 turn 6", "9 call 8 2+2 turn 6"),
+        ("12 8 34 spice", "12 send 8 trade g 3+4"),
+        ("12 8 roll 25 turn y", "12 send 8 trade y 2+5 turn 4+5"),
+        ("12 fountain police station", "12 send 7 recall 12"),
+        ("2 pass", "2 skip"),
+        ("11 fabric spice", "11 sell rg"),
+        ("11 sell 1 fabric and 2 spice", "11 sell rgg"),
+        ("11 2g r rggyy", "11 sell rgg; demand rggyy"),
+        ("11 r g 8", "11 sell r; governor ? -2 8"),
+        ("five lira; 2", "five; 2"),
+        ("one good red; move 3-4 15 -", "good r; far 15 skip"),
+        ("6 any goods post twice -five lira", "6 caravan any post -five"),
+        ("5 post twice", "5; play post collect collect"),
+    ],
+)
+def test_what_people_type_at_the_table(typed, meant):
+    table = Table("board", "adjust fabric 1 spice 2 cards 2 tile-red 1", typed)
+    assert table.replay.notation(table.replay.lines[-1]) == meant
+
+
+@pytest.mark.parametrize("line", ["14 r 44", "9 8 26"])
+def test_a_forgotten_neutral_merchant_is_named(beside, line):
+    table = beside(int(line.split()[0]), "fabric 2 neutral2 9", players=2)
+    with pytest.raises(NotationError, match="neutral merchant's roll comes right after the move"):
+        table.play(line)
+
+
+def test_a_word_in_the_wrong_place_is_not_suggested_for_itself():
+    with pytest.raises(NotationError, match=r"'roll' cannot come here \(Where to"):
+        Table("board", "roll 8")
+
+
+@pytest.mark.parametrize("line", ["layout long", "deal five ? ?"])
+def test_the_layout_and_the_deal_come_before_play(line):
+    assert Table("board", "2").broken(line) == ["board.setup-timing"]
+
+
+@pytest.mark.parametrize(("ann", "reminded"), [("", True), ("rubies 6", False)])
+def test_the_recorder_is_reminded_of_cards_that_could_break_a_tie(ann, reminded):
+    table = ended(ann)
+    assert any("NAME: five" in text for text in table.replay.rules.advice(table.state)) == reminded
+
+
+def test_cards_and_the_yellow_tile_still_work_after_a_turn_has_ended_early(beside):
+    table = beside(2, "cards 3 family 3 tile-yellow 1 assistant1 1")
+    table.play("2! five good b family l y 1")
+    assert (table.has(1, "lira"), table.has(1, "goods")) == (8, {"jewelry": 1})
+    assert (table.has(1, "family"), table.has(1, "assistants")) == (12, 4)
+
+
+def test_the_family_card_is_not_played_after_the_last_turn():
+    assert "turn.game-over" in ended("family 3").broken("Ann: family l")
+
+
+def test_one_good_can_come_between_two_actions_but_not_before_the_governor_is_paid(beside):
+    table = beside(13, "cards 2 fabric 3 spice 2 fruit 2 jewelry 2", players=4)
+    assert table.play("13 twice do good b r").has(1, "rubies") == 2
+    assert "board.unfinished" in beside(2).broken("2 g ? play good r")
+
+
+def test_a_last_seat_that_reaches_the_goal_ends_the_game_at_once():
+    table = Table("board", "Cy: adjust rubies 4 lira 14 at 1", "2", "3", "16")
+    assert table.replay.winners == ["Cy"]
+
+
+def test_the_goal_can_be_a_house_rule():
+    table = Table("board", "adjust rubies 3", "2", "3", "4", rubies_to_end="3")
+    assert table.replay.winners == ["Ann"]
+
+
+def test_engine_declining_the_assistant_on_an_empty_place_leaves_it_empty():
+    table = Table("board", "2!")
+    assert (table.has(1, "at"), table.has(1, "assistants_on")) == (2, [])

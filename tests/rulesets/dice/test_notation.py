@@ -25,11 +25,23 @@ def standard(line, *setup):
         ("roll rygbc; doppelt rr; basar decline", "roll rygbc; double rr; bazaar 1 decline"),
         ("roll rrrgl; moschee lira rrr", "roll rrrgl; mosque lira rrr"),
         ("roll rrrrl; rubin red", "roll rrrrl; ruby red"),
+        ("roll rrrrl; Rubin Rot", "roll rrrrl; ruby red"),
+        ("roll ggybl; einlagern grün; kristall gelb blau", "roll ggybl; store g; crystal yb"),
+        ("roll red red red red lira; ruby red", "roll rrrrl; ruby red"),
+        ("roll 4 red 1 card; reroll c to l", "roll rrrrc; reroll c l"),
+        ("roll gggbl; mosque 3 lira 3 green", "roll gggbl; mosque lira ggg"),
+        ("roll rygbl; mosque extra die r y g b lira", "roll rygbl; mosque die rygb; lira"),
+        ("roll gggbc; m lira 3g b -", "roll gggbc; mosque lira ggg; bazaar 1 decline"),
+        ("roll rrrrl; ruby red pay r r r r", "roll rrrrl; ruby red pay rrrr"),
         ("pass", "pass"),
     ],
 )
 def test_short_long_and_german_forms_mean_the_same(typed, meant):
     assert standard(typed) == meant
+
+
+def test_a_roll_that_is_a_die_short_does_not_swallow_the_action():
+    assert Table("dice", "adjust tiles-die 1").broken("rrlll l") == ["dice.dice-count"]
 
 
 def test_tiles_and_cards_seen_before_go_by_number():

@@ -144,6 +144,13 @@ def test_a_payment_is_found_that_does_not_starve_a_later_action():
     assert table.has(1, "rubies") == 1
 
 
+def test_a_purchase_spares_dice_for_an_action_that_may_not_use_markers():
+    table = dice("adjust red 1", "roll rrrrr; ruby red; store r", markers_everywhere="no")
+    assert (
+        table.replay.notation(table.replay.lines[-1]) == "roll rrrrr; ruby red pay rrr+r; store r"
+    )
+
+
 def test_prices_rise_in_each_area_on_its_own():
     table = dice("roll rrrrl; ruby red", "roll yyyyl; ruby yellow")
     assert table.broken("roll rrrrl; ruby red") == ["dice.ruby-cost"]
