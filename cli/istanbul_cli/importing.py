@@ -13,6 +13,7 @@ from istanbul.exchange.detect import read_files
 from istanbul.exchange.importer import Importer
 from istanbul.exchange.plays import Hints, Reading
 from istanbul.log.details import Details, Seat
+from istanbul.rulesets.options import parse_settings
 from istanbul.text import aligned, plural
 from istanbul_cli import parameters as p
 from istanbul_cli.console import progress_bar, say, tell
@@ -69,6 +70,10 @@ def import_(
         str | None,
         typer.Option(help="Such as cp1251, if not Unicode or Western.", rich_help_panel=_SHEETS),
     ] = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="A house rule of a game in move files."),
+    ] = None,
 ) -> None:
     """Bring in plays from BG Stats, BoardGameGeek, a spreadsheet, or games as text.
 
@@ -76,7 +81,8 @@ def import_(
     """
     archive = p.archive_of(context)
     mapping = _mapping(columns or [])
-    hints = Hints(title, date_order, decimal, encoding, lowest_wins, mapping, sheets or ())
+    house = parse_settings(settings or ())
+    hints = Hints(title, date_order, decimal, encoding, lowest_wins, mapping, sheets or (), house)
     # Everything is read first, so that one bad file imports nothing.
     readings = read_files(files, hints)
     with nullcontext() if dry_run else archive.lock("import"):

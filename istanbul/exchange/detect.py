@@ -46,9 +46,11 @@ def read_files(paths: Sequence[Path], hints: Hints) -> list[tuple[str, Reading]]
                 readings.append((path.name, reading))
             else:
                 (setups if moves.is_setup(text) else turns)[path] = text
+    if hints.house_rules and not setups and not turns:
+        raise IstanbulError("--set is only for a board game in a setup file and a moves file")
     for setup, played in _pairs(list(setups), list(turns)):
         with _naming(f"{setup} and {played}"):
-            draft = moves.read(setups[setup], turns[played])
+            draft = moves.read(setups[setup], turns[played], hints.house_rules)
         flags = [f"turn {flag.turn} is flagged: {flag.message}" for flag in draft.replay.flags]
         understood = [
             f"a board game of {plural(draft.replay.turn, 'turn')}, set up by {setup.name}"

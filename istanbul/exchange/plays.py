@@ -25,6 +25,7 @@ class Hints:
     lowest_wins: bool | None = None
     columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
     sheets: Sequence[str] = ()
+    house_rules: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

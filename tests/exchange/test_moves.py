@@ -77,6 +77,22 @@ def test_a_game_that_breaks_the_rules_is_kept_whole_and_flagged(real_files):
         ("9,8 RT 2+5 F 5+4,,,", "9 call 8 2+5 turn 4+5"),
         ("5!,ignored,,,", "5 !"),
         ("11,2R2G R3GY", "11 sell rrgg; demand rgggy"),
+        ("11,Card-Sell 2B R3GY,,,", "11; play any sell bb; demand rgggy"),
+        ("5;Card!$,,,,", "5; five !$"),
+        ("Card-StayPut!;,,,,", "stay !"),
+        ("Card-M34 16,Card-2xG,,,", "far 16; play dealer buy buy"),
+        ("Card-Ret 3;Y 4;2,G blue,,,", "return 3; fetch 4; 2; green b"),
+        ("2,Card-5;!;Card-1 R,,,", "2; five skip"),
+        ("2,;!,,,", "2"),
+        ("2,,6 1;YT 2,,", "2; catch lira; catch lira; catch card good; fetch 2"),
+        ("2,,,Card-Arr 5;0 St 6+6,", "2 fill fabric; family card five; governor stay -stay 6+6"),
+        ("6,2xP SP 2xSultansPalace,,,", "6 caravan post stay -palace"),
+        ("9,8 R 1+2 r 6+5,,,", "9 call 8 1+2 again 5+6"),
+        ("12,7 12,,,", "12 send 7 recall 12"),
+        ("12,7 Al,,,", "12 send 7"),
+        ("12,14 Green,,,", "12 send 14 tile g"),
+        ("12,13 Card-2xSultan 2RGYB RG2Y2B,,,", "12 send 13; play palace pay r pay y"),
+        ("12,16 !,,,", "12 send 16 skip"),
     ],
 )
 def test_each_kind_of_cell(row, meant):
@@ -90,6 +106,57 @@ def test_locations_can_be_cells_and_a_layout_can_be_named_loosely():
     replay = read("2,,,,", setup=SETUP.replace("Roll", "direct") + rows)
     assert replay.state.layout == LAYOUTS["long"]
     assert (replay.state.player(1).goods, replay.state.smuggler) == ("rr", 8)
+
+
+def test_a_place_name_may_have_any_case_after_its_space():
+    rows = "tile_locations,gemstone dealer,fab,black m,small ma\n,great,Fou,Car,Fruit\n"
+    rows += "TILE LOCATIONS,Spice,post o,Pol,Wain\n,Large,tea house,small mo,sultan’s palace\n"
+    assert read(setup=SETUP + rows).state.layout == LAYOUTS["long"]
+
+
+def test_a_place_card_is_not_playable_before_the_action_column():
+    replay = read(
+        "6,2xPO 2xPO 2xPO,,,", "2,,,,", "3,,,,", "12,!,,,", "3,,,,", "2,,,,", "5;Card,Card,,,"
+    )
+    assert replay.notation(replay.lines[-1]) == "5; five; play post collect collect"
+    assert replay.flags == []
+
+
+def test_goods_at_the_palace_are_the_whole_payment():
+    (flag,) = read("12,13 R,,,").flags
+    assert flag.message.endswith("of any kind, not 1 fabric")
+
+
+def files(folder, first_line, *rows):
+    (folder / "setup.csv").write_text(SETUP)
+    (folder / "moves.csv").write_text("\n".join([first_line, *rows]))
+    return folder
+
+
+@pytest.mark.parametrize("first_line", ["", ",,,,", "Friday night", "Zug,Aktion,Lohn,Gouv,Schmu"])
+def test_the_first_line_is_skipped_whatever_it_says(cli, tmp_path, first_line):
+    cli("import", files(tmp_path, first_line, "2,,,,", ",,,,,only a remark", "9,8 4+4,,,,lucky"))
+    shown = cli("show", "last", "--json").json
+    assert (shown["turn"], shown["players"][1]["lira"], shown["flags"]) == (2, 11, [])
+
+
+def test_a_turn_on_the_first_line_is_not_dropped_silently(cli, tmp_path):
+    told = cli("import", files(tmp_path, "2,,,,", "3,,,,"), code=1).err
+    assert "row 1 of the moves file looks like a turn" in told
+
+
+def test_a_sheet_of_numbered_plays_is_not_taken_for_moves():
+    assert not moves.is_moves("id,game,winner,notes,place\n1,Azul,Ann,,\n2,Azul,Ben,,\n")
+
+
+def test_house_rules_are_given_with_the_import(cli, tmp_path):
+    folder = files(tmp_path, HEADER, "2,,,,", "3,,,,", "4,,,,", "14,R,,,")
+    cli("import", folder, "--set", "mosque_payment=all")
+    shown = cli("show", "last", "--json").json
+    assert (shown["options"]["mosque_payment"], shown["players"][0]["goods"]["fabric"]) == (
+        "all",
+        0,
+    )
 
 
 def test_a_fifth_player_is_not_cut_off():

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import blake2b
@@ -37,6 +38,9 @@ _NEEDED = (
     "large market",
     "location spec",
 )
+_DELIMITERS = ",;\t|"
+_MOVE = re.compile(r"[0-9]{1,2}(\.0)?(!.*|;.*)?|(card|y[a-z]*t[a-z]* [0-9]).*", re.IGNORECASE)
+_ENCOUNTER = re.compile(r"|.*[0-9]\+[0-9].*|(card|y).*", re.IGNORECASE)
 Rows = list[tuple[int, list[str]]]
 
 
@@ -47,7 +51,9 @@ def _rows(text: str) -> Rows:
     marker = next(
         (line for line in lines if line.lower().lstrip('" ').startswith(("move", "order"))), ""
     )
-    delimiter = max(",;\t|", key=(marker or "".join(lines[:1])).count)
+    # Cells may hold semicolons, so a line that has none of its own is the better witness.
+    witness = marker if sum(map(marker.count, _DELIMITERS)) > 1 else "".join(lines)
+    delimiter = max(_DELIMITERS, key=witness.count)
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     rows = ((n, [cell.strip() for cell in row]) for n, row in enumerate(reader, 1))
     try:
@@ -76,8 +82,37 @@ def _is_header(row: list[str]) -> bool:
     return [_key(cell)[:4] for cell in row[:2]] == ["move", "acti"]
 
 
+def _looks_like_a_turn(row: list[str]) -> bool:
+    cells = [cell.replace("[", "").replace("]", "") for cell in row]
+    return (
+        len(cells) >= len(COLUMNS)
+        and _MOVE.fullmatch(cells[0]) is not None
+        and all(map(_ENCOUNTER.fullmatch, cells[3:5]))
+    )
+
+
 def is_moves(text: str) -> bool:
-    return any(_is_header(row) for _, row in _head(text)[:5])
+    """By the usual header or, since the first line may say anything, by the rows under it."""
+    rows = [row for _, row in _head(text) if any(row[: len(COLUMNS)])]
+    if any(map(_is_header, rows[:5])):
+        return True
+    turns = list(filter(_looks_like_a_turn, rows))
+    # A sheet of numbered plays has none of these: every row has its date or title.
+    has_plain_action = any(not row[1] or re.search(r"[0-9]\+[0-9]", row[1]) for row in turns)
+    return has_plain_action and len(turns) >= 0.8 * (len(rows) - 1)
+
+
+def _turn_rows(text: str) -> Rows:
+    rows = _rows(text)
+    if len(rows) > limits.TURNS:
+        raise IstanbulError(f"the moves file has more than the limit of {limits.TURNS} turns")
+    header = next((number for number, row in rows[:5] if _is_header(row)), 1)
+    if rows and rows[0][0] == header and _looks_like_a_turn(rows[0][1]):
+        raise IstanbulError(
+            "row 1 of the moves file looks like a turn, but this notation skips its first line; "
+            f"put the line {','.join(COLUMNS)} above it"
+        )
+    return [(number, row) for number, row in rows if number > header and any(row[: len(COLUMNS)])]
 
 
 class _Setup:
@@ -142,11 +177,8 @@ def read(setup_text: str, moves_text: str, settings: Mapping[str, Any] | None = 
     options = resolve_options(RULES, house | dict(settings or {}), len(seats), Path())
     draft = Draft("board", Details(seating.typed_title(RULES.title), seats, options))
     draft.add_move(Move(1, tuple(setup.events(len(seats))), aside=True))
-    locate, rows = setup.locator(), _rows(moves_text)
-    header = next((index for index, (_, row) in enumerate(rows[:5]) if _is_header(row)), 0)
-    if len(rows) > limits.TURNS:
-        raise IstanbulError(f"the moves file has more than the limit of {limits.TURNS} turns")
-    for number, row in rows[header + 1 :]:
+    locate = setup.locator()
+    for number, row in _turn_rows(moves_text):
         try:
             if len("".join(row[: len(COLUMNS)])) > limits.LINE_CHARACTERS:
                 raise CellError(0, f"a row can have at most {limits.LINE_CHARACTERS} characters")
@@ -160,7 +192,8 @@ def read(setup_text: str, moves_text: str, settings: Mapping[str, Any] | None = 
 def _identified(draft: Draft) -> Draft:
     """The same game under an id that comes from its content, so that it is imported once."""
     replay = draft.replay
-    content = msgspec.json.encode([replay.names, [line.move for line in replay.lines]])
+    moves = [line.move for line in replay.lines]
+    content = msgspec.json.encode([replay.names, replay.details.options, moves], order="sorted")
     id = id_from(blake2b(content, digest_size=10).digest())
     draft.records[0] = replace(draft.records[0], game=id, source=Source(KIND, {KIND: id}, batch=""))
     draft.replay = type(replay).of(draft.records)

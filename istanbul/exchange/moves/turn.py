@@ -35,10 +35,12 @@ class TurnReader:
         self.state: Position = referee.begin_turn(RULES, state, self.seat)
         self.locate = locate
         self.events: list[Event] = []
+        self.column = 0
 
     def read(self, row: list[str]) -> Move:
         readers = (self._move, self._action, self._rewards, self._governor, self._smuggler)
         for column, (read, cell) in enumerate(zip(readers, [*row, *[""] * 5], strict=False)):
+            self.column = column
             try:
                 read(cell.replace("[", "").replace("]", "").strip())
             except NotationError as error:
@@ -71,12 +73,13 @@ class TurnReader:
     def _is_playable(self, card: c.Card) -> bool:
         turn, player = self.state.turn, self.state.player(self.seat)
         if card in c.CARD_PLACES:
-            return turn.site == c.CARD_PLACES[card] and turn.actions > 0
+            is_due = turn.actions > 0 and COLUMNS[self.column] == "Action"
+            return is_due and turn.site == c.CARD_PLACES[card]
         if card in _ANY_TIME:
             return card != "family" or player.family != c.POLICE
         return not turn.site and (card != "return" or bool(player.out))
 
-    def _any_time(self, item: list[str], in_move_column: bool = False) -> bool:
+    def _any_time(self, item: list[str]) -> bool:
         """Carry out an item that every column allows, and say whether it was one."""
         card = self._card_in(item)
         if card == "five":
@@ -91,15 +94,16 @@ class TurnReader:
         elif card == "return":
             place = self.locate(_exactly(item, 2, "a location after the card")[1])
             self._emit(e.CardPlayed(self.seat, card, place=place))
-        elif (
-            len(item) == 2
-            and w.abbreviates(item[0], "YellowTile")
-            and (in_move_column or (item[0][0] in "Yy" and "t" in item[0].lower()))
-        ):
+        elif len(item) == 2 and self._is_yellow_tile(item[0]):
             self._emit(e.YellowUsed(self.seat, self.locate(item[1])))
         else:
             return False
         return True
+
+    def _is_yellow_tile(self, word: str) -> bool:
+        """After the Move column it needs both its words, to differ from the good Y."""
+        both_words = word[0] in "Yy" and "t" in word.lower()
+        return w.abbreviates(word, "YellowTile") and (both_words or COLUMNS[self.column] == "Move")
 
     def _reward(self, word: str, caught: bool) -> None:
         if word in ("3", "6", "9", "12"):
@@ -108,21 +112,21 @@ class TurnReader:
             self._emit(e.Rewarded(self.seat, "card", caught), e.Drew(self.seat, w.card(word)))
 
     def _move(self, cell: str) -> None:
+        cell = cell.rstrip("; ")
         unpaid, declined = cell.endswith("!$"), cell.endswith("!")
         for item in filter(None, map(str.split, cell.rstrip("$").rstrip("!").split(";"))):
-            if self._any_time(item, in_move_column=True):
+            if self._any_time(item):
                 continue
             if self.state.turn.site:
                 raise NotationError(f"'{' '.join(item)}' would be a second move")
             card = self._card_in(item)
             if card:
                 self._emit(e.CardPlayed(self.seat, card))
-            if card != "stay":
-                self._emit(
-                    e.Moved(
-                        self.seat, self.locate(_exactly(item[bool(card) :], 1, "a location")[0])
-                    )
-                )
+            if card == "stay":
+                _exactly(item, 1, "nothing after the card")
+            else:
+                (location,) = _exactly(item[bool(card) :], 1, "a location")
+                self._emit(e.Moved(self.seat, self.locate(location)))
         if not self.state.turn.site:
             raise NotationError("there is no move")
         if unpaid or declined:
@@ -132,7 +136,8 @@ class TurnReader:
         acted = False
         for item in map(str.split, cell.split(";")):
             if item == ["!"]:
-                self._emit(e.Skipped(self.seat))
+                if not acted:
+                    self._emit(e.Skipped(self.seat))
                 return
             if self._any_time(item) or (acted and not item):
                 continue
@@ -168,7 +173,7 @@ class TurnReader:
             self._emit(e.TileTaken(seat, w.good(_exactly(item, 1, "the tile's colour")[0])))
         elif site == c.PALACE:
             for payment in _exactly(item, times, "the goods paid, for each ruby"):
-                self._emit(palace_event(self.state, seat, w.goods(payment)))
+                self._pay_at_palace(w.goods(payment))
         elif site in c.MARKETS:
             self._sell(site, *_exactly(item, 2, "the goods sold and the next demand"))
         elif site == c.CARAVANSARY:
@@ -181,9 +186,21 @@ class TurnReader:
         elif site == c.POLICE:
             place = self.locate(_exactly(item[:1], 1, "the family member's destination")[0])
             self._emit(e.Sent(seat, place))
-            self._act(item[1:]) if place != c.POLICE else self._emit(e.Skipped(seat))
+            if place == c.POLICE or item[1:] == ["!"]:
+                self._emit(e.Skipped(seat))
+            else:
+                self._act(item[1:])
         else:
             self._gamble(item)
+
+    def _pay_at_palace(self, goods: str) -> None:
+        """Here the goods are always the whole payment, however few."""
+        complete = len(goods) == len(self.state.palace_cost)
+        self._emit(
+            palace_event(self.state, self.seat, goods)
+            if complete
+            else e.PalacePaid(self.seat, goods, whole=True)
+        )
 
     def _sell(self, market: c.Market, sold: str, demand: str) -> None:
         everything = "all".startswith(sold.lower())

@@ -17,10 +17,12 @@ CARD_NAMES: dict[c.Card, tuple[str, ...]] = {
     "return": ("ReturnAssistant",),
     "family": ("ArrestFamily",),
     "any": ("SellAny", "SmallMarket"),
-    "palace": ("DoubleSultan", "2xSultan", "2xSultansPalace"),
+    "palace": ("DoubleSultan", "2xSultan"),
     "post": ("DoublePostOffice", "2xPostOffice"),
     "dealer": ("DoubleGemstoneDealer", "2xGemstoneDealer"),
 }
+# That project's own writer spells it so. It has no abbreviations, or 2xP would be ambiguous.
+_WRITTEN_PALACE_CARD = "2xsultanspalace"
 COLOURS = ("Red", "Green", "Blue", "Yellow", "White")
 
 
@@ -36,6 +38,8 @@ def abbreviates(word: str, name: str) -> bool:
 
 
 def cards_called(word: str) -> list[c.Card]:
+    if word.lower() == _WRITTEN_PALACE_CARD:
+        return ["palace"]
     whole = [card for card, names in CARD_NAMES.items() if word.lower() in map(str.lower, names)]
     return whole or [
         card for card, names in CARD_NAMES.items() if any(abbreviates(word, each) for each in names)
@@ -95,8 +99,11 @@ def layout(names: list[str]) -> tuple[int, ...]:
     full = {place: re.sub("[ ']", "", name) for place, name in c.PLACES.items()}
     candidates = []
     for name in names:
-        word = re.sub("[ '’]", "", name)
-        candidates.append({place for place in full if abbreviates(word, full[place])})
+        word = re.sub("['’]", "", name)
+        spellings = (word.replace(" ", ""), word.title().replace(" ", ""))
+        candidates.append(
+            {p for p in full if any(abbreviates(each, full[p]) for each in spellings)}
+        )
         if not candidates[-1]:
             raise NotationError(f"'{name}' is not a place{suggestion(name, c.PLACES.values())}")
     for _ in names:
