@@ -47,9 +47,12 @@ def finish(
     ] = False,
 ) -> None:
     """Declare a game over. Unless you name the winners, the position decides."""
-    declared = seating.Declared(final_scores or (), winners or (), all_won=all_won)
+    declared = seating.Declared(
+        seating.listed_scores(final_scores or ()), winners or (), all_won=all_won
+    )
     change = p.open_game(context, game).correct(edits.finish(declared, abandoned))
-    tell(narration.verdict(change.after))
+    for line in (*narration.team_advice(change.after), narration.verdict(change.after)):
+        tell(line)
 
 
 def edit(

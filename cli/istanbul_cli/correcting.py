@@ -1,6 +1,7 @@
 """Corrections to a game's lines."""
 
 import sys
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -8,6 +9,8 @@ import typer
 from istanbul.errors import IstanbulError
 from istanbul.game import corrections, narration
 from istanbul.game.game import Change, Game, Plan, RuleError
+from istanbul.log.records import Redo, Undo
+from istanbul.text import plural
 from istanbul_cli import parameters as p
 from istanbul_cli.console import say, tell
 
@@ -45,7 +48,9 @@ def _correct(game: Game, plan: Plan, force: bool, dry_run: bool, ask: bool = Fal
 
 def undo(context: typer.Context, game: p.GameArgument, steps: Steps = 1) -> None:
     """Take back the last line or correction."""
-    _step(p.open_game(context, game), [corrections.undo] * steps)
+    opened = p.open_game(context, game)
+    _require_steps(opened, steps, len(opened.undo_tree.in_force), "undo")
+    _step(opened, [corrections.undo] * steps)
 
 
 def redo(
@@ -65,16 +70,28 @@ def redo(
         for number, record in enumerate(branches, 1):
             say(f"{number}. {narration.describe_record(record, opened.records)}")
         return
+    _require_steps(opened, steps, corrections.redo_steps(opened, branch, steps), "redo")
     _step(opened, [corrections.redo(branch), *[corrections.redo()] * (steps - 1)])
     if len(branches) > 1:
         tell("There were other branches: undo, then `redo --list` and `redo --branch N`.")
 
 
+def _require_steps(game: Game, wanted: int, possible: int, verb: str) -> None:
+    if 0 < possible < wanted:
+        steps = plural(possible, "step")
+        raise IstanbulError(f"game {game.id} has only {steps} to {verb}; nothing is changed")
+
+
 def _step(game: Game, plans: list[Plan]) -> None:
+    before = game.replay
     for plan in plans:
         change = game.correct(plan)
-        tell(f"Done: {narration.describe_record(change.record, game.records)}")
-    _report(change)
+        record = change.record
+        assert isinstance(record, Undo | Redo)
+        target = next(each for each in game.records if each.id == record.target)
+        done = "Undone" if isinstance(record, Undo) else "Redone"
+        tell(f"{done}: {narration.describe_record(target, game.records)}")
+    _report(replace(change, before=before))
 
 
 def fix(

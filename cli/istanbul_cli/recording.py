@@ -15,7 +15,7 @@ from istanbul.game.game import Game, RuleError
 from istanbul.points import evaluate
 from istanbul.rulesets.lines import is_blank
 from istanbul.rulesets.options import parse_settings
-from istanbul.text import decode, one_line, plural, printable
+from istanbul.text import decode, listing, one_line, plural, printable
 from istanbul_cli import completion
 from istanbul_cli import parameters as p
 from istanbul_cli.console import say, tell
@@ -34,6 +34,21 @@ def _details(
 def _scoring(lowest_wins: bool, cooperative: bool) -> dict[str, Any]:
     flags = {"lowest_wins": lowest_wins, "cooperative": cooperative}
     return {name: True for name, given in flags.items() if given}
+
+
+def _names_and_scores(title: str, words: Sequence[str]) -> tuple[list[str], dict[int, str]]:
+    """What `log` is given, with the slips refused that would put a score into a name."""
+    seats = seating.listed_scores(words)
+    pairs = [seat.rpartition("=") for seat in seats]
+    scores = {number: rest for number, (name, _, rest) in enumerate(pairs, 1) if name}
+    if "=" in title and scores:
+        raise IstanbulError(f"the title comes first, as in: istanbul log Azul {title} …")
+    apart = [*pairwise(seats), *(seat.rpartition(":")[::2] for seat in seats)]
+    for name, following in apart:
+        is_name = name and "=" not in name + following and evaluate(name) is None
+        if is_name and evaluate(following) is not None:
+            raise IstanbulError(f"join a name and its score, as in {name.rstrip(':')}={following}")
+    return [name or equals + rest for name, equals, rest in pairs], scores
 
 
 def new(
@@ -67,7 +82,7 @@ def new(
     """Start a game, and print its id."""
     game = p.archive_of(context).new(
         ruleset.lower(),
-        players,
+        seating.listed_names(players),
         id=id,
         title=title,
         options=_scoring(lowest_wins, cooperative) | parse_settings(settings or ()),
@@ -118,18 +133,7 @@ def log(
 
     Example: istanbul log Azul Ann=54 Ben=20+16+16
     """
-    pairs = [seat.rpartition("=") for seat in seats or ()]
-    names = [name or equals + rest for name, equals, rest in pairs]
-    scores = {number: rest for number, (name, _, rest) in enumerate(pairs, 1) if name}
-    if "=" in title and scores:
-        raise IstanbulError(f"the title comes first, as in: istanbul log Azul {title} …")
-    for name, following in pairwise(seats or ()):
-        if (
-            "=" not in name + following
-            and evaluate(name) is None
-            and evaluate(following) is not None
-        ):
-            raise IstanbulError(f"join a name and its score, as in {name}={following}")
+    names, scores = _names_and_scores(title, seats or ())
     game = p.archive_of(context).new(
         "scores",
         names,
@@ -146,6 +150,13 @@ def log(
     for seat in game.replay.details.seats:
         if seat.score and seat.points is None:
             tell(f"{seat.name}'s score '{seat.score}' is not a number, and is kept as text.")
+    if unscored := names[: min(scores, default=1) - 1]:
+        tell(
+            f"Players without a score: {listing(unscored)}. If that is the rest of the title, "
+            f"run `istanbul void {game.id}` and put the title in quotes."
+        )
+    for advice in narration.team_advice(game.replay):
+        tell(advice)
     tell(narration.verdict(game.replay))
 
 

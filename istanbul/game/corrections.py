@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from istanbul import limits
 from istanbul.errors import IstanbulError, NotationError, NotFoundError
 from istanbul.game import edits
 from istanbul.game.game import Game, Plan, to_line
 from istanbul.game.replay import Played, Replay
 from istanbul.log import records as r
+from istanbul.log.history import UNWRITTEN, UndoTree
 from istanbul.rulesets import lines, referee
 from istanbul.text import plural, printable
 
@@ -35,6 +38,16 @@ def redo(branch: int = 1) -> Plan:
     return plan
 
 
+def redo_steps(game: Game, branch: int, most: int) -> int:
+    """How many redos in a row there are, up to `most`, when the first takes this branch."""
+    records = list(game.records)
+    branches = game.undo_tree.redoable[branch - 1 :]
+    while branches and len(records) - game.seq < most:
+        records.append(r.Redo(target=branches[0].id))
+        branches = UndoTree(records).redoable
+    return len(records) - game.seq
+
+
 def fix(address: str, text: str) -> Plan:
     def plan(game: Game) -> r.Record:
         replay = game.replay
@@ -55,22 +68,23 @@ def fix(address: str, text: str) -> Plan:
 
 
 def _fix_setup(replay: Replay, text: str) -> r.Record:
-    """Replace the setup line that says the same kind of thing, or else add to the setup."""
+    """Replace what the setup says on the same topics and keep the rest, or else add to it."""
     setup = [line for line in replay.lines if line.turn == 0]
     move = lines.parse(replay.rules, replay.state_at(0), text, replay.names)
     if not move.aside:
         raise IstanbulError(
             "turn 0 is the setup: give a setup line, 'players NAME…' or 'set KEY=VALUE'"
         )
-    line = to_line(replay.rules, text, move)
-
-    def subjects(events: Sequence[Any]) -> set[object]:
-        return {(type(event), event.seat, getattr(event, "counter", "")) for event in events}
-
+    topics = {event.topic for event in move.events}
     for old in reversed(setup):
-        if subjects(old.move.events) <= subjects(move.events):
-            return r.Fix(target=old.entry.id, line=line)
-    return r.Insert(before=_id_at(replay, len(setup)), line=line)
+        kept = [event for event in old.move.events if event.topic not in topics]
+        if len(kept) == len(old.move.events):
+            continue
+        if kept:
+            move = replace(old.move, events=(*kept, *move.events))
+            text = replay.notation(replay.play(UNWRITTEN, move, old.before))
+        return r.Fix(target=old.entry.id, line=to_line(replay.rules, text, move))
+    return r.Insert(before=_id_at(replay, len(setup)), line=to_line(replay.rules, text, move))
 
 
 def _id_at(replay: Replay, index: int) -> str | None:

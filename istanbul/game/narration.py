@@ -1,6 +1,6 @@
 """A game in plain words: what a line did, what it changed, and how things stand."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
@@ -120,7 +120,20 @@ def advice(replay: Replay, state: Any) -> list[str]:
         f"`{replay.name(seat)}: adjust …` states what changed."
         for seat in state.clock.unsure
     ]
-    return [*replay.rules.advice(state), *unsure]
+    return [*replay.rules.advice(state), *unsure, *team_advice(replay)]
+
+
+def team_advice(replay: Replay) -> list[str]:
+    """Someone who gives the members of a team different scores may expect them to be added."""
+    scores: dict[str, set[float]] = defaultdict(set)
+    for seat, standing in zip(replay.details.seats, replay.standings, strict=True):
+        if seat.team and standing.score is not None and seat.won is None:
+            scores[seat.team].add(standing.score)
+    return [
+        f"The members of {team} have different scores. The best one counts; they are not added."
+        for team, values in scores.items()
+        if len(values) > 1
+    ]
 
 
 def describe_record(record: r.Record, records: list[r.Record]) -> str:

@@ -1,5 +1,6 @@
 """Seats from typed names, and what is declared about them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from istanbul.errors import IstanbulError
 from istanbul.log.details import Seat, Title
 from istanbul.people import AS_RECORDED, Names
-from istanbul.points import evaluate, refuse_grouped_digits
+from istanbul.points import evaluate, plain_number, refuse_grouped_digits
 from istanbul.rulesets.lines import require_seat
 from istanbul.rulesets.protocol import AnyRuleset
 from istanbul.text import clean_name, name_key, one_line
@@ -20,6 +21,30 @@ GUESTS = ("?", "guest", "anonymous")
 def split_names(text: str) -> list[str]:
     """Names separated by commas, or if there are none, by spaces."""
     return [name.strip() for name in text.split("," if "," in text else None) if name.strip()]
+
+
+def listed_names(words: Sequence[str]) -> list[str]:
+    """Names from a command line, where they may have been typed as `Ann, Ben` or `Ann,Ben`."""
+    if len(words) == 1 and ", " not in words[0]:
+        words = words[0].split(",")
+    return [word.rstrip(",") for word in words if word != ","]
+
+
+def listed_scores(words: Sequence[str]) -> list[str]:
+    """NAME[=SCORE] from a command line, also if typed as `Ann = 5, Ben = 4` or `Ann=5,Ben=4`."""
+    items: list[str] = []
+    for word in (word.rstrip(",") for word in words if word != ","):
+        if items and _continues(items[-1], word):
+            items[-1] += word
+        else:
+            items += re.split("(?<=[0-9]),(?=[^,=]+=)", word) if word.count("=") > 1 else [word]
+    return items
+
+
+def _continues(item: str, word: str) -> bool:
+    if "=" not in item:
+        return word == "=" or (word.startswith("=") and plain_number(word[1:]) is not None)
+    return item.endswith("=") and evaluate(word) is not None
 
 
 def typed_title(name: str, people: Names = AS_RECORDED) -> Title:
@@ -106,8 +131,10 @@ class Declared:
             fields[require_seat(name, names)]["role"] = one_line(role) or None
         for team in self.teams:
             label, _, members = team.rpartition("=")
-            numbers = [require_seat(name, names) for name in members.split(",")]
+            numbers = _seats_of(members, names)
             for number in numbers:
+                if "team" in fields[number]:
+                    raise IstanbulError(f"{names[number - 1]} is named for a team twice")
                 fields[number]["team"] = one_line(label) or " & ".join(
                     names[n - 1] for n in numbers
                 )
@@ -130,5 +157,12 @@ def _side(who: str, names: Sequence[str], teams: dict[int, str | None]) -> list[
     named = [n for n, team in teams.items() if team and name_key(team) == name_key(who)]
     if named:
         return named
-    seat = require_seat(who, names)
-    return [n for n, team in teams.items() if n == seat or (team and team == teams[seat])]
+    seats = _seats_of(who, names)
+    sides = {teams[seat] for seat in seats} - {None}
+    return [n for n, team in teams.items() if n in seats or team in sides]
+
+
+def _seats_of(who: str, names: Sequence[str]) -> list[int]:
+    """The seats of names with commas between them, unless the whole is one name."""
+    is_one = name_key(who) in map(name_key, names)
+    return [require_seat(name, names) for name in ([who] if is_one else who.split(","))]

@@ -89,7 +89,8 @@ def test_an_undone_branch_can_be_brought_back_after_another_was_recorded(cli, sh
 
 
 def test_the_header_cannot_be_undone(cli, show):
-    assert "nothing to undo" in cli("undo", "g", "--steps", "7", code=1).err
+    cli("undo", "g", "--steps", "6")
+    assert "nothing to undo" in cli("undo", "g", code=1).err
     assert show()["turn"] == 0
 
 
@@ -209,3 +210,30 @@ def test_a_what_if_leaves_the_record_alone_and_is_not_counted(cli, show, sql):
     assert sql("SELECT turns, counted, parent_id FROM games WHERE game_id = 'w'") == [
         (3, False, "g")
     ]
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        ["governor 8", "smuggler 5", "demand large 1", "demand small 2"],
+        ["governor 8; smuggler 5; demand large 1; demand small 2"],
+    ],
+)
+def test_fixing_one_part_of_the_setup_keeps_the_others(cli, setup):
+    cli("new", "board", "Ann", "Ben", "Cy")
+    cli("add", "last", *setup, "2")
+    cli("fix", "last", "0", "governor 9")
+    cli("fix", "last", "0", "demand large 3")
+    shown = cli("show", "last", "--json").json
+    facts = [
+        shown["table"][key] for key in ("governor", "smuggler", "Large Market", "Small Market")
+    ]
+    assert (facts, shown["flags"]) == (["Tea House", "Post Office", "rrgbb", "rggyy"], [])
+
+
+def test_more_steps_than_there_are_change_nothing(cli, show):
+    assert "only 6 steps to undo" in cli("undo", "g", "-n", "7", code=1).err
+    told = cli("undo", "g", "-n", "2").err
+    assert ("Gone: 5." in told, "Gone: 6." in told) == (True, True)
+    assert "only 2 steps to redo" in cli("redo", "g", "-n", "3", code=1).err
+    assert show()["turn"] == 4

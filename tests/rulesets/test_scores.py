@@ -10,6 +10,7 @@ from tabletop import Table
     [
         ("12 9 14", [12, 9, 14]),
         ("12, -9, 1.5", [12, -9, 1.5]),
+        ("12,9,14", [12, 9, 14]),
         ("12 - 4+5", [12, None, 9]),
         ("4 + 5 2*3 21,7", [9, 6, 21.7]),
         ("cy=3 Ann = 20+16+16", [52, None, 3]),
@@ -80,3 +81,53 @@ def test_scores_are_added_up_without_eval(text, value):
 
 def test_a_plain_number_is_never_a_sum():
     assert [plain_number(text) for text in ("49-46", "127.5", "-2")] == [None, 127.5, -2]
+
+
+def seats(cli):
+    return [(each["name"], each["score"]) for each in cli("show", "last", "--json").json["players"]]
+
+
+@pytest.mark.parametrize("typed", ["Ann=5, Ben=4,5", "Ann = 5 Ben =4,5", "Ann= 5 , Ben=4,5"])
+def test_commas_and_spaces_around_a_score_do_not_matter(cli, typed):
+    cli("log", "Azul", *typed.split())
+    assert seats(cli) == [("Ann", 5), ("Ben", 4.5)]
+
+
+@pytest.mark.parametrize(
+    "command", ["log Azul Ann=5,Ben=4", "new scores Ann,Ben", "new scores Ann, Ben"]
+)
+def test_commas_between_players_are_no_part_of_a_name(cli, command):
+    cli(*command.split())
+    assert [name for name, _ in seats(cli)] == ["Ann", "Ben"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("Ann:5 Ben:4", "as in Ann=5"),
+        ("Ann: 5 Ben: 4", "as in Ann=5"),
+        ("Ann Ben Cy --team Ann,Ben --team Ann,Cy", "Ann is named for a team twice"),
+    ],
+)
+def test_a_slip_that_would_spoil_a_result_is_refused(cli, archive, typed, said):
+    assert said in cli("log", "Azul", *typed.split(), code=1).err
+    assert archive.logs() == {}
+
+
+def test_a_name_that_looks_like_a_formula_stays_a_name(cli):
+    cli("log", "Azul", "Ann=", "Ben", "=1+1", "=A1=4")
+    assert seats(cli) == [("Ann", None), ("Ben", None), ("=1+1", None), ("=A1", 4)]
+
+
+def test_a_title_without_its_quotes_is_pointed_out(cli):
+    assert "without a score: to and Ride" in cli("log", "Ticket", "to", "Ride", "Ann=5").err
+
+
+def test_winners_can_be_listed_with_commas(cli):
+    assert "Ann and Cy win" in cli("log", "Azul", "Ann", "Ben", "Cy", "--winner", "Ann,Cy").err
+
+
+def test_team_mates_with_different_scores_are_told_that_these_are_not_added(cli):
+    cli("new", "scores", "Ann", "Ben", "Cy", "--team", "Us=Ann,Ben")
+    assert "not added" not in cli("add", "last", "5 5 7").err
+    assert "The members of Us have different scores" in cli("add", "last", "1 - -").err

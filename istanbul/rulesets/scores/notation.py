@@ -63,6 +63,9 @@ def _by_name(text: str, words: Words) -> dict[int, str]:
 
 def _by_position(text: str, words: Words) -> dict[int, str]:
     cells = _cells(text)
+    # With two players, 12,9 could be one score with a decimal comma.
+    if len(cells) == 1 and 2 < cells[0].count(",") + 1 == len(words.names):
+        cells = cells[0].split(",")
     if words.seat and len(cells) == 1:
         return {words.seat: cells[0]}
     if cells and cells[0][0].isalpha() and len(cells) % 2 == 0:
