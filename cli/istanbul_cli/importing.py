@@ -47,6 +47,12 @@ def import_(
         Literal["dmy", "mdy", "ymd"] | None,
         typer.Option(help="How to read 01/02/24.", case_sensitive=False, rich_help_panel=_SHEETS),
     ] = None,
+    year: Annotated[
+        int | None,
+        typer.Option(
+            min=1900, max=2999, help="The year of dates such as 13-Jan.", rich_help_panel=_SHEETS
+        ),
+    ] = None,
     decimal: Annotated[
         Literal["point", "comma"] | None,
         typer.Option(help="The decimal mark, for 1,234.", rich_help_panel=_SHEETS),
@@ -82,7 +88,9 @@ def import_(
     archive = p.archive_of(context)
     mapping = _mapping(columns or [])
     house = parse_settings(settings or ())
-    hints = Hints(title, date_order, decimal, encoding, lowest_wins, mapping, sheets or (), house)
+    hints = Hints(
+        title, date_order, decimal, encoding, lowest_wins, mapping, sheets or (), house, year
+    )
     # Everything is read first, so that one bad file imports nothing.
     readings = read_files(files, hints)
     with nullcontext() if dry_run else archive.lock("import"):

@@ -16,16 +16,25 @@ def word_set(words: str) -> frozenset[str]:
 
 
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m|\0")
-_NOTHING = frozenset(("", "-", "--", "—", "n/a", "#n/a", "nan", "nat", "null"))
+_NOTHING = word_set("- -- — n/a nan nat null #n/a #value! #ref! #div/0! #name? #num! #wert! #nv")
 _YES = word_set(
     "1 true t yes y x w win won wins winner victory ja j wahr sieg gewonnen oui vrai si waar "
-    "✓ ✔ ✅ 🏆 *"
+    "sim tak evet kylla да победа gagne victoire victoria vitoria vittoria verdadero verdadeiro "
+    "vero sant ✓ ✔ ✅ 🏆 *"
 )
 _NO = word_set(
     "0 false f no n l loss lost lose loser defeat nein falsch verloren niederlage non faux nee "
-    "onwaar ✗ ❌"
+    "nao nie nej nei hayır нет поражение perdu defaite derrota sconfitta falso falskt onwaar ✗ ❌"
 )
 _ANONYMOUS = re.compile(r"(anonymous( player)?|anon|guest|stranger|unknown|\?+)( ?\d+)?")
+_ORDINALS = {
+    word: place
+    for place, words in enumerate(
+        ("first 🥇", "second 🥈", "third 🥉", "fourth", "fifth", "sixth", "seventh", "eighth"), 1
+    )
+    for word in words.split()
+}
+_MONEY = re.compile(r" ?[$€£¥] ?")
 _WHOLE = re.compile(r"([+-]?\d+)[.,]00?")
 _EXPONENT = re.compile(r"[+-]?\d(?:[.,]\d{1,17})?e[+-]?0?\d")
 _GROUPED = {
@@ -58,7 +67,8 @@ def plain(text: str) -> str:
 
 def is_nothing(text: str) -> bool:
     # Nan is also a name.
-    return name_key(text) in _NOTHING and text != "Nan"
+    key = name_key(text)
+    return not key or (key in _NOTHING and text != "Nan")
 
 
 def is_anonymous(name: str) -> bool:
@@ -79,20 +89,25 @@ def flag(text: str) -> bool | None:
 
 
 def count(text: str) -> int | None:
-    number = plain_number(whole(text.strip()))
+    number = plain_number(whole(text.strip().strip("x×").strip()))
     return int(number) if number is not None and 0 <= number < 2**31 and number % 1 == 0 else None
 
 
 def rank(text: str) -> int | None:
     """1.5 is how some write a shared first place."""
-    match = re.fullmatch(r"[#=t]?(\d{1,4})(?:[.,]\d*|st|nd|rd|th)?=?", whole(plain(text)))
-    return int(match[1]) or None if match else None
+    word = re.sub(r" place$| ?\(?tied?\)?$", "", whole(plain(text)))
+    match = re.fullmatch(r"(?:[#=]|t-?)?(\d{1,4})(?:[.,]\d*|st|nd|rd|th|er|e|o)?=?", word)
+    return int(match[1]) or None if match else _ORDINALS.get(word)
 
 
-def minutes(text: str) -> int | None:
-    """From 90, 90 min, 1:30 or 1h 30m."""
+def minutes(text: str, in_hours: bool = False) -> int | None:
+    """From 90, 90 min, 1:30 or 1h 30m. 45:00 is minutes and seconds."""
     text = whole(plain(text[:30])).lstrip("~ ")
-    if match := re.fullmatch(r"(\d+):(\d\d)(?::\d\d)?", text) or _HOURS.fullmatch(text):
+    if in_hours and plain_number(text) is not None:
+        text += "h"
+    if match := re.fullmatch(r"(2[4-9]|[3-9]\d):\d\d(?::00)?", text):
+        found = float(match[1])
+    elif match := re.fullmatch(r"(\d+):(\d\d)(?::\d\d)?", text) or _HOURS.fullmatch(text):
         found = float(match[1].replace(",", ".")) * 60 + int(match[2] or 0)
     elif match := re.fullmatch(r"(\d+(?:[.,]\d+)?) ?(?:m|min[a-z]*\.?|')?", text):
         found = float(match[1].replace(",", "."))
@@ -108,15 +123,19 @@ def loose_points(text: str) -> float | None:
 
 def points(text: str, mark: Mark) -> float | None:
     """A spreadsheet's score, in which thousands may be grouped."""
-    text = whole(name_key(text)).removeprefix("=")
+    text = whole(_MONEY.sub("", name_key(text))).removeprefix("=")
     if _GROUPED[mark].fullmatch(text):
         text = re.sub("[, ']" if mark == "point" else "[. ']", "", text)
     return loose_points(re.sub(r" ?(?:points?|pts?|vps?)\.?$", "", text))
 
 
+def is_number(text: str) -> bool:
+    return any(points(text, mark) is not None for mark in ("point", "comma"))
+
+
 def mark_shown(texts: Iterable[str]) -> Mark | None:
     """The decimal mark of the first number that leaves no doubt."""
-    for text in map(name_key, texts):
+    for text in (_MONEY.sub("", name_key(text)) for text in texts):
         if len(text) < 30 and not is_either(text) and (match := _DECIMAL.fullmatch(text)):
             is_decimal = text.count(match[1]) == 1
             return "point" if (match[1] == ".") == is_decimal else "comma"

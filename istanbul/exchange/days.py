@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from typing import Literal
 
@@ -13,31 +13,50 @@ Order = Literal["dmy", "mdy", "ymd"]
 Moment = tuple[date | None, time | None]
 
 _MONTHS = (
-    "january januar janner janvier enero januari gennaio janeiro",
-    "february februar fevrier febrero februari febbraio fevereiro",
-    "march marz maerz mrz mars marzo maart mrt marco",
-    "april avril abril aprile",
-    "may mai mayo mei maggio maio",
-    "june juni juin junio giugno junho",
-    "july juli juillet julio luglio julho",
-    "august aout agosto augustus",
-    "september septembre septiembre settembre setembro",
-    "october oktober octobre octubre ottobre outubro",
-    "november novembre noviembre novembro",
-    "december dezember decembre diciembre dicembre dezembro",
+    "january januar janner janvier enero januari gennaio "
+    "janeiro stycznia styczen января январь ocak",
+    "february februar fevrier febrero februari febbraio fevereiro "
+    "lutego luty февраля февраль subat",
+    "march marz maerz mrz mars marzo maart mrt marco marca marzec marts марта mart",
+    "april avril abril aprile kwietnia kwiecien апреля апрель nisan",
+    "may mai mayo mei maggio maio maja мая маи mayıs",
+    "june juni juin junio giugno junho czerwca czerwiec июня июнь haziran",
+    "july juli juillet julio luglio julho lipca lipiec июля июль temmuz",
+    "august aout agosto augustus augusti sierpnia sierpien августа agustos",
+    "september septembre septiembre settembre setembro wrzesnia wrzesien сентября eylul",
+    "october oktober octobre octubre ottobre outubro pazdziernika октября октябрь ekim",
+    "november novembre noviembre novembro listopada ноября ноябрь kasım",
+    "december dezember decembre diciembre dicembre dezembro desember "
+    "grudnia grudzien декабря aralık",
 )
 _CLOCK = re.compile(
     r"(?:^|(?<=\d)t|\s)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s?(?:([ap])\.?m\.?)?"
     r"\s?(?:z|utc|gmt|uhr|[a-z]{2,3}t)?\s?(?:[+-]\d\d:?(?:\d\d)?)?$"
 )
+# What programs add after the time, such as '(GMT+1)', and the year that `date` puts last.
+_ZONE_NAME = re.compile(r" ?\((?:gmt|utc|[a-z]{2,3}t\b|[a-z ]+ time)[^()]*\)$")
+_YEAR_LAST = re.compile(r"(.*?)( \d\d?:\d\d(?::\d\d)?(?: [a-z]{3,4})?)( \d{4})")
+# 8pm, and 20.30 or 20h30 after a date.
+_BARE_HOUR = re.compile(r"(?:^|(?<=\s))(\d\d?)(?=\s?[ap]\.?m\.?$)")
+_DOTTED = re.compile(r"(?:^|(?<=\d,\s)|(?<=\d\s))(\d\d?)[.h](\d\d)(?=( uhr)?$)")
+_UNKNOWN = re.compile(r"\?*|-|n/a|unknown|\d{4}-(00-\d\d|\d\d-00)")
+_UNIX = re.compile(r"(1\d{9})(?:\d{3})?")
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:\.0)?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 
 
+def _regular(text: str) -> str:
+    """The text with its time, if it has one, last and with a colon."""
+    words = _ZONE_NAME.sub("", plain(text))
+    if match := _YEAR_LAST.fullmatch(words):
+        words = match[1] + match[3] + match[2]
+    return _DOTTED.sub(r"\1:\2", _BARE_HOUR.sub(r"\1:00", words))
+
+
 def clock(text: str) -> time | None:
     """The time of day that the text ends in."""
-    match = _CLOCK.search(plain(text[-60:]))
+    match = _CLOCK.search(_regular(text[-100:]))
     if match is None:
         return None
     hour, minute, second = (int(part or 0) for part in match.groups()[:3])
@@ -49,21 +68,24 @@ def clock(text: str) -> time | None:
 @lru_cache(maxsize=4096)
 def moment(text: str, order: Order) -> Moment:
     """The date and time. `order` matters only where the text does not show its own."""
-    if len(text) > 60:
+    if len(text) > 100:
         return None, None
     words = plain(text)
+    if unix := _UNIX.fullmatch(words):
+        found = datetime.fromtimestamp(int(unix[1]), UTC)
+        return found.date(), found.time()
     if _SERIAL.fullmatch(words):
         seconds = round(float(words.replace(",", ".")) * 86400)
         found = _SPREADSHEET_EPOCH + timedelta(seconds=seconds)
         return found.date(), found.time() if seconds % 86400 else None
-    day = _day(_CLOCK.sub("", words).strip(), order)
+    day = _day(_CLOCK.sub("", _regular(text)).strip(), order)
     return day, clock(text) if day else None
 
 
 def _day(text: str, order: Order) -> date | None:
     compact = _COMPACT.fullmatch(text)
     numbers = list(compact.groups()) if compact else re.findall("[0-9]+", text)
-    months = list(filter(None, map(_month, re.findall("[a-z]{3,}", text))))
+    months = list(filter(None, map(_month, re.findall(r"[^\W\d_]{3,}", text))))
     if len(numbers) == 2 and months:
         year_first = len(numbers[0]) == 4 or (order == "ymd" and len(numbers[1]) < 4)
         year, day = numbers if year_first else numbers[::-1]
@@ -93,10 +115,25 @@ def is_date(text: str) -> bool:
     return any(moment(text, order)[0] for order in ("dmy", "mdy", "ymd"))
 
 
+def is_month(text: str) -> bool:
+    return len(text) > 2 and _month(plain(text).rstrip(".")) is not None
+
+
+def lacks_year(text: str) -> bool:
+    """Whether it is like 13-Jan, as a spreadsheet shows and saves a date that was typed so."""
+    return not is_date(text) and any(moment(f"{text} 2000", order)[0] for order in ("dmy", "mdy"))
+
+
+def may_be_unknown(text: str) -> bool:
+    """Whether it is empty, or says in so many words that the date is not known."""
+    return _UNKNOWN.fullmatch(plain(text)) is not None
+
+
 def decide_order(dates: Iterable[tuple[str, str]], given: Order | None) -> Order:
     """The one order of a whole file, from each of its dates and the place where it stands."""
     if given:
         return given
+    dates = list(dates)
     examples: dict[str, str] = {}
     for place, text in dates:
         day_first, month_first = moment(text, "dmy")[0], moment(text, "mdy")[0]
@@ -114,4 +151,20 @@ def decide_order(dates: Iterable[tuple[str, str]], given: Order | None) -> Order
             f"the date order is ambiguous: {examples['either']} could have the day or the month "
             "first, and no date settles it; give --date-order dmy or --date-order mdy"
         )
-    return "mdy" if "mdy" in examples else "dmy"
+    order: Order = "mdy" if "mdy" in examples else "dmy"
+    if _year_may_be_first([text for _, text in dates], order):
+        raise IstanbulError(
+            f"the date order is ambiguous: '{dates[0][1]}' ({dates[0][0]}) and the others lie "
+            f"closer together with the year first; give --date-order ymd or --date-order {order}"
+        )
+    return order
+
+
+def _year_may_be_first(texts: list[str], order: Order) -> bool:
+    """Read the wrong way round, the days of a month such as 24-01-… are spread over decades."""
+    pairs = {(moment(text, order)[0], moment(text, "ymd")[0]) for text in texts}
+    usual = [day for day, other in pairs if day and day != other]
+    year_first = [other for day, other in pairs if day and other and day != other]
+    if not usual or len(usual) != len(year_first):
+        return False
+    return 2 * (max(year_first) - min(year_first)) < max(usual) - min(usual)

@@ -14,7 +14,7 @@ from istanbul.exchange.bgg import reading as bgg
 from istanbul.exchange.bgstats import reading as bgstats
 from istanbul.exchange.gametext import reading as gametext
 from istanbul.exchange.plays import Hints, Reading
-from istanbul.exchange.sheets import grid, workbook
+from istanbul.exchange.sheets import grid, tabs, workbook
 from istanbul.exchange.sheets import reading as sheets
 from istanbul.text import decode, listing, one_line, plural, read_limited
 
@@ -41,7 +41,7 @@ def read_files(paths: Sequence[Path], hints: Hints) -> list[tuple[str, Reading]]
         data = read_limited(path, limits.IMPORT_BYTES)
         with _naming(path):
             if workbook.recognises(data):
-                readings.append((path.name, sheets.read_workbook(workbook.grids(data), hints)))
+                readings.append((path.name, tabs.read(workbook.grids(data), hints)))
             elif reading := _read_text(text := _text(data, hints), hints):
                 readings.append((path.name, reading))
             else:

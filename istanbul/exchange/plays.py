@@ -26,6 +26,7 @@ class Hints:
     columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
     sheets: Sequence[str] = ()
     house_rules: Mapping[str, str] = field(default_factory=dict)
+    year: int | None = None
 
 
 @dataclass(frozen=True)

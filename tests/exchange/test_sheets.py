@@ -66,13 +66,15 @@ def saved(rows, separator=","):
     return "\r\n".join(separator.join(f'"{cell}"' for cell in row) for row in rows)
 
 
-def workbook(*sheets):
+def workbook(*sheets, merged=(), **named):
     book = openpyxl.Workbook()
     book.remove(book.active)
-    for number, rows in enumerate(sheets, 1):
-        sheet = book.create_sheet(f"S{number}")
+    for name, rows in ({f"S{n}": rows for n, rows in enumerate(sheets, 1)} | named).items():
+        sheet = book.create_sheet(name)
         for row in rows:
             sheet.append(row)
+        for cells in merged:
+            sheet.merge_cells(cells)
     data = io.BytesIO()
     book.save(data)
     return data.getvalue()
@@ -174,6 +176,12 @@ def test_winners_with_the_lowest_scores_show_that_those_win(understood):
             ["--column", "date=1", "--column", "title=2"],
             ("2026-01-08", "Go", None),
         ),
+        ("date,game\n8-Jan,Go", ["--year", "2026"], ("2026-01-08", "Go", None)),
+        (
+            "date,game,A,B,C\n2026-01-08,Go,1,1,0",
+            ["--column", "people_played=A,B,C"],
+            ("2026-01-08", "Go", None),
+        ),
         ("game,A,B\n" + "Go,1,2\n" * 3, ["--lowest-wins"], (None, "Go", 1)),
         (
             "date,game\n2026-01-08,Шахматы",
@@ -199,13 +207,16 @@ def test_a_doubt_is_refused_and_names_the_option_that_settles_it(
         ('date,game\n2024-02-03,"Go\n2024-02-04,Go', "row 2 opens a quotation mark"),
         ("date,game,qty\n2024-02-03,Go,few", "not a whole number"),
         ("game,player,score,score\nGo,Ann,1,2", "two columns called 'score'"),
+        ("date,game\n24-01-13,Go\n24-02-20,Go", "--date-order ymd"),
+        ("game,Jan,Feb,Mar\nGo,1,2,3", "look like months"),
+        ("Päev,Mäng\n2024-01-13,Go", "title=COLUMN if it is 'Mäng'"),
         ("game,designer\nGo,Nobody", "list of games"),
         ("Dear all,\nsee you on Friday", "no header"),
         ("date,game" + ",x" * limits.SHEET_COLUMNS, "limit"),
         (b"\xd0\xcf\x11\xe0 old", "xls"),
         (b"PK\x03\x04 cut off", "not a readable workbook"),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_a_bad_sheet_is_refused_with_its_cause(understood, text, said):
     with pytest.raises(IstanbulError, match=said):
@@ -265,6 +276,36 @@ def test_a_workbook_has_dates_numbers_sums_and_perhaps_a_sheet_a_year(understood
     with pytest.raises(IstanbulError, match="--sheet"):
         understood(unlike)
     assert understood(unlike, sheets=["s2"]) == ["2025-01-02 Root"]
+
+
+def test_a_workbook_may_have_a_sheet_for_each_game(understood):
+    day = datetime(2024, 1, 13)
+    book = workbook(
+        Azul=[["Date", "Ann", "Ben"], [day, 5, 3]],
+        Root=[["Game night", "Player", "Score"], [day, "Ann", 5], [day, "Ben", 9]],
+        Stats=[["Player", "Wins"], ["Ann", 1]],
+    )
+    assert understood(book) == ["2024-01-13 Azul Ann=5* Ben=3", "2024-01-13 Root Ann=5 Ben=9*"]
+    with pytest.raises(IstanbulError, match="--sheet"):
+        understood(book, title="Azul")
+
+
+def test_a_sorted_copy_of_a_sheet_does_not_double_its_plays(understood):
+    rows = [["Date", "Game"], ["2024-01-13", "Go"]]
+    with pytest.raises(IstanbulError, match="'Log' or 'Sorted'"):
+        understood(workbook(Log=rows, Sorted=rows))
+
+
+def test_merged_cells_hold_for_every_row_and_column_that_they_cover(understood):
+    rows = [
+        ["Date", "Where", "Game", "Ann", None, "Ben"],
+        [None, None, None, "Score", "Rank", "Score", "Rank"],
+        ["2024-01-13", "Home", "Go", 5, 1, 3, 2],
+        [None, None, "Azul", 1, 2, 9, 1],
+    ]
+    book = workbook(rows, merged=["A1:A2", "D1:E1", "F1:G1", "A3:A4", "B3:B4"])
+    assert understood(book) == ["2024-01-13 Go Ann=5* Ben=3", "2024-01-13 Azul Ann=1 Ben=9*"]
+    assert [play.details.location for play in understood.reading.plays] == ["Home", "Home"]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -30,15 +30,29 @@ class Row:
     def __getitem__(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    def trimmed(self) -> "Row":
+        """Without empty cells at its end."""
+        size = max((n for n, text in enumerate(self.cells, 1) if text), default=0)
+        return Row(self.number, self.cells[:size])
+
+    def having(self, texts: Mapping[int, str]) -> "Row":
+        """With these texts in these columns."""
+        size = max(len(self.cells), max(texts, default=-1) + 1)
+        return Row(self.number, [texts.get(n, self[n]) for n in range(size)]) if texts else self
+
 
 @dataclass
 class Grid:
-    """Rows that are not empty. `mark` is the likelier decimal mark."""
+    """Rows that are not empty. `mark` is the likelier decimal mark.
+
+    `merged` has the column and the row numbers of each cell that is merged downwards.
+    """
 
     name: str
     rows: list[Row]
     mark: cells.Mark = "point"
     warnings: list[str] = field(default_factory=list)
+    merged: list[tuple[int, range]] = field(default_factory=list)
 
 
 def filled(rows: Iterable[Sequence[str]]) -> Iterator[Row]:

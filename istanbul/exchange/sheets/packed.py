@@ -6,10 +6,16 @@ from collections.abc import Sequence
 from istanbul.exchange import cells
 from istanbul.text import name_key, one_line
 
-_STRONG = re.compile(r"[;+|\n]")
-_WEAK = re.compile(r"[,/&،]|\b(?<=\s)(?:and|und|vs\.?)(?=\s)")
+Texts = dict[str, str]
+_STRONG = re.compile(r"[;+|\n>]")
+_AND = r"(?<=\s)(?:and|und|vs\.?)(?=\s)|(?<=\w\s)(?:et|en|och|og|ve|[eiyиو])(?=\s\w)"
+_WEAK = re.compile(rf"[,/&،、，]|{_AND}|(?<=\w)\s[-–]\s(?=[^\W\d])")
 _ANY = re.compile(f"{_STRONG.pattern}|{_WEAK.pattern}")
 _WITH_SCORE = re.compile(r"(.*?[^\s:=(])(\s?[:=(]\s?|\s)(-?\d+(?:[.,]\d+)?)\)?")
+_WITH_ROLE = re.compile(r"(.*?\S)\s?\(([^()]+)\)")
+_MARK = re.compile(r"\s?(?:\((?:w|win|won|winner)\)|[🏆👑*])$|^[🏆👑]\s?", re.IGNORECASE)
+# Notion writes the address of a person's page after the name.
+_ADDRESS = re.compile(r" ?\(https?://[^()\s]*\)")
 
 
 def is_list(text: str) -> bool:
@@ -20,28 +26,63 @@ class Lists:
     """How one column separates its names. With `;` in use, `Smith, Jo` is one name."""
 
     def __init__(self, values: Sequence[str]) -> None:
+        values = [_ADDRESS.sub("", value) for value in values]
         strong = sum(map(is_list, values))
         weak = sum(not is_list(value) and _WEAK.search(value) is not None for value in values)
         self.separator = _STRONG if strong > weak else _ANY
 
     def split(self, text: str) -> list[str]:
-        parts = (one_line(part).strip("\"'") for part in self.separator.split(text.strip("[]")))
+        text = _ADDRESS.sub("", text).strip("[]")
+        parts = (one_line(part).strip("\"'") for part in self.separator.split(text))
         return [part for part in parts if not cells.is_nothing(part)]
 
 
-def with_scores(parts: Sequence[str]) -> list[tuple[str, str]]:
-    """Each name, and the score after it if there is one. 'Player 1' and 'Player 2' are names."""
-    matches = [_WITH_SCORE.fullmatch(part[:300]) for part in parts]
-    names = {name_key(match[1]) for match in matches if match}
-    all_scored = len(names) == len(parts) > 1 and not names & {"player", "guest", "stranger"}
-    return [
-        (match[1], match[3]) if match and (all_scored or match[2].strip()) else (part, "")
-        for part, match in zip(parts, matches, strict=True)
-    ]
+def unglued(text: str, glue: str) -> list[str]:
+    return [part for part in (text.split(glue) if glue else text) if part.strip()]
+
+
+def glue_shown(pairs: Sequence[tuple[str, str]]) -> str | None:
+    """What parts the names in `Ann Ben`, `A-B` or `AB`, as each row's winner shows."""
+    decided = [(names, winner) for names, winner in pairs if names and winner]
+    for glue in (" ", "-", ""):
+        tables = [(unglued(names, glue), winner) for names, winner in decided]
+        fitting = sum(len({*parts}) == len(parts) > 1 and won in parts for parts, won in tables)
+        is_initials = all(len(names) < 10 and names.isalpha() for names, _ in decided)
+        if 2 * fitting > len(decided) and (glue or is_initials):
+            return glue
+    return None
+
+
+def unmarked(text: str) -> tuple[str, bool]:
+    """The text without a winner's mark, such as `(W)` or a star, and whether it had one."""
+    bare = _MARK.sub("", text)
+    return (bare, bare != text) if bare else (text, False)
+
+
+def seats(parts: Sequence[str]) -> list[Texts]:
+    """Each name with what is written after it. 'Player 1' and 'Player 2' are names."""
+    marks = [unmarked(part) for part in parts]
+    scores = [_WITH_SCORE.fullmatch(name[:300]) for name, _ in marks]
+    roles = [_WITH_ROLE.fullmatch(name[:300]) for name, _ in marks]
+    scorers = {name_key(match[1]) for match in scores if match}
+    all_scored = len(scorers) == len(parts) > 1 and not scorers & {"player", "guest", "stranger"}
+    # One name with brackets is more likely 'Chris (work)'.
+    all_cast = all(roles) and len(parts) > 1
+    found = []
+    for (name, is_marked), score, role in zip(marks, scores, roles, strict=True):
+        texts = {"player": name}
+        if score and (all_scored or score[2].strip()):
+            texts = {"player": score[1], "score": score[3]}
+        elif role and all_cast:
+            texts = {"player": role[1], "role": role[2]}
+        found.append(texts | ({"mark": "won"} if is_marked else {}))
+    return found
 
 
 def scores(text: str, names: Sequence[str]) -> list[str] | None:
     """A score for each name, or None if the cell says one thing about the whole table."""
+    if text[:1] in "[{(":  # as a program writes a list
+        text = re.sub(r"""^.|[\]})]$|['"]""", "", text)
     return _by_name(text, names) or _by_position(text, len(names))
 
 

@@ -3,9 +3,46 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from istanbul.errors import IstanbulError
+from istanbul.exchange.plays import Hints, Reading
+from istanbul.exchange.sheets.columns import Columns
 from istanbul.log.details import Details, Seat
+from istanbul.text import listing
 
 _FEWEST_PLAYS = 3
+
+
+def settled(
+    plays: list[Details], columns: Columns, hints: Hints, reading: Reading
+) -> list[Details]:
+    if columns.is_ours:
+        return plays
+    places = columns.of("place")
+    if places and "place" not in hints.columns and not _ranks_are_places(plays):
+        reading.warnings.append(
+            f"the column '{columns.header[places[0]]}' is not used: its 1 is seldom the winner, "
+            "so it may be the turn order (--column place=COLUMN uses it)"
+        )
+        plays = [replace(p, seats=tuple(replace(s, rank=None) for s in p.seats)) for p in plays]
+    wanted = hints.lowest_wins
+    if wanted is None and columns.people and _scores_look_like_places(plays):
+        raise IstanbulError(
+            "its numbers could be places or scores; give --lowest-wins if 1 is the winner, "
+            "and otherwise --highest-wins"
+        )
+    if "lowest_wins" in columns.fields or wanted is False:
+        return plays
+    lowest = _lowest_wins_titles(plays)
+    if lowest and not wanted:
+        reading.understood.append(f"the lowest score wins in {listing(sorted(lowest))}")
+    return [
+        replace(play, options=play.options | {"lowest_wins": True})
+        if wanted or play.title.id in lowest
+        else play
+        for play in plays
+    ]
 
 
 def _extreme(seats: Sequence[Seat], leaders: Sequence[Seat]) -> str | None:
@@ -21,7 +58,7 @@ def _firsts(seats: Sequence[Seat]) -> list[Seat]:
     return [seat for seat in seats if seat.rank == 1]
 
 
-def ranks_are_places(plays: Sequence[Details]) -> bool:
+def _ranks_are_places(plays: Sequence[Details]) -> bool:
     """False if rank 1 seldom wins, as when the column is the turn order."""
     by_title: dict[str, Counter[str | None]] = defaultdict(Counter)
     for play in plays:
@@ -36,7 +73,7 @@ def ranks_are_places(plays: Sequence[Details]) -> bool:
     return right >= 0.7 * tested
 
 
-def lowest_wins_titles(plays: Sequence[Details]) -> set[str]:
+def _lowest_wins_titles(plays: Sequence[Details]) -> set[str]:
     """The titles whose marked winners nearly always have the lowest score."""
     by_title: dict[str, Counter[str]] = defaultdict(Counter)
     for play in plays:
@@ -50,7 +87,7 @@ def lowest_wins_titles(plays: Sequence[Details]) -> set[str]:
     }
 
 
-def scores_look_like_places(plays: Sequence[Details]) -> bool:
+def _scores_look_like_places(plays: Sequence[Details]) -> bool:
     """Whether every play's scores are 1, 2, 3…, with nothing else to show who won."""
     tables = [sorted(seat.points or 0 for seat in play.seats) for play in plays if play.seats]
     return (

@@ -1,7 +1,7 @@
 """The seats of a play, from its rows in any layout."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -9,95 +9,140 @@ from istanbul import limits
 from istanbul.exchange import cells
 from istanbul.exchange.bgg import reading as bgg
 from istanbul.exchange.plays import Oddities, known_ids
-from istanbul.exchange.sheets import headings, packed
-from istanbul.exchange.sheets.columns import Columns, Fields, is_number
+from istanbul.exchange.sheets import packed, vocabulary, winners
+from istanbul.exchange.sheets.columns import WRITER, Columns, Fields
 from istanbul.exchange.sheets.grid import Row
+from istanbul.exchange.sheets.packed import Texts
 from istanbul.log.details import Seat
 from istanbul.points import tidy
 from istanbul.text import name_key, one_line
-
-Texts = dict[str, str]
-_EVERYONE = ("all", "everyone", "everybody", "both", "us", "we", "players", "team", "alle")
-_THE_GAME = ("game", "the game", "board", "the board")
-_NOBODY = ("none", "nobody", "no one", "unknown")
-_DRAW = ("tie", "tied", "draw", "d", "unentschieden")
 
 
 class Seating:
     def __init__(
         self, columns: Columns, rows: Sequence[Row], mark: cells.Mark, oddities: Oddities
     ) -> None:
-        self.columns, self.fields, self.mark, self.oddities = (
-            columns,
-            columns.fields,
-            mark,
-            oddities,
-        )
-        listed = self.fields.get("players", self.fields.get("losers", self.fields.get("winner")))
-        self.lists = packed.Lists([row[listed] for row in rows])
-        self.spaced = self._is_spaced(rows)
-        self.has_winners = bool(columns.of("winner"))
-
-    def _is_spaced(self, rows: Sequence[Row]) -> bool:
-        """Whether names have only spaces between them, as a winner among the words shows."""
-        pairs = [(row[self.fields.get("players")], row[self.fields.get("winner")]) for row in rows]
-        return all(len(self.lists.split(names)) < 2 for names, _ in pairs) and any(
-            " " in names and winner in names.split() for names, winner in pairs
-        )
+        self.columns, self.fields = columns, columns.fields
+        self.mark, self.oddities = mark, oddities
+        listed = columns.of("players") or columns.of("losers") or columns.of("winner")
+        self.lists = packed.Lists([row[column] for column in listed for row in rows])
+        self.winners = winners.Winners(columns, rows, self.lists, oddities)
+        self.has_winners = bool(columns.of("winner", "own_result"))
 
     def seats(self, rows: Sequence[Row]) -> tuple[tuple[Seat, ...], bool]:
         """The seats, and whether the winner's cell shows that they played together."""
-        place = f"row {rows[0].number}"
+        row, place = rows[0], f"row {rows[0].number}"
         texts = list(self._texts(rows))
+        if len(texts) > limits.SEATS:
+            # It will be skipped, so nothing more is worth the time.
+            return tuple(self._seat(each, place) for each in texts), False
+        if not self.columns.is_ours:
+            texts = self._with_marks(texts, place)
         seats = [self._seat(each, place) for each in texts]
-        if len(seats) > limits.SEATS:
-            return tuple(seats), False  # It will be skipped, so nothing more is worth the time.
         said = [row[self.fields.get("winner")] for row in rows]
         if "player" in self.fields:
             keys = {name_key(seat.name) for seat in seats}
-            said = [text for text in said if cells.flag(text) is None or name_key(text) in keys]
+            said = [text for text in said if name_key(text) in keys or not _is_own_result(text)]
+        else:
+            seats = self._with_listed_scores(seats, row)
+            # 'Winner 1' and 'Winner 2' may hold names.
+            numbered = (row[own.get("winner")] for own in self.columns.seats.values())
+            said += [text for text in numbered if not winners.verdict(text)]
         together = False
         for text in dict.fromkeys(text for text in said if not cells.is_nothing(text)):
-            seats, together = self._with_winners(seats, text, rows[0])
+            seats, together = self.winners.marked(seats, text, row)
+        if "own_result" in self.fields:
+            seats = _with_own_result(seats, row[self.fields["own_result"]])
         if "player" not in self.fields:
-            seats = self._with_shared_cells(seats, rows[0])
+            seats = self._with_shared_cells(seats, row)
         return bgg.without_idle_zeros(seats) if self.columns.is_from_bgg else tuple(seats), together
 
-    def _texts(self, rows: Sequence[Row]) -> Iterator[Texts]:
-        row, fields = rows[0], self.fields
+    def _texts(self, rows: Sequence[Row]) -> Iterable[Texts]:
         if self.columns.seats:
-            for number, own in self.columns.seats.items():
-                texts = _read(row, own)
-                if any(name in texts for name in ("player", "username")) or (
-                    texts.get("score", "0") != "0" or cells.flag(texts.get("winner", ""))
-                ):
-                    yield texts | ({"place": str(number)} if self.columns.seats_are_places else {})
-        elif "player" in fields:
-            names = _names(rows, fields)
-            for each in rows:
-                texts = _read(each, fields)
-                if texts.keys() & {"player", "score", "seat", "place", "username"}:
-                    if self.columns.is_ours:
-                        texts["player"] = each[fields["player"]]
-                    elif name_key(texts.get("winner", "")) in names:
-                        texts.pop("winner", None)
-                    yield texts
-        elif "players" in fields:
-            people = {name_key(name): own for name, own in self.columns.people.items()}
-            text = row[fields["players"]]
-            for name, score in packed.with_scores(
-                text.split() if self.spaced else self.lists.split(text)
+            return self._in_seats(rows[0])
+        if "player" in self.fields:
+            return self._in_rows(rows)
+        if "players" in self.fields:
+            return self._in_list(rows[0])
+        if self.columns.people:
+            return self._under_names(rows[0])
+        return self._winners_and_losers(rows[0])
+
+    def _in_seats(self, row: Row) -> list[Texts]:
+        columns, found = self.columns, []
+        for number, own in columns.seats.items():
+            texts = _read(row, own)
+            heading = columns.header[own.get("player", own.get("players"))]
+            if columns.seat_headings:
+                texts.setdefault(
+                    columns.seat_headings,
+                    str(number) if columns.seat_headings == "place" else heading,
+                )
+            if columns.has_writer and number == 1:
+                found.append(texts | {"player": WRITER})
+            elif "players" in own or ("player" in texts and columns.seat_headings == "place"):
+                names = self.lists.split(texts.get("players") or texts.get("player", ""))
+                side = (
+                    {"team": heading} if len(names) > 1 and columns.seat_headings == "role" else {}
+                )
+                found += [texts | side | {"player": name} for name in names]
+            elif texts.keys() & {"player", "username"} or (
+                texts.get("score", "0") != "0" or cells.flag(texts.get("winner", ""))
             ):
-                yield {"player": name, "score": score} | _read(row, people.get(name_key(name), {}))
-        elif self.columns.people:
-            for name, own in self.columns.people.items():
-                if present := _of_person(_read(row, own), "played" in own):
-                    yield present | {"player": name}
-        else:
-            for column in (fields.get("winner"), fields.get("losers")):
-                for name in self.lists.split(row[column]):
-                    if not _is_verdict(name):
-                        yield {"player": name}
+                found.append(texts)
+        if columns.of("score", "role", "username"):
+            return found
+        written = packed.seats([texts.get("player", "") for texts in found])
+        return [texts | more for texts, more in zip(found, written, strict=True)]
+
+    def _in_rows(self, rows: Sequence[Row]) -> Iterator[Texts]:
+        names = {name_key(row[self.fields["player"]]) for row in rows}
+        for row in rows:
+            texts = _read(row, self.fields)
+            if texts.keys() & {"player", "score", "seat", "place", "username"}:
+                if self.columns.is_ours:
+                    texts["player"] = row[self.fields["player"]]
+                elif name_key(texts.get("winner", "")) in names:
+                    texts.pop("winner", None)
+                yield texts
+
+    def _in_list(self, row: Row) -> Iterator[Texts]:
+        people = {name_key(name): own for name, own in self.columns.people.items()}
+        text, glue = row[self.fields["players"]], self.columns.glue
+        names = self.lists.split(text) if glue is None else packed.unglued(text, glue)
+        names += [row[n] for n in self.columns.more_players if not cells.is_nothing(row[n])]
+        # 'Ann > Ben = Cy' is an order of finishing.
+        places: list[Texts] = [{} for _ in names]
+        if ">" in text:
+            levels = [[part.strip() for part in name.split("=")] for name in names]
+            names = [name for level in levels for name in level]
+            places = [{"place": str(names.index(each[0]) + 1)} for each in levels for _ in each]
+        for texts, place in zip(packed.seats(names), places, strict=True):
+            yield texts | place | _read(row, people.get(name_key(texts["player"]), {}))
+
+    def _under_names(self, row: Row) -> Iterator[Texts]:
+        for name, own in self.columns.people.items():
+            if present := _of_person(_read(row, own), own):
+                yield present | {"player": name}
+
+    def _winners_and_losers(self, row: Row) -> Iterator[Texts]:
+        lists = (row[self.fields.get("winner")], row[self.fields.get("losers")])
+        names = [name for text in lists for name in self.lists.split(text)]
+        yield from packed.seats([name for name in names if not winners.is_verdict(name)])
+
+    def _with_marks(self, seats: list[Texts], place: str) -> list[Texts]:
+        """Take winners from marks such as `(W)`, and from results that say 'tie'."""
+        for texts in seats:
+            if "score" in texts:
+                texts["score"], is_marked = packed.unmarked(texts["score"])
+                texts |= {"mark": "won"} if is_marked else {}
+        if not self.has_winners and any("mark" in texts for texts in seats):
+            self.oddities.add(place, "a mark such as * or (W) is read as the winner's")
+            return [texts | {"winner": str("mark" in texts)} for texts in seats]
+        results = [winners.verdict(texts.get("winner", "")) for texts in seats]
+        if "draw" in results and "won" not in results and not any(t.get("score") for t in seats):
+            return [t | {"winner": str(r == "draw")} for t, r in zip(seats, results, strict=True)]
+        return seats
 
     def _seat(self, texts: Texts, place: str) -> Seat:
         def said(name: str) -> bool:
@@ -129,7 +174,11 @@ class Seating:
             number = cells.points(texts.get("score", ""), self.mark)
             text = cells.line(texts.get("score_text") or texts.get("score", ""))
             return replace(seat, score=text, points=number)
-        if texts.get("score") and not is_number(texts["score"]) and not self.columns.is_from_bgg:
+        if (
+            texts.get("score")
+            and not cells.is_number(texts["score"])
+            and not self.columns.is_from_bgg
+        ):
             self.oddities.add(place, "a score is not a number, and is kept as text")
         return self._scored(seat, texts.get("score", ""))
 
@@ -144,8 +193,17 @@ class Seating:
             text = str(tidy(points))
         return replace(seat, score=text, points=points)
 
+    def _with_listed_scores(self, seats: list[Seat], row: Row) -> list[Seat]:
+        """Take a cell that has a score for each seat."""
+        text = row[self.fields.get("score")]
+        if cells.is_nothing(text) or any(seat.score for seat in seats) or self.columns.people:
+            return seats
+        if scores := packed.scores(text, [seat.name for seat in seats]):
+            return [self._scored(seat, score) for seat, score in zip(seats, scores, strict=True)]
+        return seats
+
     def _with_shared_cells(self, seats: list[Seat], row: Row) -> list[Seat]:
-        """Take the cells that are about several seats: the scores, and who started."""
+        """Take the cells that are about some seats: a winner's score, and who started."""
         first = name_key(row[self.fields.get("started")])
         seats = [replace(s, started=True) if name_key(s.name) == first else s for s in seats]
         if best := row[self.fields.get("winning_score")]:
@@ -155,9 +213,11 @@ class Seating:
         text = row[self.fields.get("score")]
         if cells.is_nothing(text) or any(seat.score for seat in seats) or self.columns.people:
             return seats
-        if scores := packed.scores(text, [seat.name for seat in seats]):
-            return [self._scored(seat, score) for seat, score in zip(seats, scores, strict=True)]
-        if len(re.findall(r"\d+", text)) > 1 and (packed.is_list(text) or not is_number(text)):
+        if packed.scores(text, [seat.name for seat in seats]):
+            return seats
+        if len(re.findall(r"\d+", text)) > 1 and (
+            packed.is_list(text) or not cells.is_number(text)
+        ):
             self.oddities.add(
                 f"row {row.number}", "the scores fit no players, and are kept as text"
             )
@@ -171,45 +231,6 @@ class Seating:
             for seat in seats
         ]
 
-    def _with_winners(self, seats: list[Seat], text: str, row: Row) -> tuple[list[Seat], bool]:
-        role = name_key(row[self.fields.get("winning_role")])
-        word = name_key(text).rstrip(".!")
-        names = [text] if _exactly(seats, text, role) else _winners(text, seats, self.lists)
-        if not any(_exactly(seats, name, role) for name in names):
-            if word in _EVERYONE or (cells.flag(word) is not None and not word.isdigit()):
-                won = word in _EVERYONE or bool(cells.flag(word))
-                is_plain = won or len(word) > 2 or "players" in self.fields
-                return [replace(seat, won=won) for seat in seats], is_plain and word != "both"
-            if word in _THE_GAME or word in _NOBODY:
-                return seats, word in _THE_GAME
-            if word in _DRAW and any(seat.points is not None for seat in seats):
-                return [replace(seat, won=None) for seat in seats], False
-        seats = list(seats)
-        for name in names:
-            found = _exactly(seats, name, role) or self._loosely(seats, name, row)
-            if not found and not _is_verdict(name):
-                what = "the winner is not among the players, so none is marked"
-                self.oddities.add(f"row {row.number} ('{name[:40]}')", what)
-            for index in found:
-                seats[index] = replace(seats[index], won=True)
-        return seats, False
-
-    def _loosely(self, seats: Sequence[Seat], name: str, row: Row) -> list[int]:
-        """The seats meant by a team, a role, a first name or a seat's heading."""
-        key = name_key(name).rstrip(".!")
-        sides = [
-            index
-            for index, seat in enumerate(seats)
-            if key in (name_key(seat.team or ""), name_key(seat.role or ""), seat.player)
-        ]
-        first_names = [
-            i for i, seat in enumerate(seats) if name_key(seat.name).startswith(f"{key} ")
-        ]
-        if key and (sides or len(first_names) == 1):
-            return sides or first_names
-        number = cells.count(key) or (headings.numbered(name) or (0, ""))[0]
-        return _exactly(seats, row[self.columns.seats.get(number, {}).get("player")], "")
-
 
 def _read(row: Row, fields: Fields) -> Texts:
     return {
@@ -217,40 +238,34 @@ def _read(row: Row, fields: Fields) -> Texts:
     }
 
 
-def _names(rows: Sequence[Row], fields: Fields) -> set[str]:
-    return {name_key(row[fields["player"]]) for row in rows}
+def _is_own_result(text: str) -> bool:
+    """Whether a winner's cell in a player's row is about that player."""
+    return cells.flag(text) is not None
 
 
-def _of_person(texts: Texts, has_played_column: bool) -> Texts | None:
+def _with_own_result(seats: list[Seat], text: str) -> list[Seat]:
+    """Take a result that is told from the side of seat 1."""
+    said = winners.verdict(text)
+    # Of several opponents, any may have won.
+    others = said == "draw" or (said == "lost" and len(seats) == 2)
+    if said not in ("won", "lost", "draw"):
+        return [replace(seat, won=None) for seat in seats]
+    return [replace(s, won=others if n else said != "lost") for n, s in enumerate(seats)]
+
+
+def _of_person(texts: Texts, own: Fields) -> Texts | None:
     """What a person's own columns say, or None if they were not there."""
-    if has_played_column:
+    if "played" in own:
         return texts if cells.flag(texts.get("played", "")) else None
     score = texts.get("score", "")
     if name_key(score) in ("x", "✓", "✔", "yes", "y", "true"):
         return texts | {"score": ""}
-    if name_key(score) in ("no", "n", "false"):
+    if name_key(score) in ("no", "n", "false", *vocabulary.ABSENT):
         return None
-    if not is_number(score) and cells.flag(score) is not None:
+    if own.keys() == {"winner"}:
+        return texts
+    if cells.rank(score) and not cells.is_number(score):
+        return texts | {"score": "", "place": score}
+    if not cells.is_number(score) and winners.verdict(score):
         return texts | {"score": "", "winner": score}
     return texts if texts.keys() - {"winner"} or cells.flag(texts.get("winner", "")) else None
-
-
-def _is_verdict(text: str) -> bool:
-    word = name_key(text)
-    is_flag = cells.flag(word) is not None and (len(word) > 1 or word.isdigit())
-    return is_flag or word in (*_EVERYONE, *_THE_GAME, *_NOBODY, *_DRAW)
-
-
-def _winners(text: str, seats: Sequence[Seat], lists: packed.Lists) -> list[str]:
-    """The names in the winner's cell, which may be separated unlike the players'."""
-    splits = (lists.split(text), packed.Lists([]).split(text), text.split())
-    return next((s for s in splits if all(_exactly(seats, name, "") for name in s)), splits[1])
-
-
-def _exactly(seats: Sequence[Seat], name: str, role: str) -> list[int]:
-    """The seat with this name. Of several strangers, it is the one with the winning role."""
-    found = [index for index, seat in enumerate(seats) if name_key(seat.name) == name_key(name)]
-    found.sort(
-        key=lambda i: (not role or name_key(seats[i].role or "") != role, bool(seats[i].won))
-    )
-    return found[:1]

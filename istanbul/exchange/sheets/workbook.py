@@ -14,6 +14,7 @@ from istanbul.exchange.sheets.grid import Grid, filled
 from istanbul.points import tidy
 
 _UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 _SMALL = 4 * limits.MEGABYTE
 
 
@@ -26,7 +27,7 @@ def grids(data: bytes) -> list[Grid]:
     try:
         with ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
             uncalculated = _inspect(archive)
-            return _grids(data, uncalculated)
+            return _grids(data, archive, uncalculated)
     except IstanbulError:
         raise
     except Exception as error:  # A damaged workbook fails in any of a dozen ways.
@@ -60,7 +61,7 @@ def _inspect(archive: ZipFile) -> bool:
     return uncalculated
 
 
-def _grids(data: bytes, uncalculated: bool) -> list[Grid]:
+def _grids(data: bytes, archive: ZipFile, uncalculated: bool) -> list[Grid]:
     from openpyxl import load_workbook  # slow to import
 
     values = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
@@ -68,13 +69,24 @@ def _grids(data: bytes, uncalculated: bool) -> list[Grid]:
     found = []
     for sheet in values.worksheets:
         if sheet.sheet_state == "visible":
-            grid = Grid(sheet.title, [])
+            grid = Grid(sheet.title, [], merged=_merged(sheet, archive))
             rows = _rows(sheet)
             if written:
                 rows = _with_sums(rows, _rows(written[sheet.title]), grid)
             grid.rows += filled(rows)
             found.append(grid)
     return found
+
+
+def _merged(sheet: Any, archive: ZipFile) -> list[tuple[int, range]]:
+    """openpyxl tells of merged cells only if it loads the whole workbook, which is slow."""
+    from openpyxl.utils import column_index_from_string
+
+    return [
+        (column_index_from_string(letters.decode()) - 1, range(int(first), int(last) + 1))
+        for letters, first, last in _MERGED.findall(archive.read(sheet._worksheet_path))
+        if first != last
+    ]
 
 
 def _rows(sheet: Any) -> Iterator[list[str]]:

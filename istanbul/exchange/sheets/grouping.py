@@ -1,69 +1,17 @@
-"""The rows under the header: which of them are data, and which belong to one play."""
+"""Which rows belong to one play."""
 
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from istanbul.exchange import cells, days
+from istanbul.exchange import cells
 from istanbul.exchange.plays import Oddities
-from istanbul.exchange.sheets import headings
 from istanbul.exchange.sheets.columns import Columns
 from istanbul.exchange.sheets.grid import Row
 from istanbul.text import name_key
 
-_SUMMARY = re.compile(
-    r"(grand |sub ?)?totals?( plays| games| scores?| points| wins)?|"
-    r"sum|summe|gesamt|totaal|totale|average|avg|mean|wins"
-)
-_UNIT = re.compile(r"[(\[].*[)\]]|[dmy/.-]{6,}|[-%#]|min(ute)?s?|h|pts?|points|vps?", re.I)
 _DITTO = ('"', "〃", "''", "ditto")
-_CARRIED = ("id", "date", "title")
-
-
-def data_rows(header: Row, rows: Sequence[Row], skipped: list[str]) -> list[Row]:
-    """The rows without totals, units and repeats of the header."""
-    kept: list[Row] = []
-    heading_keys = [name_key(heading) for heading in header.cells]
-    for row in rows:
-        texts = [text for text in row.cells if text]
-        is_dated = any(days.is_date(text) and cells.count(text) is None for text in texts)
-        reason = None
-        if (
-            name_key(row[0]) == name_key(header[0])
-            and list(map(name_key, row.cells)) == heading_keys
-        ):
-            reason = "it repeats the header"
-        elif is_dated:
-            pass
-        elif any(_SUMMARY.fullmatch(headings.words(text)) for text in _labels(texts)) or (
-            row is rows[-1] and _adds_up(row, kept)
-        ):
-            reason = "it holds totals"
-        elif not kept and all(map(_UNIT.fullmatch, texts)):
-            reason = "it holds units"
-        if reason:
-            skipped.append(f"row {row.number}: {reason}")
-        else:
-            kept.append(row)
-    return kept
-
-
-def _labels(texts: list[str]) -> list[str]:
-    """The first cell, and any other that stands alone among numbers."""
-    words = [text for text in texts if cells.points(text, "point") is None]
-    return words if len(words) == 1 else texts[:1]
-
-
-def _adds_up(row: Row, above: Sequence[Row]) -> bool:
-    """Whether a row without a label has only numbers, each the sum of its column."""
-    if len(above) < 2 or len(row.cells) < 2 or row[0]:
-        return False
-    return all(
-        cells.points(text, "point") == sum(cells.points(r[n], "point") or 0 for r in above)
-        for n, text in enumerate(row.cells)
-        if text
-    )
+CARRIED = ("id", "date", "title")
 
 
 def plays(rows: Sequence[Row], columns: Columns, oddities: Oddities) -> list[list[Row]]:
@@ -74,7 +22,7 @@ def plays(rows: Sequence[Row], columns: Columns, oddities: Oddities) -> list[lis
         return [[row] for row in whole]
     if columns.is_ours:
         # Rows that somebody added by hand may lack an id.
-        groups = _grouped(whole, [fields.get(name) for name in _CARRIED])
+        groups = _grouped(whole, [fields.get(name) for name in CARRIED])
         return [
             play
             for group in groups
@@ -82,34 +30,56 @@ def plays(rows: Sequence[Row], columns: Columns, oddities: Oddities) -> list[lis
         ]
     if "id" in fields:
         groups = _grouped(whole, [fields["id"], fields.get("title")])
-        if not any(_has_repeat(group, columns) for group in groups):
+        if not any(_is_several(group, columns) for group in groups):
             return groups
-    marks = [fields.get(name) for name in (*_CARRIED, "time")]
+    marks = [fields.get(name) for name in (*CARRIED, "time")]
     if "id" in fields or _is_sorted_by_player(whole, columns):
         return [
             play for group in _grouped(whole, marks) for play in _split(group, columns, oddities)
         ]
+    runs = _runs(rows, whole, [*marks, fields.get("location")])
+    found = [play for run in runs for play in _split(run, columns, oddities)]
+    for play in found:
+        pieces = _between_blank_rows(play)
+        if len(pieces) > 1 and min(map(len, pieces)) > 1:
+            what = "rows on both sides of a blank one are one play (a 'play id' column parts them)"
+            oddities.add(f"row {pieces[1][0].number}", what)
+    return found
+
+
+def _runs(rows: Sequence[Row], whole: Sequence[Row], marks: list[int | None]) -> list[list[Row]]:
+    """The rows, cut wherever the sheet shows that a play starts."""
     # Where a title is written only once for a play, a written one starts the next.
     sparse = [
         column
-        for column in marks
+        for column in marks[:-1]
         if column is not None and 3 * sum(not row[column] for row in rows) >= len(rows)
     ]
     runs: list[list[Row]] = []
     for written, row in zip(rows, whole, strict=True):
         differs = runs and any(
             row[column] and name_key(row[column]) != name_key(runs[-1][0][column])
-            for column in (*marks, fields.get("location"))
+            for column in marks
         )
         if not runs or differs or any(written[column] for column in sparse):
             runs.append([])
         runs[-1].append(row)
-    return [play for run in runs for play in _split(run, columns, oddities)]
+    # Blank rows part plays if they do so everywhere, and leave nobody playing alone.
+    if len(runs) > 1 and all(b[0].number > a[-1].number + 1 for a, b in pairwise(runs)):
+        cut = [piece for run in runs for piece in _between_blank_rows(run)]
+        if min(map(len, cut)) > 1:
+            return cut
+    return runs
+
+
+def _between_blank_rows(rows: Sequence[Row]) -> list[list[Row]]:
+    pieces = groupby(enumerate(rows), key=lambda pair: pair[1].number - pair[0])
+    return [[row for _, row in piece] for _, piece in pieces]
 
 
 def _carried_down(rows: Sequence[Row], columns: Columns, oddities: Oddities) -> Iterator[Row]:
     per_player = "player" in columns.fields
-    carried = {n: columns.fields[n] for n in _CARRIED if n in columns.fields}
+    carried = {n: columns.fields[n] for n in CARRIED if n in columns.fields}
     above: dict[str, str] = {}
     for row in rows:
         texts = [*row.cells, *[""] * (max(carried.values(), default=0) + 1 - len(row.cells))]
@@ -138,8 +108,11 @@ def _person(row: Row, columns: Columns) -> str:
     return f"\0{row.number}" if cells.is_anonymous(name) else name_key(name)
 
 
-def _has_repeat(rows: Sequence[Row], columns: Columns) -> bool:
-    return len({_person(row, columns) for row in rows}) < len(rows)
+def _is_several(rows: Sequence[Row], columns: Columns) -> bool:
+    """Whether rows of one number are several plays, as when each day counts from 1."""
+    dates = Counter(row[columns.fields.get("date")] for row in rows)
+    has_repeat = len({_person(row, columns) for row in rows}) < len(rows)
+    return has_repeat or (len(dates) > 1 and min(dates.values()) > 1)
 
 
 def _is_sorted_by_player(rows: Sequence[Row], columns: Columns) -> bool:
