@@ -1,0 +1,67 @@
+"""The board game on the `eventsourcing` library and SQLite, with our events and our reducer.
+
+The peer has the easier job: it gets its events ready-made, checks no rule and no checksum, keeps
+only the last state, and commits once for a whole line.
+"""
+
+from functools import reduce
+from operator import or_
+
+import msgspec
+from eventsourcing.application import Application
+from eventsourcing.domain import Aggregate, event
+
+from istanbul.rulesets import Clock, referee
+from istanbul.rulesets.board import RULES
+
+# msgspec analyses a bare union on every call, but a struct's fields only once.
+_Holder = msgspec.defstruct("Holder", [("event", reduce(or_, RULES.events))])
+
+
+class Table(Aggregate):
+    def __init__(self, seats, options):
+        self.position = RULES.start(Clock(seats), msgspec.convert(options, RULES.options))
+
+    @event("Happened")
+    def take(self, seen, opens, closes):
+        """`opens` is the seat whose turn starts with this event, or 0."""
+        state = self.position
+        if opens:
+            state = referee.begin_turn(RULES, state, opens)
+        state = RULES.apply(state, msgspec.convert({"event": seen}, _Holder).event)
+        self.position = referee.end_turn(RULES, state) if closes else state
+
+
+def lines_of(replay):
+    """For each line of a game, the arguments of `take` for each of its events."""
+    lines = []
+    for move in (line.move for line in replay.lines):
+        last = -1 if move.aside else len(move.events) - 1
+        lines.append(
+            [
+                (seen, 0 if index or move.aside else move.seat, index == last)
+                for index, seen in enumerate(msgspec.to_builtins(move.events))
+            ]
+        )
+    return lines
+
+
+class Store:
+    def __init__(self, path):
+        settings = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)}
+        self._application = Application(env=settings)
+        with self._application.recorder.datastore.transaction(commit=False) as cursor:
+            cursor.execute("PRAGMA synchronous")
+            assert cursor.fetchone()[0] >= 2, "SQLite does not sync its commits"
+        self.open = self._application.repository.get
+        self.close = self._application.close
+
+    def new(self, replay):
+        table = Table(len(replay.names), replay.details.options)
+        self._application.save(table)
+        return table
+
+    def add(self, table, line):
+        for arguments in line:
+            table.take(*arguments)
+        self._application.save(table)

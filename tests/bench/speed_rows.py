@@ -1,0 +1,332 @@
+"""The rows of speed.py. Each times our work and its peer's in turns, and compares the medians."""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event, Thread
+
+import duckdb
+import psutil
+import speed_inputs
+from speed_peer import Store, lines_of
+
+from istanbul.archive import Archive
+from istanbul.game.game import Game
+from istanbul.log import disk
+from istanbul.query import freshness, loader
+
+QUERY = "SELECT player, count(*) FROM results WHERE won GROUP BY player"
+# The same answer from the logs, with the types given so that DuckDB need not guess them.
+QUERY_ON_LOGS = """
+SELECT seat.name, count(*) FROM (
+    SELECT unnest(any_value(details.seats)) AS seat, unnest(arg_max(result, seq)) AS standing
+    FROM read_json('{folder}/*.jsonl', format = 'newline_delimited', filename = true, columns = {{
+        seq: 'INTEGER', details: 'STRUCT(seats STRUCT(name VARCHAR)[])',
+        result: 'STRUCT(won BOOLEAN)[]'
+    }})
+    WHERE details IS NOT NULL OR result IS NOT NULL GROUP BY filename
+) WHERE standing.won GROUP BY ALL
+"""
+ONE_LINER = "import msgspec, typer; typer.run(lambda game, line: print(game, line))"
+SQL_PROGRAM = """
+import duckdb, msgspec, typer
+def main(file: str, query: str):
+    for row in duckdb.connect(file, read_only=file != ":memory:").execute(query).fetchall():
+        print(*row, sep=",")
+typer.run(main)
+"""
+ISTANBUL = "from istanbul_cli.main import main; main()"
+
+
+@dataclass
+class Figure:
+    """With `faster` the ratio is the peer's time over ours, and the target is its least value."""
+
+    work: str
+    ours: float
+    peer: float
+    target: float | None
+    faster: bool = False
+    remark: str = ""
+    holds: bool = True
+
+    @property
+    def ratio(self):
+        return self.peer / self.ours if self.faster else self.ours / self.peer
+
+    @property
+    def is_met(self):
+        if self.target is None:
+            return True
+        return self.holds and (
+            self.ratio >= self.target if self.faster else self.ratio <= self.target
+        )
+
+
+@dataclass
+class Bench:
+    """`keep` outlasts the run, and `scratch` does not."""
+
+    keep: Path
+    scratch: Path
+    games: int
+    plays: int
+    clock: Callable[[], float]
+
+    def time(self, work, *arguments):
+        start = self.clock()
+        work(*arguments)
+        return self.clock() - start
+
+    def python(self, program, *arguments):
+        """The output of a whole program. Both sides have bytecode, as installed programs do."""
+        settings = os.environ | {"PYTHONPYCACHEPREFIX": str(self.keep / "bytecode")}
+        settings.pop("PYTHONDONTWRITEBYTECODE", None)
+        line = [sys.executable, "-P", "-c", program, *map(str, arguments)]
+        ran = subprocess.run(line, env=settings, capture_output=True, encoding="utf-8")
+        assert not ran.returncode, ran.stderr
+        return ran.stdout
+
+    def istanbul(self, folder, *arguments):
+        return self.python(ISTANBUL, "--archive", folder, *arguments)
+
+    def sql(self):
+        return self.istanbul(self.archive.folder, "sql", QUERY, "--format", "csv")
+
+    @property
+    def archive(self):
+        return Archive(speed_inputs.large_archive(self.keep, self.games))
+
+    def replays(self, count=None):
+        return [Game(path).replay for path in speed_inputs.played_games(self.keep)[:count]]
+
+    @contextmanager
+    def game_in_progress(self):
+        """A game in the large archive, 40 lines in, and the lines that it goes on with."""
+        replay = max(self.replays(8), key=lambda replay: replay.turn)
+        self.archive.path_of("tonight").unlink(missing_ok=True)
+        game = self.archive.new("board", replay.names, id="tonight")
+        try:
+            texts = [line.entry.line.text for line in replay.lines]
+            for text in texts[:40]:
+                game.add(text)
+            yield game, texts[40:]
+        finally:
+            game.path.unlink()
+
+
+def medians(rounds):
+    return [statistics.median(column) for column in zip(*rounds, strict=True)]
+
+
+def folded(path):
+    return Game(path).replay.state
+
+
+def fold(bench):
+    paths, replays = speed_inputs.played_games(bench.keep), bench.replays()
+    with closing(Store(bench.scratch / "fold.sqlite")) as store:
+        ids = []
+        for replay in replays:
+            table = store.new(replay)
+            store.add(table, [event for line in lines_of(replay) for event in line])
+            assert store.open(table.id).position == replay.state
+            ids.append(table.id)
+        events = statistics.mean(sum(len(x.move.events) for x in each.lines) for each in replays)
+        del replays
+
+        def one_round():
+            times = [
+                (
+                    bench.time(folded, path),
+                    bench.time(lambda path: Game(path).replay.flags, path),
+                    bench.time(store.open, id),
+                )
+                for path, id in zip(paths, ids, strict=True)
+            ]
+            return map(statistics.mean, zip(*times, strict=True))
+
+        ours, checked, peer = medians(one_round() for _ in range(5))
+    remark = f"{events:.0f} events a game"
+    yield Figure("verify, decode and fold a game", ours, peer, 8, faster=True, remark=remark)
+    yield Figure("  and check every rule too", checked, peer, None, faster=True)
+
+
+def append(bench):
+    archive, rounds = Archive(bench.scratch / "appends"), []
+    with (
+        closing(Store(bench.scratch / "append.sqlite")) as store,
+        (bench.scratch / "bare").open("ab", buffering=0) as bare,
+    ):
+
+        def write_and_sync(line):
+            bare.write(line)
+            os.fsync(bare.fileno())
+
+        for replay in bench.replays(40):
+            game, table = archive.new("board", replay.names), store.new(replay)
+            texts = [line.entry.line.text for line in replay.lines]
+            ours = sum(bench.time(game.add, text) for text in texts)
+            peer = sum(bench.time(store.add, table, line) for line in lines_of(replay))
+            lines = game.path.read_bytes().splitlines(keepends=True)[1:]
+            floor = sum(bench.time(write_and_sync, line) for line in lines)
+            assert table.position == folded(game.path) == replay.state
+            rounds.append([seconds / len(texts) for seconds in (ours, peer, floor)])
+    ours, peer, floor = medians(rounds)
+    yield Figure("a durable append to an open game", ours, peer, 2, faster=True)
+    yield Figure("  a bare write and fsync of the line", floor, peer, None, faster=True)
+
+
+def add(bench):
+    folder = bench.archive.folder
+    with bench.game_in_progress() as (game, texts):
+        rounds = [
+            (
+                bench.time(bench.istanbul, folder, "add", game.id, one),
+                bench.time(bench.python, ONE_LINER, game.id, one),
+                bench.time(bench.istanbul, folder, "add", "last", other),
+            )
+            for one, other in zip(texts[0:50:2], texts[1:50:2], strict=False)
+        ]
+    by_id, peer, last = medians(rounds)
+    yield Figure("istanbul add ID", by_id, peer, 1.5)
+    yield Figure("istanbul add last", last, peer, 1.5)
+
+
+def _same_answer(ours, peer):
+    assert sorted(ours.splitlines()[1:]) == sorted(peer.splitlines()) != [], (ours, peer)
+
+
+def sql(bench):
+    answer, ready = bench.sql(), bench.scratch / "ready.duckdb"
+    shutil.copy(max(bench.archive.private_folder().glob("*.duckdb"), key=os.path.getsize), ready)
+    _same_answer(answer, bench.python(SQL_PROGRAM, ready, QUERY))
+    ours, peer = medians(
+        (bench.time(bench.sql), bench.time(bench.python, SQL_PROGRAM, ready, QUERY))
+        for _ in range(21)
+    )
+    yield Figure("istanbul sql, warm, beside a ready file", ours, peer, 1.5)
+
+
+def read_json(bench):
+    program = SQL_PROGRAM, ":memory:", QUERY_ON_LOGS.format(folder=bench.archive.folder)
+    _same_answer(bench.sql(), bench.python(*program))
+    ours, peer = medians(
+        (bench.time(bench.sql), bench.time(bench.python, *program)) for _ in range(7)
+    )
+    yield Figure("istanbul sql, warm, beside read_json", ours, peer, 8, faster=True)
+
+
+def new_turn(bench):
+    rounds = []
+    with bench.game_in_progress() as (game, texts):
+        bench.sql()
+        for text in texts[:15]:
+            game.add(text)
+            rounds.append((bench.time(bench.sql), bench.time(bench.sql)))
+    yield Figure("istanbul sql after one new turn, beside warm", *medians(rounds), 2)
+
+
+@contextmanager
+def _watching_memory():
+    """A list whose largest item is the most that all child processes held at one time."""
+    sizes, done = [0], Event()
+
+    def watch():
+        while not done.wait(0.1):
+            with suppress(psutil.Error):
+                children = psutil.Process().children(recursive=True)
+                sizes.append(sum(child.memory_info().rss for child in children))
+
+    watcher = Thread(target=watch)
+    watcher.start()
+    try:
+        yield sizes
+    finally:
+        done.set()
+        watcher.join()
+
+
+def _loading(bench, files):
+    """DuckDB's time to load rows that are ready in JSON files into the cache's tables."""
+    path = bench.scratch / "load.duckdb"
+    path.unlink(missing_ok=True)
+    with duckdb.connect() as database:
+        database.execute(f"ATTACH '{path}' AS archive; USE archive")
+        loader.create(database)
+
+        def load():
+            database.begin()
+            for name, file in files.items():
+                loader._load(database, name, file)
+            database.commit()
+            database.execute("CHECKPOINT archive")
+
+        return bench.time(load)
+
+
+def build(bench):
+    archive, rounds, peak = bench.archive, [], 0
+    ids = list(freshness.signatures(archive))
+    files = loader._write_part((archive.folder, bench.scratch / "rows", [(id, "") for id in ids]))
+    paths = list(map(archive.path_of, ids))
+    for _ in range(3 if bench.games <= 10_000 else 1):
+        shutil.rmtree(archive.private_folder())
+        with _watching_memory() as sizes:
+            building = bench.time(bench.sql)
+        peak = max(peak, *sizes)
+        rounds.append((building, bench.time(all, map(folded, paths)), _loading(bench, files)))
+    building, folding, loading = medians(rounds)
+    remark = f"{peak >> 20} MB; the peer folds for {folding:.1f} s and loads for {loading:.1f} s"
+    yield Figure(
+        "building the cache", building, folding + loading, 1.5, remark=remark, holds=peak < 10**9
+    )
+
+
+def _write_and_sync(folder, logs):
+    folder.mkdir()
+    for name, log in logs.items():
+        with (folder / name).open("wb", buffering=0) as file:
+            file.write(log)
+            os.fsync(file.fileno())
+    disk.sync_folder(folder)
+
+
+def import_(bench):
+    formats = {"BG Stats": speed_inputs.bgstats_file, "CSV": speed_inputs.csv_file}
+    for name, content in formats.items():
+        file, rounds = bench.scratch / "plays", []
+        file.write_text(content(bench.plays), encoding="utf-8")
+        for round in range(5 if bench.plays <= 5_000 else 1):
+            ours, peer = (bench.scratch / f"{name} {round} {side}" for side in ("ours", "peer"))
+            importing = bench.time(bench.istanbul, ours, "import", file)
+            logs = {path.name: path.read_bytes() for path in ours.glob("*.jsonl")}
+            assert len(logs) == bench.plays
+            rounds.append((importing, bench.time(_write_and_sync, peer, logs)))
+        yield Figure(f"importing {bench.plays:,} plays from {name}", *medians(rounds), 3)
+
+
+def tui(bench):
+    from tui_step import measure
+
+    yield Figure("one step in the TUI", *measure(), 2)
+
+
+ROWS = {
+    "fold": fold,
+    "append": append,
+    "add": add,
+    "sql": sql,
+    "read-json": read_json,
+    "new-turn": new_turn,
+    "build": build,
+    "import": import_,
+    "tui": tui,
+}
