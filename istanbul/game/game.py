@@ -193,7 +193,7 @@ class Game:
 
 
 def require_room(replay: Replay) -> None:
-    if len(replay.lines) >= limits.TURNS:
+    if len(replay.history.entries) >= limits.TURNS:
         raise IstanbulError(
             f"a game can have at most {limits.TURNS:,} turns and other lines; go on in a new game"
         )

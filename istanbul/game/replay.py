@@ -1,6 +1,7 @@
 """A game folded from its records: every line, every state, the flags and the result."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -13,11 +14,12 @@ from istanbul.log.records import Record, Standing
 from istanbul.people import AS_RECORDED, Names
 from istanbul.rulesets import lines, referee, registry
 from istanbul.rulesets.model import Clock, Violation
+from istanbul.rulesets.protocol import AnyRuleset
 from istanbul.rulesets.referee import Move
 from istanbul.text import listing, plural
 
 
-class Played(msgspec.Struct, frozen=True):
+class Played(msgspec.Struct, frozen=True, gc=False):
     """A line in force and what it did.
 
     An aside has the `turn` of the turn before it, and `aside` counts such lines from 1.
@@ -53,10 +55,20 @@ class Flag(msgspec.Struct, frozen=True):
     line: str = ""
 
 
+def _played(rules: AnyRuleset, before: Any, entry: Entry, move: Move, aside: int) -> Played:
+    outcome = referee.play(rules, before, move)
+    after = outcome.after
+    return Played(
+        entry, move, after.clock.turn, aside, before, outcome.states, after, outcome.violations
+    )
+
+
 class Replay:
     """Only the write path changes a replay, by `extend`.
 
     `details` has the names in force in `people`; `history.details` has them as recorded.
+    Events are decoded at once. They are applied when `state` is first read, and checked when
+    `lines` is.
     """
 
     def __init__(
@@ -73,18 +85,16 @@ class Replay:
         self.rules = registry.load(self.header.ruleset)
         self.names = [seat.name for seat in self.details.seats]
         self.recorded = recorded
-        self.lines: list[Played] = []
         try:
             if unknown := self.details.options.keys() - set(self.rules.options.__struct_fields__):
                 raise msgspec.ValidationError(f"the option '{min(unknown)}'")
             options = msgspec.convert(self.details.options, self.rules.options)
             self.start = self.rules.start(Clock(len(self.names)), options)
             decode = registry.event_decoder(self.rules).decode
-            for entry in history.entries:
-                line = entry.line
-                self.lines.append(
-                    self.play(entry, Move(line.seat, decode(line.events), line.aside))
-                )
+            self._moves = [
+                Move((line := entry.line).seat, decode(line.events), line.aside)
+                for entry in history.entries
+            ]
         except msgspec.ValidationError as error:
             raise NewerLogError(
                 f"game {self.id} holds something that this release of the ruleset "
@@ -95,35 +105,43 @@ class Replay:
     def of(cls, records: Sequence[Record], people: Names = AS_RECORDED) -> "Replay":
         return cls(resolve(records), records[-1].result, people)
 
+    @cached_property
+    def state(self) -> Any:
+        return referee.fold(self.rules, self.start, self._moves)
+
+    @cached_property
+    def lines(self) -> list[Played]:
+        lines, state, asides, rules = [], self.start, 0, self.rules
+        for entry, move in zip(self.history.entries, self._moves, strict=True):
+            asides = asides + 1 if move.aside else 0
+            lines.append(played := _played(rules, state, entry, move, asides))
+            state = played.after
+        self.state = state
+        return lines
+
     def play(self, entry: Entry, move: Move, before: Any = None) -> Played:
         """What a line would do at the end of the game, or in an earlier state."""
         before = self.state if before is None else before
-        outcome = referee.play(self.rules, before, move)
-        aside = move.aside and (self.lines[-1].aside if self.lines else 0) + 1
-        return Played(
-            entry,
-            move,
-            outcome.after.clock.turn,
-            int(aside),
-            before,
-            outcome.states,
-            outcome.after,
-            outcome.violations,
-        )
+        return _played(self.rules, before, entry, move, self._asides + 1 if move.aside else 0)
+
+    @cached_property
+    def _asides(self) -> int:
+        """The number of asides since the last turn."""
+        turns = (n for n, move in enumerate(reversed(self._moves)) if not move.aside)
+        return next(turns, len(self._moves))
 
     def extend(self, played: Played, recorded: tuple[Standing, ...] | None) -> None:
+        if "lines" in vars(self):
+            self.lines.append(played)
         self.history.entries.append(played.entry)
-        self.lines.append(played)
-        self.recorded = recorded
-
-    @property
-    def state(self) -> Any:
-        return self.lines[-1].after if self.lines else self.start
+        self._moves.append(played.move)
+        self.state, self._asides, self.recorded = played.after, played.aside, recorded
 
     @property
     def turn(self) -> int:
         """The number of completed turns."""
-        return self.lines[-1].turn if self.lines else 0
+        turn: int = self.state.clock.turn
+        return turn
 
     def state_at(self, turn: int) -> Any:
         """The state after a turn and the asides that follow it. Turn 0 is the setup."""

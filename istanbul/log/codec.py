@@ -1,7 +1,9 @@
 """One record to one checksummed line of JSON, and back."""
 
+import struct
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from operator import itemgetter
 from zlib import crc32
 
 import msgspec
@@ -12,7 +14,9 @@ from istanbul.log.records import AnyRecord, Record, new_id
 NO_PREVIOUS = "00000000"
 TRAILER_START = b',"crc":"'
 TRAILER_LENGTH = len(b',"crc":"00000000"}')
+UNDECODABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
+_BODY, _TRAILER = itemgetter(slice(-TRAILER_LENGTH)), itemgetter(slice(-TRAILER_LENGTH, None))
 _encode = msgspec.json.Encoder().encode
 decode = msgspec.json.Decoder(AnyRecord).decode
 
@@ -24,6 +28,14 @@ def trailer(body: bytes) -> bytes:
 def is_sealed(line: bytes) -> bool:
     """Whether the line ends in the checksum of everything before it."""
     return line[-TRAILER_LENGTH:] == trailer(line[:-TRAILER_LENGTH])
+
+
+def checksums_if_sealed(lines: list[bytes]) -> list[str]:
+    """The checksum of each line, or none at all if any line is not sealed."""
+    bodies, trailers = map(_BODY, lines), b"".join(map(_TRAILER, lines))
+    checksums = struct.pack(f">{len(lines)}I", *map(crc32, bodies)).hex(" ", 4).split()
+    expected = ',"crc":"' + '"},"crc":"'.join(checksums) + '"}'
+    return checksums if trailers == expected.encode() else []
 
 
 def checksum_of(line: bytes) -> str:

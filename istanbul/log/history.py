@@ -16,7 +16,7 @@ from istanbul.log.details import Details, Source
 _Fields = dict[str, Any]
 
 
-class Entry(msgspec.Struct, frozen=True):
+class Entry(msgspec.Struct, frozen=True, gc=False):
     """A line in force. `seq` is the record that last wrote it; `at` is when it was first typed."""
 
     id: str
@@ -91,6 +91,14 @@ def resolve(records: Sequence[r.Record]) -> History:
     header = records[0]
     assert isinstance(header, r.Header)
     history = History(header, header.details, header.source)
+    added = {
+        each.id: Entry(each.id, each.seq, each.at, each.line)
+        for each in records
+        if type(each) is r.Add
+    }
+    if len(added) == len(records) - 1:  # There is nothing to resolve.
+        history.entries = list(added.values())
+        return history
     for record in records:
         if isinstance(record, r.Revision):
             history.details, history.source = record.details, record.source

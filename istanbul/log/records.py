@@ -10,19 +10,20 @@ from istanbul.log.details import Count, Details, Parent, Source
 
 FORMAT = 1
 # No vowels, so that an id never spells a word such as "last".
-_ID_ALPHABET = "0123456789bcdfghjkmnpqrstvwxz"
+_ID_ALPHABET = b"0123456789bcdfghjkmnpqrstvwxz"
+_ID_CHARACTERS = bytes(_ID_ALPHABET[byte % len(_ID_ALPHABET)] for byte in range(256))
 
 
 def id_from(data: bytes) -> str:
     """One id character for each byte."""
-    return "".join(_ID_ALPHABET[byte % len(_ID_ALPHABET)] for byte in data)
+    return data.translate(_ID_CHARACTERS).decode()
 
 
 def new_id(length: int = 10) -> str:
     return id_from(os.urandom(length))
 
 
-class Line(Struct, frozen=True, omit_defaults=True):
+class Line(Struct, frozen=True, gc=False, omit_defaults=True):
     """A typed line and its events, which the game's ruleset defines.
 
     `seat` is the mover, and 0 if there is none. An aside (setup, an adjustment) is not a turn.
@@ -42,7 +43,7 @@ class Standing(Struct, frozen=True):
     won: bool | None
 
 
-class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
+class Record(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True, tag_field="type"):
     """What every record carries. The write path fills in the first four fields."""
 
     seq: int = 0

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-import msgspec
-
 from istanbul.log import codec
 from istanbul.log.records import Header, Record
 from istanbul.log.scan import MERGE_MARKERS, Damage, Scan
@@ -58,7 +56,7 @@ def _sealed_pieces(line: bytes) -> Iterator[bytes]:
 def _decoded(content: bytes) -> Record | None:
     try:
         record: Record = codec.decode(content)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+    except codec.UNDECODABLE:
         return None
     return record
 

@@ -52,6 +52,32 @@ def scan(data: bytes, name: str) -> Scan:
     torn = len(lines.pop()) if _is_torn(lines[-1]) else 0
     size = len(data) - torn
     found = Scan(size=size, torn=torn, terminated=data[size - 1 : size] == b"\n")
+    if not _take_if_sound(lines, found):
+        _take_line_by_line(lines, found, name)
+    return found
+
+
+def _take_if_sound(lines: list[bytes], found: Scan) -> bool:
+    """Check a log as we write it all at once, which takes half the time of a loop."""
+    checksums = codec.checksums_if_sealed(lines)
+    if not checksums:
+        return False
+    try:
+        records: list[Record] = list(map(codec.decode, lines))
+    except codec.UNDECODABLE:
+        return False
+    numbers, kinds = list(range(1, len(lines) + 1)), list(map(type, records))
+    if (
+        [record.seq for record in records] != numbers
+        or [record.prev for record in records] != [codec.NO_PREVIOUS, *checksums[:-1]]
+        or (kinds[0], kinds.count(Header)) != (Header, 1)
+    ):
+        return False
+    found.records, found.checksums, found.lines = records, checksums, numbers
+    return True
+
+
+def _take_line_by_line(lines: list[bytes], found: Scan, name: str) -> None:
     seq, previous, after_damage = 0, codec.NO_PREVIOUS, False
     for number, line in enumerate(lines, 1):
         line = line.strip()
@@ -74,7 +100,6 @@ def scan(data: bytes, name: str) -> Scan:
         found.lines.append(number)
     if not found.records and not found.damage:
         found.damage.append(Damage(1, "there is no header"))
-    return found
 
 
 def _is_torn(tail: bytes) -> bool:
@@ -101,7 +126,7 @@ def _disorder(record: Record, last_seq: int) -> str:
 def _decode(line: bytes, where: str) -> Record:
     try:
         record: Record = codec.decode(line)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except codec.UNDECODABLE as error:
         raise NewerLogError(
             f"{where}: this release does not know that record ({error}); {_UPGRADE}"
         ) from None
@@ -112,7 +137,7 @@ def _refuse_newer_format(first_line: bytes, name: str) -> None:
     # Before the checksum, which a later format may compute in another way.
     try:
         version = msgspec.json.decode(first_line, type=_Version).format
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+    except codec.UNDECODABLE:
         return
     if version > FORMAT:
         doubt = "" if codec.is_sealed(first_line.strip()) else " (or else that line is damaged)"

@@ -1,27 +1,31 @@
 """From one game's log to its rows in every table."""
 
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import astuple
 
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, explain
 from istanbul.game import timing
-from istanbul.game.replay import Played, Replay
+from istanbul.game.replay import Replay
 from istanbul.log.details import Seat
 from istanbul.log.file import SUFFIX, LogFile
 from istanbul.log.history import History, resolve
 from istanbul.log.records import Standing
 from istanbul.points import tidy
 from istanbul.query import tables as t
-from istanbul.rulesets import Row
+from istanbul.rulesets import Event, Row
 from istanbul.rulesets.common import COMMON_EVENTS
 from istanbul.rulesets.protocol import Scoring
 from istanbul.rulesets.registry import MissingRulesetError
 
 _encode = msgspec.json.Encoder().encode
+_NOBODY = (None, None)
+_COMMON = frozenset(COMMON_EVENTS)
 
 
 class Rows(defaultdict[str, list[Any]]):
@@ -86,11 +90,8 @@ def _played_rows(rows: Rows, replay: Replay) -> None:
     _game_rows(rows, replay.history, summary)
     if replay.history.voided:
         return
-    seconds = timing.turn_seconds(replay)
-    for line in replay.lines:
-        if not line.aside:
-            rows.add(_turn_row(replay, line, seconds.get(line.turn)))
-        _event_rows(rows, replay, line)
+    _turn_rows(rows, replay)
+    _event_rows(rows, replay)
     for flag in flags:
         rows.add(t.FlagRow(replay.id, flag.turn, flag.rule, flag.message))
     for turn, text in replay.notes_by_turn:
@@ -191,52 +192,73 @@ def _result_row(id: str, number: int, seat: Seat, standing: Standing, started: b
     )
 
 
-def _person(replay: Replay, seat: int) -> tuple[str | None, str | None]:
-    """The name and id at a seat."""
-    seats = replay.details.seats
-    if 0 < seat <= len(seats) and seats[seat - 1].player:
-        return seats[seat - 1].name, seats[seat - 1].player
-    return None, None
+def _people(replay: Replay) -> dict[int, tuple[str | None, str | None]]:
+    """The name and id at each seat that has a known person."""
+    seats = enumerate(replay.details.seats, 1)
+    return {number: (seat.name, seat.player) for number, seat in seats if seat.player}
 
 
-def _turn_row(replay: Replay, line: Played, seconds: float | None) -> t.TurnRow:
-    seat, rules = line.move.seat, replay.rules
-    seated = 0 < seat <= len(replay.names)
-    holdings = rules.holdings(line.after, seat) if seated else {}
-    name, id = _person(replay, seat)
-    return t.TurnRow(
-        game_id=replay.id,
-        turn=line.turn,
-        round=line.after.clock.round,
-        seat=seat or None,
-        player=name,
-        notation=replay.notation(line),
-        seconds=seconds,
-        rubies=holdings.get("rubies"),
-        lira=holdings.get("lira"),
-        player_id=id,
-        typed=line.entry.line.text,
-        score=next(iter(rules.standing(line.after, seat)), None) if seated else None,
-    )
-
-
-def _event_rows(rows: Rows, replay: Replay, line: Played) -> None:
-    events, states, entry = rows[t.EventRow.table], line.states, line.entry
-    for index, event in enumerate(line.move.events):
-        seat, tag = event.seat, str(event.__struct_config__.tag)
-        data = msgspec.Raw(_encode(event))
-        events.append(
-            t.EventRow(
-                replay.id, len(events) + 1, line.turn, seat or None, tag, entry.at, data, entry.seq
+def _turn_rows(rows: Rows, replay: Replay) -> None:
+    rules, people, seconds = replay.rules, _people(replay), timing.turn_seconds(replay)
+    for line in replay.lines:
+        if line.aside:
+            continue
+        seat, after = line.move.seat, line.after
+        seated = 0 < seat <= len(replay.names)
+        holdings = rules.holdings(after, seat) if seated else {}
+        standing = rules.standing(after, seat) if seated else ()
+        name, id = people.get(seat, _NOBODY)
+        rows[t.TurnRow.table].append(
+            t.TurnRow(
+                game_id=replay.id,
+                turn=line.turn,
+                round=after.clock.round,
+                seat=seat or None,
+                player=name,
+                notation=replay.notation(line),
+                seconds=seconds.get(line.turn),
+                rubies=holdings.get("rubies"),
+                lira=holdings.get("lira"),
+                player_id=id,
+                typed=line.entry.line.text,
+                score=standing[0] if standing else None,
             )
         )
-        if isinstance(event, COMMON_EVENTS) or line.is_stranded:
-            continue
-        for row in replay.rules.rows(states[index], event, states[index + 1]):
-            fields = msgspec.structs.asdict(row)
-            owner = fields.pop("seat", seat)
-            name, id = _person(replay, owner)
-            context = t.Context(
-                replay.id, line.turn, line.after.clock.round, owner or None, name, id
+
+
+def _event_rows(rows: Rows, replay: Replay) -> None:
+    """A row in `events` for each event, and those that it has in the ruleset's own tables."""
+    game, people, rows_of = replay.id, _people(replay), replay.rules.rows
+    events: list[t.EventRow] = []
+    for line in replay.lines:
+        turn, round, at, record = line.turn, line.after.clock.round, line.entry.at, line.entry.seq
+        states, stranded = line.states, line.is_stranded
+        for index, event in enumerate(line.move.events):
+            kind, seat = type(event), event.seat
+            events.append(
+                t.EventRow(game, len(events) + 1, turn, seat or None, _tag(kind), at, event, record)
             )
-            rows[row.table].append(msgspec.structs.asdict(context) | fields)
+            if stranded or kind in _COMMON:
+                continue
+            for row in rows_of(states[index], event, states[index + 1]):
+                owner = getattr(row, "seat", seat)
+                name, id = people.get(owner, _NOBODY)
+                whole = _with_context(type(row))
+                rows[row.table].append(
+                    whole(game, turn, round, owner or None, name, id, *astuple(row))
+                )
+    if events:
+        rows[t.EventRow.table] = events
+
+
+@cache
+def _tag(kind: type[Event]) -> str:
+    return str(kind.__struct_config__.tag)
+
+
+@cache
+def _with_context(kind: type[Row]) -> type[msgspec.Struct]:
+    """A struct of the columns of `Context`, and then the row's. It is far quicker than a dict."""
+    context = t.Context.__struct_fields__
+    own = [f"_{name}" if name in context else name for name in kind.__struct_fields__]
+    return msgspec.defstruct(kind.__name__, [*context, *own], gc=False)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Raw, Struct
 
-from istanbul.rulesets import Row, column
+from istanbul.rulesets import Event, Row, column
 
 GameId = Annotated[str, column("The game's id, which `istanbul show` and `replay` take")]
 TurnNumber = Annotated[int, column("Counts single players' turns from 1; 0 is the setup")]
@@ -96,7 +96,7 @@ class EventRow(Row, frozen=True):
     seat: SeatNumber
     type: Annotated[str, column("The event's tag")]
     recorded_at: Annotated[datetime, column("When its line was first typed, in UTC")]
-    data: Annotated[Raw, column("The event as it is in the log")]
+    data: Annotated[Event, column("The event as it is in the log")]
     record: Annotated[int, column("The sequence number of the log record that holds it")]
 
 

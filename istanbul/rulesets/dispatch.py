@@ -29,3 +29,10 @@ class ByEvent(Generic[S, R]):
         if handler is None:
             raise TypeError(f"no handler for {type(event).__name__}")
         return handler(state, event)
+
+
+def handler_of(function: Callable[[S, Event], R], kind: type[Event]) -> Callable[[S, Any], R]:
+    """What the function does with one type of event, looked up once for a hot loop."""
+    if isinstance(function, ByEvent):
+        return function._handlers.get(kind, function._default) or function
+    return function

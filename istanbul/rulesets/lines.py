@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import islice
 from typing import Any
 
 from istanbul import limits
@@ -141,12 +141,10 @@ def _best_reading(rules: AnyRuleset, state: Any, opening: Any, move: Move) -> Mo
 
 def write(rules: AnyRuleset, move: Move, states: Sequence[Any], names: list[str]) -> str:
     """The standard notation of a line, given the state before each event. It has no 'NAME:'."""
-    pieces = [
-        spell_common(event, move.seat, names)
-        if isinstance(event, COMMON_EVENTS)
-        else rules.spell(state, event, following)
-        for state, (event, following) in zip(
-            states, zip_longest(move.events, move.events[1:]), strict=False
-        )
-    ]
-    return " ".join(filter(None, pieces)).replace(" ;", ";").removeprefix(";").strip()
+    pieces = []
+    for state, event, following in zip(states, move.events, (*move.events[1:], None), strict=False):
+        if type(event) in COMMON_EVENTS:
+            pieces.append(spell_common(event, move.seat, names))
+        elif piece := rules.spell(state, event, following):
+            pieces.append(piece)
+    return " ".join(pieces).replace(" ;", ";").removeprefix(";").strip()

@@ -10,7 +10,10 @@ T = TypeVar("T")
 Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 
 
-class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="type"):
+# Frozen values form no cycles, so `gc=False` is safe. It keeps a long game's time linear.
+class Event(
+    Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True, tag_field="type"
+):
     """Something that the table saw. Each subclass has a permanent `tag`."""
 
     seat: Amount
@@ -21,7 +24,7 @@ class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         return type(self), self.seat
 
 
-class Clock(Struct, frozen=True):
+class Clock(Struct, frozen=True, gc=False):
     """Whose turn it is. The core keeps it; a ruleset only reads it.
 
     `mover` is 0 between turns. `unsure` seats had a turn that nobody saw.
@@ -43,12 +46,12 @@ class Clock(Struct, frozen=True):
     @property
     def next_seat(self) -> int:
         if not self.gone:
-            return self.last_mover % max(self.seats, 1) + 1
+            return self.last_mover % (self.seats or 1) + 1
         playing = self.playing or [1]
         return next((seat for seat in playing if seat > self.last_mover), playing[0])
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     """The base of a ruleset's state."""
 
     clock: Clock
@@ -126,4 +129,6 @@ class Site(Struct, frozen=True, kw_only=True):
 
 def updated(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """The tuple with one item replaced."""
-    return (*items[:index], item, *items[index + 1 :])
+    changed = [*items]
+    changed[index] = item
+    return tuple(changed)

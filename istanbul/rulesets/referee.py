@@ -1,17 +1,21 @@
 """Running events through a ruleset, with the turn order that all games share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from istanbul.rulesets.common import COMMON_EVENTS, Adjusted, Quit, Resumed, Unseen
+from istanbul.rulesets.dispatch import handler_of
 from istanbul.rulesets.model import Event, Violation
 from istanbul.rulesets.protocol import AnyRuleset
 
+_UNCHECKED = frozenset(COMMON_EVENTS)
 
-class Move(Struct, frozen=True):
+
+class Move(Struct, frozen=True, gc=False):
     """The meaning of one line: a turn of `seat`, or an aside between turns."""
 
     seat: int
@@ -48,13 +52,24 @@ def _with_ending(rules: AnyRuleset, state: Any) -> Any:
         over = clock.over or clock.next_seat <= clock.last_mover
     else:
         over = ending == "now"
-    over = over or (bool(clock.gone) and len(clock.playing) < 2)
-    return state if over == clock.over else replace(state, clock=replace(clock, over=over))
+    if clock.gone and len(clock.playing) < 2:
+        over = True
+    return state if over is clock.over else replace(state, clock=replace(clock, over=over))
+
+
+@cache
+def _reducers(rules: AnyRuleset) -> dict[type[Event], Callable[[Any, Any], Any]]:
+    """For each type of event, the function that applies it."""
+    reducers = {kind: handler_of(rules.apply, kind) for kind in rules.events}
+    reducers.update((kind, partial(_apply_common, rules)) for kind in COMMON_EVENTS)
+    return reducers
 
 
 def apply(rules: AnyRuleset, state: Any, event: Event) -> Any:
-    if not isinstance(event, COMMON_EVENTS):
-        return rules.apply(state, event)
+    return _reducers(rules)[type(event)](state, event)
+
+
+def _apply_common(rules: AnyRuleset, state: Any, event: Event) -> Any:
     clock, seat = state.clock, event.seat
     if isinstance(event, Adjusted):
         counter = rules.counters(state, seat).get(event.counter)
@@ -75,17 +90,19 @@ def apply(rules: AnyRuleset, state: Any, event: Event) -> Any:
 
 
 def check(rules: AnyRuleset, state: Any, event: Event) -> list[Violation]:
-    if isinstance(event, COMMON_EVENTS):
+    if type(event) in _UNCHECKED:
         return []
-    violations = list(rules.check(state, event))
-    if violations and event.seat in state.clock.unsure:
+    return _verifiable([*rules.check(state, event)], state, event.seat)
+
+
+def _verifiable(violations: list[Violation], state: Any, seat: int) -> list[Violation]:
+    if seat in state.clock.unsure:
         return [violation for violation in violations if violation.certain]
     return violations
 
 
 def check_end(rules: AnyRuleset, state: Any) -> list[Violation]:
-    unsure = state.clock.mover in state.clock.unsure
-    return [violation for violation in rules.check_end(state) if violation.certain or not unsure]
+    return _verifiable([*rules.check_end(state)], state, state.clock.mover)
 
 
 def _check_turn_order(rules: AnyRuleset, state: Any, seat: int) -> list[Violation]:
@@ -100,27 +117,53 @@ def _check_turn_order(rules: AnyRuleset, state: Any, seat: int) -> list[Violatio
 
 def play(rules: AnyRuleset, state: Any, move: Move) -> Outcome:
     """Check and apply a line. This never fails, whatever corrections have done to the game."""
-    clock = state.clock
-    violations: list[Violation] = []
-    missing = max([move.seat, *(event.seat for event in move.events)])
-    if missing > clock.seats:
-        clock = replace(clock, turn=clock.turn + (not move.aside))
-        violations.append(Violation("turn.no-seat", f"the game has no seat {missing}"))
-        return Outcome([state] * (len(move.events) + 1), replace(state, clock=clock), violations)
+    before, seats = state, state.clock.seats
+    if move.seat > seats:
+        return _stranded(before, move)
+    violations = [] if move.aside else _check_turn_order(rules, state, move.seat)
     if not move.aside:
-        violations += _check_turn_order(rules, state, move.seat)
         state = begin_turn(rules, state, move.seat)
-    states = [state]
+    states, seen, reducers, check = [state], True, _reducers(rules), rules.check
     for event in move.events:
-        violations += check(rules, state, event)
-        state = apply(rules, state, event)
+        kind = type(event)
+        if event.seat > seats:
+            return _stranded(before, move)
+        if kind in _UNCHECKED:
+            seen = seen and kind is not Unseen
+        elif broken := [*check(state, event)]:
+            violations += _verifiable(broken, state, event.seat)
+        state = reducers[kind](state, event)
         states.append(state)
     if move.aside:
         return Outcome(states, _with_ending(rules, state), violations)
-    if not _is_unseen(move.events):
+    if seen:
         violations += check_end(rules, state)
     return Outcome(states, end_turn(rules, state), violations)
 
 
-def _is_unseen(events: Sequence[Event]) -> bool:
-    return any(isinstance(event, Unseen) for event in events)
+def fold(rules: AnyRuleset, state: Any, moves: Iterable[Move]) -> Any:
+    """The state in which `play` would leave these lines, without its checks and its states."""
+    seats, reducers = state.clock.seats, _reducers(rules)
+    for move in moves:
+        before = state
+        if move.seat > seats:
+            state = _stranded(before, move).after
+            continue
+        if not move.aside:
+            state = begin_turn(rules, state, move.seat)
+        for event in move.events:
+            if event.seat > seats:
+                state = _stranded(before, move).after
+                break
+            state = reducers[type(event)](state, event)
+        else:
+            state = _with_ending(rules, state) if move.aside else end_turn(rules, state)
+    return state
+
+
+def _stranded(state: Any, move: Move) -> Outcome:
+    """A line for a seat that the game lacks does nothing, but is still a turn."""
+    missing = max([move.seat, *(event.seat for event in move.events)])
+    clock = replace(state.clock, turn=state.clock.turn + (not move.aside))
+    violation = Violation("turn.no-seat", f"the game has no seat {missing}")
+    return Outcome([state] * (len(move.events) + 1), replace(state, clock=clock), [violation])

@@ -10,7 +10,7 @@ def column(comment: str) -> Meta:
     return Meta(description=comment)
 
 
-class Row(Struct, frozen=True):
+class Row(Struct, frozen=True, gc=False):
     """A row of the SQL table `table`, whose comment is the class's docstring.
 
     The cache puts game_id, turn, round, seat, player and player_id before the fields.

@@ -12,6 +12,8 @@ from istanbul_cli import plain
 def read_everywhere(archive, id):
     game = archive.open(id)
     replay = game.replay
+    folded = replay.state
+    assert folded == (replay.lines[-1].after if replay.lines else replay.start)
     shown = report(replay, game.seq)
     msgspec.json.encode(shown)
     list(plain.show(replay, shown))

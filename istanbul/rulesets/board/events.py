@@ -213,7 +213,7 @@ FIXED_SITES: dict[type[Event], int] = {
     PalacePaid: PALACE,
     GemBought: DEALER,
 }
-ACTIONS = frozenset({*FIXED_SITES, Filled, Sold, TileTaken})
+ACTIONS: frozenset[type[Event]] = frozenset({*FIXED_SITES, Filled, Sold, TileTaken})
 SETUP = (Laid, FigurePlaced, Dealt, DemandSeen)
 ALL: tuple[type[Event], ...] = (
     *SETUP, Moved, Stopped, CardPlayed, YellowUsed, GreenUsed, Rolled, RedUsed, Skipped,
@@ -224,13 +224,14 @@ ALL: tuple[type[Event], ...] = (
 
 def site_of(action: Event) -> int:
     """The place whose action this is."""
+    if site := FIXED_SITES.get(type(action)):
+        return site
     if isinstance(action, Filled):
         return WAREHOUSE_OF[action.good]
     if isinstance(action, Sold):
         return action.market
-    if isinstance(action, TileTaken):
-        return MOSQUE_OF[action.colour]
-    return FIXED_SITES[type(action)]
+    assert isinstance(action, TileTaken)
+    return MOSQUE_OF[action.colour]
 
 
 def is_aside(state: State, event: Event) -> bool:

@@ -17,12 +17,10 @@ def _loaded(goods: str, capacity: int) -> str:
 
 def trade(player: Player, lira: int = 0, gain: str = "", lose: str = "", rubies: int = 0) -> Player:
     goods = without(player.goods, lose) if lose else player.goods
-    return replace(
-        player,
-        lira=max(0, player.lira + lira),
-        goods=_loaded(goods + gain, player.capacity) if gain else goods,
-        rubies=player.rubies + rubies,
-    )
+    if gain:
+        goods = _loaded(goods + gain, player.capacity)
+    lira += player.lira
+    return replace(player, lira=lira if lira > 0 else 0, goods=goods, rubies=player.rubies + rubies)
 
 
 def leave_assistant(player: Player, place: int) -> Player:
@@ -32,8 +30,8 @@ def leave_assistant(player: Player, place: int) -> Player:
 
 
 def recall(player: Player, *places: int) -> Player:
-    out = tuple(place for place in player.out if place not in places)
-    return replace(player, stack=player.stack + len(player.out) - len(out), out=out)
+    out = [place for place in player.out if place not in places]
+    return replace(player, stack=player.stack + len(player.out) - len(out), out=tuple(out))
 
 
 def take_card(player: Player, card: Card | None) -> Player:

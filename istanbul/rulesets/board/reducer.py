@@ -10,9 +10,11 @@ from istanbul.rulesets.board import events as e
 from istanbul.rulesets.board.actions import act, with_demand
 from istanbul.rulesets.board.pieces import give_up_card, leave_assistant, recall, take_card, trade
 from istanbul.rulesets.board.state import Due, Gamble, Player, Position, Turn
+from istanbul.rulesets.dispatch import handler_of
 
 _NO_TURN = Turn()
 _NEUTRAL_ROLL: tuple[Due, ...] = ("neutral merchant",)
+_ACTS = {kind: handler_of(act, kind) for kind in e.ACTIONS}
 
 
 def pay_fees(state: Position, seat: int) -> Position:
@@ -20,28 +22,31 @@ def pay_fees(state: Position, seat: int) -> Position:
     turn = state.turn
     if not turn.owed:
         return state
+    players = [*state.players]
     for owner in turn.owed:
-        fee = min(c.FEE, state.player(seat).lira)
-        state = state.with_player(seat, trade(state.player(seat), -fee))
+        fee = min(c.FEE, players[seat - 1].lira)
+        players[seat - 1] = trade(players[seat - 1], -fee)
         if owner:
-            state = state.with_player(owner, trade(state.player(owner), fee))
+            players[owner - 1] = trade(players[owner - 1], fee)
     rolls = _NEUTRAL_ROLL * turn.owed.count(0)
-    return replace(state, turn=replace(turn, owed=(), arriving=False, due=rolls))
+    turn = replace(turn, owed=(), arriving=False, due=rolls)
+    return replace(state, players=tuple(players), turn=turn)
 
 
 def _action(state: Position, event: Event) -> Position:
-    state = pay_fees(state, event.seat)
+    if state.turn.owed:
+        state = pay_fees(state, event.seat)
     turn = state.turn
     turn = replace(
         turn,
         site=e.site_of(event),
         arriving=False,
-        actions=max(0, turn.actions - 1),
+        actions=turn.actions and turn.actions - 1,
         acted=True,
         due=(),
         gamble=None,
     )
-    return act(replace(state, turn=turn), event)
+    return _ACTS[type(event)](replace(state, turn=turn), event)
 
 
 apply: ByEvent[Position, Position] = ByEvent(_action)
@@ -49,8 +54,10 @@ apply: ByEvent[Position, Position] = ByEvent(_action)
 
 def end_turn(state: Position) -> Position:
     turn, seat = state.turn, state.clock.mover
-    last_move = (turn.origin, state.player(seat).at) if turn.origin else (0, 0)
-    return replace(pay_fees(state, seat), turn=_NO_TURN, last_move=last_move)
+    last_move = (turn.origin, state.players[seat - 1].at) if turn.origin else (0, 0)
+    if turn.owed:
+        state = pay_fees(state, seat)
+    return replace(state, turn=_NO_TURN, last_move=last_move)
 
 
 def _said(state: Position, *answers: Due) -> Position:
@@ -86,23 +93,24 @@ def _see_demand(state: Position, event: e.DemandSeen) -> Position:
 
 
 def _arrive(state: Position, seat: int, place: int) -> Position:
-    player = state.player(seat)
+    players = [*state.players]
+    player = players[seat - 1]
     origin, assistant = player.at, _NO_TURN.assistant
     if place in player.out:
         player, assistant = recall(player, place), "taken"
     elif place != c.FOUNTAIN or (state.options.fountain_assistant and player.stack):
         assistant = "left" if player.stack else "lacking"
         player = leave_assistant(player, place)
-    owed: list[int] = []
+    owed: tuple[int, ...] = ()
     if place != c.FOUNTAIN:
-        others, gone = enumerate(state.players, 1), state.clock.gone
-        owed = [n for n, other in others if other.at == place and n != seat and n not in gone]
-        owed += [0] * state.neutrals.count(place)
-    turn = Turn(
-        origin, place, False, assistant, tuple(owed), arriving=True, actions=1, used=state.turn.used
-    )
-    players = updated(state.players, seat - 1, replace(player, at=place))
-    return replace(state, players=players, turn=turn)
+        for number, other in enumerate(players, 1):
+            if other.at == place and number != seat and number not in state.clock.gone:
+                owed += (number,)
+        if place in state.neutrals:
+            owed += (0,) * state.neutrals.count(place)
+    players[seat - 1] = replace(player, at=place)
+    turn = Turn(origin, place, False, assistant, owed, True, actions=1, used=state.turn.used)
+    return replace(state, players=tuple(players), turn=turn)
 
 
 @apply.on(e.Moved)

@@ -17,17 +17,17 @@ _PLAIN: dict[type[Event], str] = {
     e.Skipped: "skip",
     e.GovernorMet: "; governor",
 }
-_SELF_EVIDENT = (e.Extended, e.Filled, e.MailCollected, e.GemBought)
+_SELF_EVIDENT = {e.Extended, e.Filled, e.MailCollected, e.GemBought}
 
 
 def spell(state: Position, event: Event, following: Event | None) -> str:
-    turn = state.turn
-    is_due = turn.actions == 1 and not turn.acted and not turn.due and 0 not in turn.owed
-    if isinstance(event, _SELF_EVIDENT) or event == e.Recalled(event.seat):
+    turn, kind = state.turn, type(event)
+    if kind in _SELF_EVIDENT or (kind is e.Recalled and event == e.Recalled(event.seat)):
+        is_due = turn.actions == 1 and not turn.acted and not turn.due and 0 not in turn.owed
         unneeded = following is None or isinstance(following, _COME_LATER)
         if is_due and unneeded and e.site_of(event) == turn.site:
             return ""
-    return _PLAIN.get(type(event)) or _with_arguments(state, event, following)
+    return _PLAIN.get(kind) or _with_arguments(state, event, following)
 
 
 def _market(state: Position, market: int) -> str:

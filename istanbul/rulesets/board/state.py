@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from istanbul.rulesets import State, updated
+from istanbul.rulesets import State
 from istanbul.rulesets.board import components as c
 from istanbul.rulesets.board.components import Card
 
@@ -45,7 +45,7 @@ class Options(Struct, frozen=True):
     ] = 0
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, gc=False):
     """`hand` is the cards that are known, and `hidden` counts the others."""
 
     lira: int
@@ -65,7 +65,7 @@ class Player(Struct, frozen=True):
         return len(self.hand) + self.hidden
 
 
-class Gamble(Struct, frozen=True):
+class Gamble(Struct, frozen=True, gc=False):
     """A roll at the Tea House or Black Market, kept so that the red tile can change it."""
 
     call: int | None
@@ -80,7 +80,7 @@ Due = Literal[
 ]  # fmt: skip
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, gc=False):
     """How far the turn has got.
 
     `site` is where the action is, and 0 before the move. `owed` lists the seats to be paid, with
@@ -104,7 +104,7 @@ class Turn(Struct, frozen=True):
     used: tuple[str, ...] = ()
 
 
-class Demand(Struct, frozen=True):
+class Demand(Struct, frozen=True, gc=False):
     """A market's five tiles, top first, with None for those not yet seen."""
 
     tiles: tuple[str | None, ...] = (None,) * 5
@@ -131,7 +131,9 @@ class Position(State, frozen=True):
         return self.players[seat - 1]
 
     def with_player(self, seat: int, player: Player) -> "Position":
-        return replace(self, players=updated(self.players, seat - 1, player))
+        players = [*self.players]
+        players[seat - 1] = player
+        return replace(self, players=tuple(players))
 
     def distance(self, one: int, other: int) -> int:
         return c.GRID.distance(self.layout.index(one), self.layout.index(other))
