@@ -3,6 +3,9 @@
 import re
 
 MOST_PIECES = 30
+# No box has so many of anything. Without a bound, forced lines could pile pieces up, and every
+# later state would copy the pile.
+LARGEST_HEAP = 500
 
 
 def without(letters: str, removed: str) -> str:

@@ -1,10 +1,14 @@
 """Limits on a game's size, lowered here. tests/bench/limits_and_growth.py meets the real ones."""
 
+import msgspec
 import pytest
 
 from istanbul import limits
+from istanbul.archive import Archive
 from istanbul.log import codec
 from istanbul.log import records as r
+from istanbul.rulesets import referee
+from istanbul.rulesets.letters import LARGEST_HEAP
 from tabletop import ROOT
 
 TEXT = "Istanbul game long\nRuleset: scores\nTitle: Azul\nPlayers: Ann\n\n"
@@ -51,6 +55,30 @@ def test_the_history_of_inserts_that_each_name_the_last_stays_short(cli, archive
         records.append(codec.stamp(r.Insert(before=records[-1].id, line=line)))
     game.path.write_bytes(codec.chain(records))
     assert cli("history", "g").out.endswith("insert '1' before 'insert '1'' (record 1201)\n")
+
+
+def longest_part(value):
+    if isinstance(value, msgspec.Struct):
+        return max(map(longest_part, msgspec.structs.astuple(value)), default=0)
+    if isinstance(value, tuple):
+        return max([len(value), *map(longest_part, value)])
+    return len(value) if isinstance(value, str) else 0
+
+
+@pytest.mark.parametrize("id", ["board-4", "dice-4", "lite-2"])
+def test_no_line_makes_the_state_grow_without_end_when_it_is_forced_again_and_again(id):
+    replay = Archive(ROOT / "logs" / "format-1").open(id).replay
+    kinds = {frozenset(map(type, line.move.events)): line for line in replay.lines}
+    for line in kinds.values():
+        state = referee.fold(replay.rules, line.before, [line.move] * (LARGEST_HEAP + 10))
+        assert longest_part(state) <= LARGEST_HEAP, line.entry.line.text
+
+
+def test_an_assumed_price_stops_rising_at_the_highest_that_can_be_stated(archive):
+    draft = archive.draft("dice", ["Ann", "Ben"])
+    for _ in range(120):
+        draft.add("roll rrrrl; ruby red")
+    assert draft.replay.state.price("red") == 99
 
 
 def test_the_manual_states_every_limit():

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from istanbul.rulesets.board import components as c
 from istanbul.rulesets.board.components import Card
 from istanbul.rulesets.board.state import Player
-from istanbul.rulesets.letters import without
+from istanbul.rulesets.letters import LARGEST_HEAP, without
 
 
 @lru_cache(maxsize=8192)
@@ -36,8 +36,8 @@ def recall(player: Player, *places: int) -> Player:
 
 def take_card(player: Player, card: Card | None) -> Player:
     if card is None:
-        return replace(player, hidden=player.hidden + 1)
-    return replace(player, hand=(*player.hand, card))
+        return replace(player, hidden=min(player.hidden + 1, LARGEST_HEAP))
+    return replace(player, hand=(*player.hand, card)[-LARGEST_HEAP:])
 
 
 def give_up_card(player: Player, card: Card | None) -> Player:

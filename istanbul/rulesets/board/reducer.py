@@ -11,6 +11,7 @@ from istanbul.rulesets.board.actions import act, with_demand
 from istanbul.rulesets.board.pieces import give_up_card, leave_assistant, recall, take_card, trade
 from istanbul.rulesets.board.state import Due, Gamble, Player, Position, Turn
 from istanbul.rulesets.dispatch import handler_of
+from istanbul.rulesets.letters import LARGEST_HEAP
 
 _NO_TURN = Turn()
 _NEUTRAL_ROLL: tuple[Due, ...] = ("neutral merchant",)
@@ -163,7 +164,8 @@ def _green(state: Position, event: e.GreenUsed) -> Position:
 
 def _lay_down(state: Position, seat: int, card: c.Card | None) -> Position:
     player = give_up_card(state.player(seat), card)
-    return replace(state, pile=(*state.pile, card)).with_player(seat, player)
+    pile = (*state.pile, card)[-LARGEST_HEAP:]
+    return replace(state, pile=pile).with_player(seat, player)
 
 
 @apply.on(e.CardPlayed)

@@ -10,7 +10,8 @@ from istanbul.rulesets.dice.components import Area, Card, Tile
 Faces = Annotated[str, Meta(pattern=r"^[rygblc?]+\Z", max_length=30)]
 Goods = Annotated[str, Meta(pattern=r"^[rygb]+\Z", max_length=30)]
 Pay = Annotated[str, Meta(pattern=r"^[rygbj]*(\+[rygbj]*)?\Z", max_length=60)]
-Price = Annotated[int, Meta(ge=1, le=99)]
+TOP_PRICE = 99
+Price = Annotated[int, Meta(ge=1, le=TOP_PRICE)]
 
 
 class Rolled(Event, frozen=True, tag="rolled"):

@@ -26,7 +26,7 @@ from istanbul.rulesets.dice.state import (
     Track,
     Turn,
 )
-from istanbul.rulesets.letters import without
+from istanbul.rulesets.letters import LARGEST_HEAP, without
 
 apply: ByEvent[Position, Position] = ByEvent()
 
@@ -41,7 +41,7 @@ def gain(state: Position, seat: int, bundle: Bundle) -> Position:
         lira=player.lira + lira,
         crystals=player.crystals + bundle.crystals,
         rubies=player.rubies + bundle.rubies,
-        markers=in_order(player.markers + bundle.goods.replace(ANY, BROWN)),
+        markers=in_order((player.markers + bundle.goods.replace(ANY, BROWN))[:LARGEST_HEAP]),
     )
     return state.with_player(seat, player)
 
@@ -177,7 +177,7 @@ def _card(state: Position, event: e.CardTaken) -> Position:
     else:
         rubies += card.gain.rubies
     known = state.known_cards if card in state.known_cards else (*state.known_cards, card)
-    return replace(state, known_cards=known, card_rubies=state.card_rubies + rubies)
+    return replace(state, known_cards=known[:LARGEST_HEAP], card_rubies=state.card_rubies + rubies)
 
 
 @apply.on(e.CardDeclined)
@@ -186,13 +186,14 @@ def _decline(state: Position, event: e.CardDeclined) -> Position:
 
 
 def _seen(state: Position, *tiles: Tile) -> Position:
-    return replace(state, known_tiles=tuple(dict.fromkeys((*state.known_tiles, *tiles))))
+    known = tuple(dict.fromkeys((*state.known_tiles, *tiles)))
+    return replace(state, known_tiles=known[:LARGEST_HEAP])
 
 
 @apply.on(e.TileBought)
 def _mosque(state: Position, event: e.TileBought) -> Position:
     state = _seen(_pay_for(state, "mosque", event), event.tile)
-    state = replace(state, sold_tiles=(*state.sold_tiles, event.tile))
+    state = replace(state, sold_tiles=(*state.sold_tiles, event.tile)[:LARGEST_HEAP])
     if state.row is not None:
         row, hidden = list(state.row), state.hidden
         if event.tile in row:
@@ -202,7 +203,7 @@ def _mosque(state: Position, event: e.TileBought) -> Position:
         hidden = OPEN_TILES - len(row) if state.options.refill_at_once else hidden
         state = replace(state, row=tuple(row), hidden=hidden)
     player = state.player(event.seat)
-    player = replace(player, tiles=(*player.tiles, event.tile.effect))
+    player = replace(player, tiles=(*player.tiles, event.tile.effect)[:LARGEST_HEAP])
     if len(player.tiles) >= state.tiles_for_ruby and not player.mosque_ruby:
         player = replace(player, rubies=player.rubies + 1, mosque_ruby=True)
     return state.with_player(event.seat, player)
@@ -245,6 +246,6 @@ def _lay(state: Position, event: e.TilesLaid) -> Position:
 
 @apply.on(e.TileRevealed)
 def _reveal(state: Position, event: e.TileRevealed) -> Position:
-    row = (*(state.row or ()), event.tile)
+    row = (*(state.row or ()), event.tile)[-LARGEST_HEAP:]
     hidden = OPEN_TILES - 1 if state.row is None else max(0, state.hidden - 1)
     return replace(_seen(state, event.tile), row=row, hidden=hidden)

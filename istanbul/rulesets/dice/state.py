@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from istanbul.rulesets import Clock, State, updated
 from istanbul.rulesets.dice.components import AREAS, BROWN, Area, Card, Effect, Tile
-from istanbul.rulesets.dice.events import Price
+from istanbul.rulesets.dice.events import TOP_PRICE, Price
 from istanbul.rulesets.model import Amount
 
 OPEN_TILES = 6
@@ -124,7 +124,7 @@ class Position(State, frozen=True):
     def price(self, area: Area) -> int:
         track = self.track(area)
         offset = track.offset if self.is_assumed(area) else 0
-        return max(1, self.ladder(area).price(track.taken) + offset)
+        return min(max(1, self.ladder(area).price(track.taken) + offset), TOP_PRICE)
 
     def in_supply(self, kind: str) -> int:
         """Markers of one letter, or crystals. Below zero if a shortage went unrecorded."""
