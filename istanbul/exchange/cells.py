@@ -34,6 +34,7 @@ _ORDINALS = {
     )
     for word in words.split()
 }
+_ACCOUNTED = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 _MONEY = re.compile(r" ?[$€£¥] ?")
 _WHOLE = re.compile(r"([+-]?\d+)[.,]00?")
 _EXPONENT = re.compile(r"[+-]?\d(?:[.,]\d{1,17})?e[+-]?0?\d")
@@ -124,6 +125,8 @@ def loose_points(text: str) -> float | None:
 def points(text: str, mark: Mark) -> float | None:
     """A spreadsheet's score, in which thousands may be grouped."""
     text = whole(_MONEY.sub("", name_key(text))).removeprefix("=")
+    if negative := _ACCOUNTED.fullmatch(text):
+        text = f"-{negative[1] or negative[2]}"
     if _GROUPED[mark].fullmatch(text):
         text = re.sub("[, ']" if mark == "point" else "[. ']", "", text)
     return loose_points(re.sub(r" ?(?:points?|pts?|vps?)\.?$", "", text))

@@ -30,7 +30,7 @@ _MONTHS = (
     "grudnia grudzien декабря aralık",
 )
 _CLOCK = re.compile(
-    r"(?:^|(?<=\d)t|\s)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s?(?:([ap])\.?m\.?)?"
+    r"(?:^|(?<=\d)t|\s)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s?(?:([ap])\.? ?m\.?)?"
     r"\s?(?:z|utc|gmt|uhr|[a-z]{2,3}t)?\s?(?:[+-]\d\d:?(?:\d\d)?)?$"
 )
 # What programs add after the time, such as '(GMT+1)', and the year that `date` puts last.
@@ -39,6 +39,8 @@ _YEAR_LAST = re.compile(r"(.*?)( \d\d?:\d\d(?::\d\d)?(?: [a-z]{3,4})?)( \d{4})")
 # 8pm, and 20.30 or 20h30 after a date.
 _BARE_HOUR = re.compile(r"(?:^|(?<=\s))(\d\d?)(?=\s?[ap]\.?m\.?$)")
 _DOTTED = re.compile(r"(?:^|(?<=\d,\s)|(?<=\d\s))(\d\d?)[.h](\d\d)(?=( uhr)?$)")
+# A phone writes the time in its owner's way, but that cannot put this date in doubt.
+_ISO_FIRST = re.compile(r"(\d{4}-\d\d-\d\d) (?:(\d\d?)\.(\d\d)\.(?=\d\d$))?")
 _UNKNOWN = re.compile(r"\?*|-|n/a|unknown|\d{4}-(00-\d\d|\d\d-00)")
 _UNIX = re.compile(r"(1\d{9})(?:\d{3})?")
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
@@ -51,6 +53,8 @@ def _regular(text: str) -> str:
     words = _ZONE_NAME.sub("", plain(text))
     if match := _YEAR_LAST.fullmatch(words):
         words = match[1] + match[3] + match[2]
+    if (match := _ISO_FIRST.match(words)) and match[2]:
+        return f"{match[1]} {match[2]}:{match[3]}:{words[-2:]}"
     return _DOTTED.sub(r"\1:\2", _BARE_HOUR.sub(r"\1:00", words))
 
 
@@ -79,6 +83,8 @@ def moment(text: str, order: Order) -> Moment:
         found = _SPREADSHEET_EPOCH + timedelta(seconds=seconds)
         return found.date(), found.time() if seconds % 86400 else None
     day = _day(_CLOCK.sub("", _regular(text)).strip(), order)
+    if day is None and (iso := _ISO_FIRST.match(words)):
+        day = _day(iso[1], order)
     return day, clock(text) if day else None
 
 

@@ -159,3 +159,9 @@ LAUGHS = '<!DOCTYPE plays [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]><plays>&b;
 def test_a_bad_file_is_refused_with_its_cause(understood, text, said):
     with pytest.raises(IstanbulError, match=said):
         understood(text)
+
+
+def test_characters_that_strict_xml_refuses_are_read(understood):
+    item = '<item name="Caf&eacute;&nbsp;R&D; &amp; Co <3 &#55357;&#56832;&#8;"/>'
+    xml = f'<plays><play id="1" date="2024-01-05">{item}</play></plays>'
+    assert understood(xml) == ["2024-01-05 Café R&D; & Co <3 😀"]

@@ -178,3 +178,8 @@ def test_half_an_emoji_in_a_comment_does_no_harm(bring, sql):
 def test_a_bad_file_is_refused_with_its_cause(bring, archive, text, said):
     assert said in bring(text, code=1)
     assert archive.logs() == {}
+
+
+def test_a_time_in_the_phones_own_words_does_not_cost_the_date(understood):
+    dates = [{"playDate": "2024-01-07 午後8:30:00"}, {"playDate": "?", "playDateYmd": 20240107}]
+    assert understood(json.dumps({"plays": dates})) == ["2024-01-07 Unknown game"] * 2

@@ -59,6 +59,7 @@ FIFTY_TO_FORTY = {
     "scores in seats": "Date,Game,Player 1,Player 2 / DAY,Go,Ann (50),Ben (40)",
     "scores alone": "Date,Game,Scores / DAY,Go,Ann: 50; Ben: 40",
     "python lists": "date,game,players,scores / DAY,Go,\"['Ann', 'Ben']\",\"[50, 40]\"",
+    "a slip in the title": "Play,Date,Game,Player,Score / 1,DAY,Go,Ann,50 / 1,DAY,Go.,Ben,40",
     "numbered rows": "ID,Date,Game,Player,Score / 1,DAY,Go,Ann,50 / 2,DAY,Go,Ben,40",
 }
 
@@ -83,6 +84,7 @@ def test_ways_to_write_scores(understood, name):
         ("Team A,Team B,Winner / A & B,C & D,Team B", ["A B C* D*"]),
         ("Opponent,My score,Their score / Ben,3,4", ["Ben=4* Me=3"]),
         ("Result,Score / Win,5 / Loss,2", ["Me=5*", "Me=2"]),
+        ("Ann,Ben,Cy / (3),2-,1", ["Ann=-3 Ben=-2 Cy=1*"]),
         ("Victor,Max,Min / 3,2,1", ["Max=2 Min=1 Victor=3*"]),
         ("Players,Winner / ABC,B / AB,A", ["A B* C", "A* B"]),
         ("Winner,Players / Ann,Ben; Cy / Ben,Ann", ["Ann* Ben Cy", "Ann Ben*"]),
@@ -155,6 +157,8 @@ def test_the_day_last_played_is_not_the_date_of_all_plays(understood):
         "13 января 2024 20:00",
         "13/1/24 8pm",
         "1705176000",
+        "2024-01-13 20.00.00",
+        "2024-01-13 8:00:00 p. m.",
     ],
 )
 def test_dates_as_programs_and_people_spell_them(text):

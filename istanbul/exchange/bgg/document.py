@@ -1,5 +1,6 @@
 """Saved replies of BoardGameGeek as elements, also when several are joined in one file."""
 
+import html
 import re
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 from xml.parsers.expat import ErrorString
@@ -9,8 +10,10 @@ from istanbul.errors import IstanbulError
 from istanbul.text import one_line
 
 _DECLARATION = re.compile(r"<\?xml[^<>]{0,200}\?>|[\0-\x08\x0b\x0c\x0e-\x1f\ufeff\ufffe\uffff]")
-# Text that was copied out of a browser has its ampersands bare.
+# Text that was copied out of a browser has its & and < bare.
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w{1,10};)")
+_BARE_LESS_THAN = re.compile(r"<(?=[\s\d=<-])")
+_ENTITIES = re.compile(r"(?:&#\d{1,7};|&#x[0-9a-fA-F]{1,6};)+|&(?!(?:amp|lt|gt|quot);)\w{1,10};")
 _CHUNK = 64 * 1024
 
 
@@ -22,7 +25,8 @@ def replies(text: str) -> list[Element]:
         raise IstanbulError("it declares a DOCTYPE or XML entities, which BoardGameGeek never does")
     text = _DECLARATION.sub("", text)
     if "<![CDATA[" not in text:
-        text = _BARE_AMPERSAND.sub("&amp;", text)
+        text = _BARE_LESS_THAN.sub("&lt;", _BARE_AMPERSAND.sub("&amp;", text))
+        text = _ENTITIES.sub(_as_xml, text)
     text = f"<file>{text}</file>"
     parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
     roots, depth = [], 0
@@ -48,6 +52,15 @@ def replies(text: str) -> list[Element]:
     for root in roots:
         _require_plays(root)
     return roots
+
+
+def _as_xml(entity: re.Match[str]) -> str:
+    """XML knows no &nbsp;, no control characters, and no emoji that is written in two halves."""
+    codes = re.findall(r"#(x?)(\w+)", entity[0])
+    text = "".join(chr(min(int(digits, 16 if x else 10), 0x10FFFF)) for x, digits in codes)
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = _DECLARATION.sub("", text if codes else html.unescape(entity[0]))
+    return "".join(f"&#{ord(letter)};" for letter in text)
 
 
 def _require_plays(root: Element) -> None:

@@ -42,6 +42,8 @@ def recognises(text: str) -> bool:
 
 def read(text: str, hints: Hints) -> Reading:
     document = j.parse(text)
+    if isinstance(document, dict) and {"games", "players"} <= document.keys():
+        document.setdefault("plays", [])
     if not isinstance(document, dict) or not isinstance(document.get("plays"), list):
         raise IstanbulError("it is JSON, but not from BG Stats: it has no list of 'plays'")
     return _Backup(document, hints).read()
@@ -70,7 +72,8 @@ def _with_extras(details: Details, added: Record) -> Details:
 
 
 def _date_text(play: Record) -> str:
-    return j.text(play.get("playDate") or play.get("playDateYmd")) or ""
+    texts = (j.text(play.get(key)) or "" for key in ("playDate", "playDateYmd"))
+    return next(filter(days.is_date, texts), "")
 
 
 class _Backup:

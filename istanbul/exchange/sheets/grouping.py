@@ -29,7 +29,8 @@ def plays(rows: Sequence[Row], columns: Columns, oddities: Oddities) -> list[lis
             for play in ([group] if group[0][fields["id"]] else _split(group, columns, oddities))
         ]
     if "id" in fields:
-        groups = _grouped(whole, [fields["id"], fields.get("title")])
+        numbered = _grouped(whole, [fields["id"]])
+        groups = [each for group in numbered for each in _by_title(group, columns, oddities)]
         if not any(_is_several(group, columns) for group in groups):
             return groups
     marks = [fields.get(name) for name in (*CARRIED, "time")]
@@ -45,6 +46,17 @@ def plays(rows: Sequence[Row], columns: Columns, oddities: Oddities) -> list[lis
             what = "rows on both sides of a blank one are one play (a 'play id' column parts them)"
             oddities.add(f"row {pieces[1][0].number}", what)
     return found
+
+
+def _by_title(rows: list[Row], columns: Columns, oddities: Oddities) -> list[list[Row]]:
+    """One number may cover an evening's games, but a title in one row alone is a slip."""
+    groups = _grouped(rows, [columns.fields.get("title")])
+    is_one_day = len({row[columns.fields.get("date")] for row in rows}) == 1
+    is_slip = len(groups) == 2 and min(map(len, groups)) == 1
+    if not is_slip or not is_one_day or _is_several(rows, columns):
+        return groups
+    oddities.add(f"row {rows[0].number}", "one play's rows name two games, and the first is taken")
+    return [rows]
 
 
 def _runs(rows: Sequence[Row], whole: Sequence[Row], marks: list[int | None]) -> list[list[Row]]:

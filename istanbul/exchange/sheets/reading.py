@@ -71,7 +71,9 @@ class Sheet:
     def _require_plays(self) -> None:
         columns, fields = self.columns, self.fields
         if "title" not in fields and not self.hints.title:
-            others = [f"'{columns.header[column]}'" for column in columns.unused[:8]]
+            others = [f"'{columns.header[n]}'" for n in columns.unused if n not in columns.empty][
+                :8
+            ]
             raise IstanbulError(
                 "it has no column that names the game; give --title, or --column title=COLUMN"
                 + (f" if it is {listing(others, 'or')}" if others else "")
