@@ -4,6 +4,7 @@ import asyncio
 import functools
 
 from textual import events as textual_events
+from textual.keys import _character_to_key, key_to_character
 
 from istanbul.game.composer import Composer
 from istanbul.rulesets.dice import events as dice
@@ -30,19 +31,18 @@ async def settle(pilot):
 
 
 async def press(pilot, *keys):
-    """Each key, once all that the one before it started has ended."""
+    """Real key events in one burst. It returns when the last has had its effect."""
     for key in keys:
-        pilot.app.simulate_key(key)
-        await settle(pilot)
+        character = key_to_character(key)
+        pilot.app.post_message(textual_events.Key(key, character))
+    await pilot.pause(0)
+    while pilot.app.type_ahead.busy:
+        await asyncio.sleep(0.001)
+    await pilot.pause(0)
 
 
 async def type_keys(pilot, text, enter=True):
-    """Real key events, without the pilot's wait for an idle processor after each."""
-    for character in text:
-        pilot.app.post_message(
-            textual_events.Key("space" if character == " " else character, character)
-        )
-    await pilot.press("enter") if enter else await pilot.pause()
+    await press(pilot, *map(_character_to_key, text), *["enter"] * enter)
 
 
 def shown(app):

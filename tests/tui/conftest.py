@@ -1,9 +1,10 @@
 from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
 
 from istanbul_tui.app import IstanbulApp
-from keyboard import settle
+from keyboard import press, settle
 from tabletop import DICE_OPENING
 
 
@@ -13,6 +14,7 @@ def tui(archive):
     async def start(game=None, size=(80, 24), **opening):
         app = IstanbulApp(archive, game and archive.open(game.id), **opening)
         async with app.run_test(size=size, notifications=True) as pilot:
+            pilot.press = partial(press, pilot)
             await (pilot.pause() if game else settle(pilot))
             yield pilot
 

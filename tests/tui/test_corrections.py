@@ -86,3 +86,12 @@ async def test_a_game_is_picked_up_from_the_library(tui, opening, on_disk):
         await pilot.press("enter")
         await type_keys(pilot, "pass")
     assert on_disk().turn == 7
+
+
+@in_event_loop
+async def test_a_game_started_by_mistake_is_discarded_and_brought_back(tui, opening, on_disk):
+    async with tui(opening, recording=True) as pilot:
+        await pilot.press("ctrl+t", "d")
+        assert on_disk().history.voided and "voided" in shown(pilot.app)
+        await pilot.press("m", "b")
+    assert not on_disk().history.voided

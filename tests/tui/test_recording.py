@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from istanbul.analysis.simulation import Simulation
@@ -8,7 +10,7 @@ async def click_on(pilot, text):
     rows = shown(pilot.app).splitlines()
     y = max(index for index, row in enumerate(rows) if text in row)
     await pilot.click(offset=(rows[y].index(text), y))
-    await pilot.pause()
+    await pilot.press()
 
 
 @pytest.mark.parametrize(("ruleset", "players"), [("board", 3), ("dice", 3), ("lite", 2)])
@@ -70,7 +72,7 @@ async def test_a_dealt_layout_is_shown_before_it_is_recorded(tui, on_disk):
 @in_event_loop
 async def test_a_turn_by_mouse_alone(tui, archive, on_disk):
     async with tui(archive.new("board", ["Ann", "Ben", "Cy"]), recording=True) as pilot:
-        assert "Fabric +2 fabric" in shown(pilot.app)
+        assert re.search(r"Fabric +\+2 fabric", shown(pilot.app))
         for label in ("9 Tea House", "42% chance", " 11 ", "record "):
             await click_on(pilot, label)
     assert on_disk().notation(on_disk().lines[0]) == "9 call 8 5+6"
@@ -100,7 +102,7 @@ async def test_the_position_is_previewed_and_tab_completes(tui, opening, on_disk
         await type_keys(pilot, "lllgb li", enter=False)
         await pilot.press("tab")
         assert "Ann  lllgb lira" in shown(pilot.app)
-        assert "9+6" in shown(pilot.app)
+        assert "9▲6" in shown(pilot.app)
         assert on_disk().turn == 6
 
 
@@ -132,3 +134,28 @@ async def test_a_turn_from_another_terminal_appears_and_is_not_entered_twice(tui
         await pilot.pause()
         assert "Somebody else" in shown(pilot.app)
     assert on_disk().turn == 8
+
+
+@in_event_loop
+async def test_keys_typed_far_ahead_of_the_screen_keep_their_order(tui, archive, on_disk):
+    async with tui(archive.new("board", ["Ann", "Ben", "Cy"]), recording=True) as pilot:
+        await pilot.press("2", "enter", "3", "enter", "ctrl+t", "a", "2", *"lira", "space", "9")
+        await pilot.press("enter")
+    assert [on_disk().notation(line) for line in on_disk().lines] == ["2", "3", "adjust lira 9"]
+
+
+@in_event_loop
+async def test_a_layout_to_type_is_asked_for_at_once(tui, on_disk):
+    async with tui(recording=True) as pilot:
+        await type_keys(pilot, "Ann, Ben", enter=False)
+        await pilot.press("down", "left", "enter", *"long", "enter")
+    assert on_disk().state.layout[0] == 16
+
+
+@in_event_loop
+async def test_the_key_bar_and_a_dialogs_border_can_be_clicked(tui, opening, on_disk):
+    async with tui(opening, turn=6) as pilot:
+        await click_on(pilot, "Fix")
+        await pilot.press("ctrl+u", *"pass", "enter")
+        await click_on(pilot, "enter confirm")
+    assert on_disk().lines[-1].entry.line.text == "pass"

@@ -36,7 +36,7 @@ async def test_stepping_by_event_turn_and_round_and_jumping(tui, opening):
         pilot.app.clear_notifications()
         await pilot.press("full_stop", "full_stop")
         assert "Ben rolls 1 red + 1 yellow + 2 lira + 1 card and takes 4 lira." in shown(pilot.app)
-        assert "9+4" not in shown(pilot.app) and "13+4" in shown(pilot.app)
+        assert "9▲4" not in shown(pilot.app) and "13▲4" in shown(pilot.app)
 
 
 @in_event_loop
@@ -62,7 +62,7 @@ async def test_autoplay_runs_to_the_end_and_stops(tui, opening):
 @in_event_loop
 async def test_charts_notes_and_a_what_if(tui, opening, on_disk):
     async with tui(opening, turn=3) as pilot:
-        for title in ("Rubies  c", "Lira  c", "Thinking time", "bazaar"):
+        for title in ("Rubies  c", "Lira  c", "Thinking time", "crystals"):
             await pilot.press("c")
             assert title in shown(pilot.app)
         await pilot.press("n")
@@ -160,3 +160,20 @@ async def test_every_screen_has_help_and_its_keys_are_in_the_palette(tui, openin
         await commands["To the start"].callback()
         await pilot.pause()
         assert turn(pilot) == 0
+
+
+@in_event_loop
+async def test_f1_and_escape_work_while_replaying_too(tui, opening):
+    async with tui(opening) as pilot:
+        await pilot.press("f1")
+        assert "A round on" in shown(pilot.app)
+        await pilot.press("escape", "escape")
+        await settle(pilot)
+        assert "1 game" in shown(pilot.app)
+
+
+@in_event_loop
+async def test_a_what_if_that_was_only_looked_at_does_not_stay(tui, opening, sql):
+    async with tui(opening, turn=3) as pilot:
+        await pilot.press("w", "escape", "escape", "w", *"pass", "enter", "escape", "escape")
+    assert sql("SELECT turns FROM games ORDER BY turns") == [(4,), (6,)]

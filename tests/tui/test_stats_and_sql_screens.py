@@ -20,7 +20,7 @@ class User:
         """Until no query runs, and the messages that each round causes have been handled."""
         for _ in range(3):
             await self.pilot.pause(0)
-            while any(not worker.is_finished for worker in self.app.workers):
+            while self.app.type_ahead.busy or any(not w.is_finished for w in self.app.workers):
                 await asyncio.sleep(0.01)
 
     async def press(self, *keys):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
@@ -15,8 +16,9 @@ from istanbul.game.game import Game
 from istanbul.text import printable
 from istanbul_tui.game.screen import GameScreen
 from istanbul_tui.library import LibraryScreen
-from istanbul_tui.new_game import NewGameScreen
+from istanbul_tui.new_game import NewGameScreen, Started
 from istanbul_tui.page import Page
+from istanbul_tui.typeahead import TypeAhead
 
 
 class IstanbulApp(App[None]):
@@ -26,15 +28,14 @@ class IstanbulApp(App[None]):
     CSS_PATH = "app.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-low"), (36, "-tall")]  # noqa: RUF012
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+q", "quit", "Quit", show=False, priority=True)
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q", "app.quit", "Quit", priority=True)]
 
     def __init__(
         self, archive: Archive, game: Game | None = None, turn: int = 0, recording: bool = False
     ) -> None:
         super().__init__()
         self.archive = archive
+        self.type_ahead = TypeAhead(self)
         self._opening = game, turn, recording
         self._theme_file = archive.folder / ".istanbul" / "theme"
 
@@ -48,9 +49,16 @@ class IstanbulApp(App[None]):
         if recording and not game:
             self.new_game()
 
+    async def on_event(self, event: events.Event) -> None:
+        typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        if not (typed and self.type_ahead.holds(event)):
+            await super().on_event(event)
+
     def _keep_theme(self, _: object) -> None:
         with suppress(OSError):
-            self._theme_file.write_text(self.theme, encoding="utf-8")
+            if self.archive.folder.is_dir():
+                self.archive.private_folder()
+                self._theme_file.write_text(self.theme, encoding="utf-8")
 
     def open_game(self, game: str, turn: int | None = None) -> None:
         """Show a game at a turn. Without one, a game in progress opens ready to record."""
@@ -63,9 +71,9 @@ class IstanbulApp(App[None]):
         self.push_screen(GameScreen(opened, turn or 0, recording))
 
     def new_game(self) -> None:
-        def record(game: Game | None) -> None:
-            if game:
-                self.push_screen(GameScreen(game, recording=True))
+        def record(started: Started | None) -> None:
+            if started:
+                self.push_screen(GameScreen(started.game, recording=True, text=started.text))
 
         self.push_screen(NewGameScreen(), record)
 

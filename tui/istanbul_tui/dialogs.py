@@ -8,10 +8,12 @@ from rich.table import Table
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
@@ -19,6 +21,17 @@ from istanbul import limits
 from istanbul.text import one_line, printable
 
 T = TypeVar("T")
+_KEY_NAMES = {"enter": "enter", "esc": "escape", "f1": "f1", "r": "r"}
+
+
+def _clickable(keys: str) -> Content:
+    """In 'enter confirm · esc cancel', a click on either part presses its key."""
+    parts = []
+    for part in keys.split(" · "):
+        key = _KEY_NAMES.get(part.split()[0])
+        action = Style.from_meta({"@click": f"app.simulate_key('{key}')"})
+        parts.append(Content(part).stylize(action) if key else Content(part))
+    return Content(" · ").join(parts)
 
 
 class Dialog(ModalScreen[T | None]):
@@ -28,8 +41,12 @@ class Dialog(ModalScreen[T | None]):
 
     def frame(self, title: str, keys: str, *contents: Widget) -> VerticalScroll:
         box = VerticalScroll(*contents, classes="dialog")
-        box.border_title, box.border_subtitle = Content(one_line(title)), Content(keys)
+        box.border_title, box.border_subtitle = Content(one_line(title)), _clickable(keys)
         return box
+
+    def dismiss(self, result: T | None = None) -> AwaitComplete:
+        """A second click or key must not close the screen underneath as well."""
+        return super().dismiss(result) if self.is_active else AwaitComplete()
 
     def action_cancel(self) -> None:
         self.dismiss(None)

@@ -11,14 +11,14 @@ from rich.text import Text
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import DataTable, Footer, Input, Static
+from textual.widgets import DataTable, Input, Static
 from textual.worker import get_current_worker
 
 from istanbul.errors import IstanbulError
 from istanbul.query import cache
 from istanbul.query.listing import Filter, Listed, count_games, list_games
 from istanbul.text import plural, printable
-from istanbul_tui.page import Page, TitleBar
+from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.panel import fit, plain
 
 _PAGE = 100
@@ -97,7 +97,7 @@ class LibraryScreen(Page):
         yield Input(placeholder=hint, id="search", compact=True, max_length=200)
         yield DataTable(cursor_type="row", zebra_stripes=True)
         yield Static(id="empty", markup=False)
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.query_one(TitleBar).show("istanbul", "reading your games…")

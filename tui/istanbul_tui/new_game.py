@@ -1,7 +1,7 @@
 """Starting a game. Everything is filled in from last time, so Enter may be all that it takes."""
 
 from random import Random
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from rich.text import Text
 from textual import on
@@ -36,6 +36,13 @@ _KEYS = {
     "space": "Deal another random layout",
     "enter": "Start recording",
 }
+
+
+class Started(NamedTuple):
+    """A new game, and the start of its first line."""
+
+    game: Game
+    text: str
 
 
 class Switcher(Panel, can_focus=True):
@@ -98,7 +105,7 @@ class Preview(Panel):
         )
 
 
-class NewGameScreen(Dialog[Game]):
+class NewGameScreen(Dialog[Started]):
     AUTO_FOCUS = "#players"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "start", "Start", priority=True),
@@ -204,7 +211,9 @@ class NewGameScreen(Dialog[Game]):
             )
             if not draft.replay.names:
                 raise IstanbulError("name the players, in seat order")
-            self.dismiss(self.app.archive.store(self._laid_out(draft)))
+            to_type = self.query_one("#layout", Switcher).value == _LATER
+            text = "layout " * (to_type and "layout" in self._rules.words)
+            self.dismiss(Started(self.app.archive.store(self._laid_out(draft)), text))
         except (IstanbulError, OSError) as error:
             self.query_one("#fault", Static).update(f"✗ {printable(explain(error))}")
 

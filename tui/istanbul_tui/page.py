@@ -8,10 +8,12 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from istanbul_tui.dialogs import HelpScreen
-from istanbul_tui.panel import Panel, fit, plain
+from istanbul_tui.panel import Panel, clickable, fit, joined, plain
 
 if TYPE_CHECKING:
     from istanbul_tui.app import IstanbulApp
+
+_PINNED = ("help", "help_typing", "back", "app.quit")
 
 
 class TitleBar(Panel):
@@ -28,6 +30,35 @@ class TitleBar(Panel):
         title, status = plain(f"{self._texts[0]}", "bold"), plain(self._texts[1])
         status = fit(status, min(status.cell_len, max(width // 2, width - title.cell_len - 4)))
         return [Text.assemble(" ", fit(title, width - status.cell_len - 3), " ", status)]
+
+
+class KeyBar(Panel):
+    """The keys that work now, as many as fit. Help and the way out always do, on the right."""
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.redraw())
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        by_action: dict[str, Binding] = {}
+        for active in self.screen.active_bindings.values():
+            if active.binding.show and active.enabled:
+                by_action.setdefault(active.binding.action, active.binding)
+        pinned = [by_action.pop(action) for action in _PINNED if action in by_action]
+        left, right = Text(), joined(*map(self._entry, pinned))
+        for entry in map(self._entry, by_action.values()):
+            if left.cell_len + entry.cell_len + right.cell_len > width:
+                break
+            left += entry
+        return [joined(fit(left, width - right.cell_len), right)]
+
+    def _entry(self, binding: Binding) -> Text:
+        key = self.app.get_key_display(binding)
+        entry = Text.assemble(" ", (key, self.palette.accent), f" {binding.description} ")
+        return clickable(entry, binding.key)
+
+    def on_panel_picked(self, event: Panel.Picked) -> None:
+        event.stop()
+        self.app.simulate_key(event.value)
 
 
 class Page(Screen[None]):
@@ -50,7 +81,10 @@ class Page(Screen[None]):
                 by_action.setdefault(binding.action, []).append(binding)
         for action, bindings in by_action.items():
             if bindings[0].description and self.check_action(action.partition("(")[0], ()):
-                keys = dict.fromkeys(_key_name(self.app.get_key_display(each)) for each in bindings)
+                keys = dict.fromkeys(
+                    _key_name(self.app.get_key_display(Binding(each.key, action)))
+                    for each in bindings
+                )
                 yield " ".join(keys), bindings[0]
 
     def help_sections(self) -> dict[str, dict[str, str]]:

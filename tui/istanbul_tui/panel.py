@@ -1,10 +1,15 @@
 """A widget that is drawn as lines of text. Users' text is never read as markup here."""
 
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
+from rich.segment import Segment
 from rich.style import Style
-from rich.text import Text
+from rich.text import Span, Text
 from textual import events
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -12,17 +17,34 @@ from textual.widget import Widget
 from istanbul.text import one_line
 from istanbul_tui.palette import Palette, palette_for
 
+_MOST_LINES_KEPT = 500
+_BLANK = Text()
+
 
 def plain(text: str, style: Style | str = "") -> Text:
     """Any text, safe to show on one line."""
     return Text(one_line(text), style)
 
 
+def joined(*parts: Text | str) -> Text:
+    """`Text.assemble` at a third of its cost, for what is drawn at every step."""
+    letters, spans = "", []
+    for part in parts:
+        if isinstance(part, str):
+            letters += part
+            continue
+        at, letters = len(letters), letters + part.plain
+        if part.style:
+            spans.append(Span(at, len(letters), part.style))
+        spans += [Span(at + start, at + end, style) for start, end, style in part.spans]
+    return Text(letters, spans=spans)
+
+
 def fit(text: Text, width: int, right: bool = False) -> Text:
     """The text, cut or padded to exactly so many cells."""
     gap = width - text.cell_len
     if gap >= 0:
-        return Text.assemble(" " * gap, text) if right else Text.assemble(text, " " * gap)
+        return joined(" " * gap, text) if right else joined(text, " " * gap)
     cut = Text.assemble(text)
     if width > 0:
         cut.truncate(width, overflow="ellipsis", pad=True)
@@ -31,12 +53,30 @@ def fit(text: Text, width: int, right: bool = False) -> Text:
 
 def clickable(text: Text, value: Any) -> Text:
     """Clicking the text makes its panel post `Picked` with the value."""
-    text.stylize(Style(meta={"picked": value}))
+    text.stylize(_picking(value))
     return text
 
 
+@lru_cache(1024, typed=True)
+def _picking(value: Any) -> Style:
+    return Style(meta={"picked": value})
+
+
+@lru_cache(1024)
+def _combined(*styles: Style | str) -> Style:
+    return Style.combine(Style.parse(each) if isinstance(each, str) else each for each in styles)
+
+
+def _segments(line: Text, base: Style) -> Iterable[Segment]:
+    letters, spans = line.plain, line.spans
+    edges = sorted({0, len(letters), *(edge for span in spans for edge in span[:2])})
+    for start, end in pairwise(edges):
+        styles = [style for first, last, style in spans if first <= start < last]
+        yield Segment(letters[start:end], _combined(base, line.style, *styles))
+
+
 class Panel(Widget):
-    """Redrawing one costs no layout pass, which keeps stepping and typing quick."""
+    """Redrawing costs no layout pass and repaints only the changed lines, which keeps it quick."""
 
     ALLOW_SELECT = False
 
@@ -52,7 +92,9 @@ class Panel(Widget):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self._strips: list[Strip] = []
-        self._drawn_for: object = None
+        self._drawn_for: Size | None = None
+        self._base = Style.null()
+        self._rendered: dict[object, Strip] = {}
 
     @property
     def palette(self) -> Palette:
@@ -62,24 +104,40 @@ class Panel(Widget):
         raise NotImplementedError
 
     def redraw(self) -> None:
-        self._drawn_for = None
-        self.refresh()
+        if self._drawn_for is None or self._drawn_for != (size := self.size):
+            self._drawn_for = None
+            self.refresh()
+            return
+        before, self._strips = self._strips, self._draw_strips(*size)
+        pairs = enumerate(zip(before, self._strips, strict=True))
+        if changed := [Region(0, y, size.width, 1) for y, (old, new) in pairs if old is not new]:
+            self.refresh(*changed)
+
+    def _draw_strips(self, width: int, height: int) -> list[Strip]:
+        if len(self._rendered) > _MOST_LINES_KEPT:
+            self._rendered.clear()
+        base, strips = self._base, []
+        for line in [*self.draw(width, height), *[_BLANK] * height][:height]:
+            key = line.plain, line.style, *line.spans
+            if (strip := self._rendered.get(key)) is None:
+                strip = Strip(_segments(line, base)).adjust_cell_length(width, base)
+                self._rendered[key] = strip
+            strips.append(strip)
+        return strips
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._drawn_for = None
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._drawn_for != (size := self.size):
+            self._rendered.clear()
+            self._drawn_for, self._base = size, self.rich_style
+            self._strips = self._draw_strips(*size)
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        width, height = size = self.size
-        if self._drawn_for != size:
-            self._drawn_for, base, console = size, self.rich_style, self.app.console
-            self._strips = [
-                Strip(Text.assemble(line).render(console))
-                .apply_style(base)
-                .adjust_cell_length(width, base)
-                for line in self.draw(width, height)[:height]
-            ]
-        return self._strips[y] if y < len(self._strips) else Strip.blank(width, self.rich_style)
+        return self._strips[y]
 
     def on_click(self, event: events.Click) -> None:
         if "picked" in event.style.meta:

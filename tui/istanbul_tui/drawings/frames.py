@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from istanbul_tui.palette import Palette
-from istanbul_tui.panel import fit
+from istanbul_tui.panel import fit, joined
 
 
 def framed(
@@ -17,10 +17,11 @@ def framed(
     corners, flat, upright = ("┏┓┗┛", "━", "┃") if stands_out else ("╭╮╰╯", "─", "│")
     frame, inner = palette.accent if stands_out else palette.frame, width - 2
     rest = flat * (inner - title.cell_len - 1)
+    left, right = Text(f"{upright} ", frame), Text(f" {upright}", frame)
     return [
-        Text.assemble((corners[0], frame), title, " ", (rest + corners[1], frame)),
+        joined(Text(corners[0], frame), title, Text(f" {rest}{corners[1]}", frame)),
         *(
-            Text.assemble((f"{upright} ", frame), fit(line, inner - 2), (f" {upright}", frame))
+            joined(left, fit(line, inner - 2), right)
             for line in [*body, *[Text()] * height][: height - 2]
         ),
         Text(corners[2] + flat * inner + corners[3], frame),
@@ -28,4 +29,4 @@ def framed(
 
 
 def side_by_side(boxes: list[list[Text]], indent: str = "") -> list[Text]:
-    return [Text.assemble(indent, *parts) for parts in zip(*boxes, strict=True)]
+    return [joined(indent, *parts) for parts in zip(*boxes, strict=True)]

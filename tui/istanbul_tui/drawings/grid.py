@@ -1,7 +1,10 @@
 """A board of places with the pieces on them."""
 
 import re
+from functools import lru_cache
+from typing import NamedTuple
 
+from rich.style import Style
 from rich.text import Text
 
 from istanbul.rulesets import Site
@@ -16,95 +19,155 @@ _PIECES = "A merchant  a assistant  {family}▷▶ last move"
 _GOODS = "  r fabric  g spice  y fruit  b jewelry  * any"
 
 
+class _Square(NamedTuple):
+    """`target` is the line that a click on it types."""
+
+    site: Site
+    offer_changed: bool
+    target: str
+
+
+class _Look(NamedTuple):
+    """What all squares share. While `choosing`, those out of reach are dimmed."""
+
+    names: tuple[str, ...]
+    palette: Palette
+    width: int
+    height: int
+    choosing: bool
+
+
 def draw(view: View, palette: Palette, width: int, height: int) -> list[Text]:
-    rows = view.replay.rules.places(view.state)
-    offers = {
-        site.number: site.offer for row in view.replay.rules.places(view.before) for site in row
-    }
-    letters = tokens(view.replay.names)
-    across, down = width // len(rows[0]), max(2, min(7, height // len(rows)))
+    places = view.replay.rules.places
+    rows = places(view.state)
+    offers = {site.number: site.offer for row in places(view.before) for site in row}
+    look = _Look(
+        tuple(view.replay.names),
+        palette,
+        width // len(rows[0]),
+        max(2, min(7, height // len(rows))),
+        any(str(number) in view.targets for number in offers),
+    )
     lines: list[Text] = []
     for y, row in enumerate(rows):
-        cells = []
-        for x, site in enumerate(row):
-            offer = _offer(site, offers.get(site.number), palette)
-            pieces = _pieces(site, letters, palette, roomy=across > 20)
-            if down >= 4:
-                cell = _framed(site, offer, pieces, view, palette, across, down)
-            else:
-                cell = _flat(site, offer, pieces, view, palette, across, down)
-                for line in cell:
-                    line.stylize_before(palette.squares[(x + y) % 2])
-            if target := view.targets.get(str(site.number)):
-                cell = [clickable(line, target) for line in cell]
-            cells.append(cell)
-        lines += side_by_side(cells)
+        squares = tuple(
+            _Square(
+                site,
+                offers.get(site.number, site.offer) != site.offer,
+                view.targets.get(str(site.number), ""),
+            )
+            for site in row
+        )
+        lines += _row(squares, y, look)
     has_family = any(site.family for row in rows for site in row)
-    legend = _PIECES.format(family="^a family  " * has_family) + _GOODS * (
-        has_family and width > 96
-    )
+    legend = _PIECES.format(family="^a family  " * has_family)
+    legend += _GOODS * (has_family and width > 96)
     return [*lines, Text(f" {legend}", palette.muted)]
 
 
-def _title(site: Site, view: View, palette: Palette, width: int) -> Text:
-    reachable = str(site.number) in view.targets
-    name = site.name if len(site.name) + 3 <= width else site.short_name
-    number = Text(str(site.number), palette.accent + palette.selected if reachable else "bold")
+# A step changes only a few squares, so the rest are not drawn again.
+@lru_cache(64)
+def _row(squares: tuple[_Square, ...], y: int, look: _Look) -> list[Text]:
+    return side_by_side([_square(each, (x + y) % 2, look) for x, each in enumerate(squares)])
+
+
+@lru_cache(256)
+def _square(square: _Square, shade: int, look: _Look) -> list[Text]:
+    if look.height >= 4:
+        lines = _framed(square, look)
+    else:
+        lines = _flat(square, look)
+        for line in lines:
+            line.stylize_before(look.palette.squares[shade])
+    return [clickable(line, square.target) for line in lines] if square.target else lines
+
+
+def _title(square: _Square, look: _Look, width: int) -> Text:
+    site, palette = square.site, look.palette
+    number = str(site.number)
+    name = site.name if len(f"{number} {site.name}") <= width else site.short_name
     title = Text.assemble(
-        number, " ", plain(name, palette.muted if view.targets and not reachable else "")
+        (number, palette.accent + palette.selected if square.target else "bold"),
+        " ",
+        plain(name, palette.muted if look.choosing and not square.target else ""),
     )
     title.truncate(width)
     return title
 
 
-def _offer(site: Site, before: str | None, palette: Palette) -> Text:
-    changed = before not in (None, site.offer)
-    offer = plain(site.offer, "bold underline" if changed else palette.muted)
+def _offer(square: _Square, palette: Palette) -> Text:
+    offer = plain(square.site.offer, "bold underline" if square.offer_changed else palette.muted)
     for word in _GOODS_WORD.finditer(offer.plain):
         for index in range(*word.span()):
             offer.stylize(palette.thing(offer.plain[index]), index, index + 1)
     return offer
 
 
-def _pieces(site: Site, letters: list[str], palette: Palette, roomy: bool) -> Text:
-    def group(seats: tuple[int, ...], case: str, style: str = "") -> Text:
-        text = Text(style=style)
-        for seat in seats:
-            letter = letters[seat - 1]
-            text.append(case.format(big=letter, small=letter.lower()), palette.seat(seat))
-        return text
-
-    merchants = group(
-        site.merchants, " {big} " if roomy or len(site.merchants) == 1 else "{big}", "bold reverse"
+def _merchants(site: Site, look: _Look, room: int) -> Text:
+    """By name if there is room for all of them, and else by letter."""
+    letters, count = tokens(look.names), len(site.merchants)
+    chips = [plain(look.names[seat - 1]) for seat in site.merchants]
+    if sum(chip.cell_len + 2 for chip in chips) > room or look.height < 5:
+        chips = [Text(letters[seat - 1]) for seat in site.merchants]
+    pad = " " * (count == 1 or look.height >= 4)
+    return Text.assemble(
+        *(
+            Text.assemble((f"{pad}{chip.plain}{pad}", "bold reverse"), style=look.palette.seat(n))
+            for n, chip in zip(site.merchants, chips, strict=True)
+        )
     )
-    family = Text.assemble("^", group(site.family, "{small}")) if site.family else Text()
-    figures = [
-        Text(each.capitalize() if roomy else each[:3].capitalize(), "italic")
-        for each in site.figures
-    ]
-    parts = [merchants, group(site.assistants, "{small}", "bold"), family, *figures]
+
+
+def _helpers(site: Site, look: _Look) -> list[Text]:
+    letters = tokens(look.names)
+
+    def group(seats: tuple[int, ...]) -> list[tuple[str, Style]]:
+        return [(letters[seat - 1].lower(), look.palette.seat(seat)) for seat in seats]
+
+    family = Text.assemble("^", *group(site.family)) if site.family else Text()
+    return [Text.assemble(*group(site.assistants), style="bold"), family]
+
+
+def _figures(site: Site, whole: bool) -> list[Text]:
+    return [Text((each if whole else each[:3]).capitalize(), "italic") for each in site.figures]
+
+
+def _spaced(*parts: Text) -> Text:
     return Text(" ").join(part for part in parts if part)
 
 
-def _flat(
-    site: Site, offer: Text, pieces: Text, view: View, palette: Palette, width: int, height: int
-) -> list[Text]:
-    inner = width - 1
-    mark = Text(_MARKS[site.move], palette.accent)
+def _both_ends(left: Text, right: Text, width: int) -> Text:
+    """Where both do not fit, the left one stays."""
+    spare = width - left.cell_len
+    fits = spare > right.cell_len or not left
+    return Text.assemble(left, fit(right, spare, right=True)) if fits else fit(left, width)
+
+
+def _flat(square: _Square, look: _Look) -> list[Text]:
+    site, inner = square.site, look.width - 1
+    pieces = _spaced(
+        _merchants(site, look, inner), *_helpers(site, look), *_figures(site, whole=False)
+    )
+    offer = _offer(square, look.palette)
     body = [fit(pieces, inner), fit(offer, inner, right=True)]
-    if height == 2:
-        # Where both do not fit, the pieces matter more: the menu repeats the prices.
-        spare = inner - pieces.cell_len
-        fits = spare > offer.cell_len or not pieces
-        body = [Text.assemble(pieces, fit(offer, spare, right=True)) if fits else body[0]]
-    title = Text.assemble(mark, fit(_title(site, view, palette, inner), inner))
+    if look.height == 2:
+        # The pieces matter more than the offer, since the menu repeats the prices.
+        body = [_both_ends(pieces, offer, inner)]
+    mark = Text(_MARKS[site.move], look.palette.accent)
+    title = Text.assemble(mark, fit(_title(square, look, inner), inner))
     return [title, *(Text.assemble(" ", line) for line in body)]
 
 
-def _framed(
-    site: Site, offer: Text, pieces: Text, view: View, palette: Palette, width: int, height: int
-) -> list[Text]:
-    mark = (_MARKS[site.move], palette.accent)
-    title = Text.assemble(mark, _title(site, view, palette, width - 4))
-    body = [fit(offer, width - 4, right=True), *[Text()] * (height > 5), pieces]
-    return framed(title, body, width, height, palette, stands_out=site.move == "to")
+def _framed(square: _Square, look: _Look) -> list[Text]:
+    site, inner = square.site, look.width - 4
+    title = Text.assemble((_MARKS[site.move], look.palette.accent), _title(square, look, inner))
+    merchants, helpers = _merchants(site, look, inner), _helpers(site, look)
+    offer, figures = _offer(square, look.palette), _figures(site, whole=True)
+    if _spaced(*helpers, *figures).cell_len >= inner or look.height < 5:
+        figures = _figures(site, whole=False)
+    if look.height < 5:
+        body = [fit(offer, inner, right=True), _spaced(merchants, *helpers, *figures)]
+    else:
+        lowest = _both_ends(_spaced(*helpers), _spaced(*figures), inner)
+        body = [fit(offer, inner, right=True), merchants, *[Text()] * (look.height - 5), lowest]
+    return framed(title, body, look.width, look.height, look.palette, site.move == "to")

@@ -1,8 +1,10 @@
 """Typing a line: the field, the menu above it, and the preview that they give."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -11,13 +13,18 @@ from textual.message import Message
 from textual.widgets import Input, Label
 
 from istanbul import limits
+from istanbul.errors import NotationError
 from istanbul.game import narration
-from istanbul.game.composer import Composer, Composition
+from istanbul.game.composer import Composer, Composition, Menu
 from istanbul.game.replay import Replay
+from istanbul.rulesets import lines
 from istanbul.text import one_line, printable
 from istanbul_tui.drawings import View
 from istanbul_tui.game.menu import ChoiceMenu
 from istanbul_tui.panel import Panel, fit, plain
+
+_FIRST_TURN = "Type a choice's key and a space, or click it. Enter records the whole turn."
+_FIRST_ROW = "Enter records a row. When the game is over, press ctrl+t and e."
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,15 @@ class Target:
     address: str = ""
     shown: int = 0
     seat: int = 0
+
+
+def _setup_example(replay: Replay) -> str:
+    """The first of the ruleset's examples that is not a turn."""
+    for example in replay.rules.examples:
+        with suppress(NotationError):
+            if lines.parse(replay.rules, replay.start, example, replay.names).aside:
+                return example
+    return ""
 
 
 class LineInput(Input):
@@ -77,6 +93,10 @@ class Entry(Vertical):
         return self.replay.lines[self._shown - 1].after if self._shown else self.replay.start
 
     @property
+    def _is_before_play(self) -> bool:
+        return not self._shown or not self.replay.lines[self._shown - 1].turn
+
+    @property
     def _composer(self) -> Composer:
         return Composer(self.replay, self._state, self.target.seat)
 
@@ -91,10 +111,14 @@ class Entry(Vertical):
         """Bring the menu up to date, and give the position and the words to go with it."""
         replay, text, composed = self.replay, self.field.value, self.composition
         who = replay.name(composed.seat) or f"Row {self._state.clock.turn + 1}"
+        setting_up = self.target.address == "0"
         label = f"{self.target.verb} {self.target.address} {who}".strip()
+        label = "fix the setup" if setting_up else label
         label = fit(plain(label), min(plain(label).cell_len, 24)).plain
         if self._label.content != label:
             self._label.update(label)
+        if setting_up and not text.strip():
+            composed = replace(composed, menu=Menu("What should the setup say?", ""))
         self._menu.show(composed.menu, text, composed.is_ready)
         targets = {option.key: option.text for option in composed.menu.options}
         moving = not composed.menu.stem.strip() or len(targets) >= 15
@@ -116,12 +140,20 @@ class Entry(Vertical):
                 ("aside", "ctrl+f keeps it as played."),
             ]
         if composed.played and self.field.value.strip():
-            if composed.played.violations:
+            told = [("", narration.sentence(replay, composed.played))]
+            # While the menu asks for what is lacking, it need not be said again.
+            if composed.played.violations and not (composed.menu.options or composed.menu.keypad):
                 return [("aside", f"As it stands, {composed.played.violations[0].message}.")]
-            return [("", narration.sentence(replay, composed.played))]
+            return told
         advice = [("result", text) for text in narration.advice(replay, self._state)]
-        if self.field.value.strip() or not self._shown:
+        examples = _setup_example(replay) if self._is_before_play else ""
+        if self.target.address == "0":
+            return [("aside", f"For example: {examples or 'players Ann Ben'}")]
+        if self.field.value.strip():
             return advice
+        if self._is_before_play:
+            how = ("aside", _FIRST_TURN if replay.rules.seated else _FIRST_ROW)
+            return [*advice, how, ("aside", examples and f"Setup, if you like: {examples}")]
         last = replay.lines[self._shown - 1]
         return [*advice, ("aside", f"{last.address}. {narration.sentence(replay, last)}")]
 

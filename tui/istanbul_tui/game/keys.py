@@ -2,6 +2,8 @@
 
 from textual.binding import Binding, BindingType
 
+from istanbul_tui.page import Page
+
 
 def _key(
     keys: str, action: str, meaning: str, footer: str = "", display: str | None = None
@@ -17,34 +19,39 @@ def _key(
 
 
 REPLAYING = [
-    *_key("left h up k", "turn(-1)", "A turn back", "Back"),
-    *_key("right l down j", "turn(1)", "A turn on", "Next"),
+    *_key("right l down j", "turn(1)", "A turn on", "Step", "←→"),
+    *_key("left h up k", "turn(-1)", "A turn back"),
+    *_key("r", "record", "Record the next turn", "Record"),
+    *_key("f", "fix", "Fix this turn", "Fix"),
+    *_key("c", "chart", "The next chart", "Chart"),
+    *_key("space", "autoplay", "Play by itself, or stop", "Play"),
+    *_key("right_square_bracket pagedown", "round(1)", "A round on", "Round", "[ ]"),
     *_key("left_square_bracket pageup", "round(-1)", "A round back"),
-    *_key("right_square_bracket pagedown", "round(1)", "A round on", "Round", "]"),
-    *_key("comma", "event(-1)", "An event back"),
     *_key("full_stop", "event(1)", "An event on"),
+    *_key("comma", "event(-1)", "An event back"),
     *_key("g home", "jump(0)", "To the start"),
     *_key("G end", "jump(-1)", "To the end"),
-    *_key("t colon", "go_to_turn", "To a turn by its number", "Turn"),
+    *_key("t colon", "go_to_turn", "To a turn by its number", "Go to"),
     *_key("asterisk", "find('ruby')", "To the next ruby"),
     *_key("exclamation_mark", "find('flag')", "To the next broken rule"),
     *_key("N", "find('note')", "To the next note"),
-    *_key("space", "autoplay", "Play by itself, or stop", "Play"),
     *_key("plus equals_sign", "speed(2)", "Play faster"),
     *_key("minus", "speed(0.5)", "Play slower"),
-    *_key("c", "chart", "The next chart", "Chart"),
-    *_key("r", "record", "Record the next turn", "Record"),
-    *_key("f", "fix", "Fix this turn"),
-    *_key("i", "insert", "Insert a turn before this one"),
-    *_key("x delete", "strike", "Strike this turn"),
-    *_key("n", "note", "Write a note on this turn"),
-    *_key("w", "what_if", "What if: branch into a new game from here"),
+    *_key("i", "insert", "Insert a turn before this one", "Insert"),
+    *_key("x delete", "strike", "Strike this turn", "Strike"),
+    *_key("n", "note", "Write a note on this turn", "Note"),
+    *_key("w", "what_if", "What if: branch into a new game from here", "What if"),
     *_key("H", "history", "The history of corrections"),
 ]
 ALWAYS = [
     *_key("ctrl+z u", "undo", "Undo the last line or correction"),
     *_key("ctrl+y U", "redo", "Redo"),
-    *_key("ctrl+t m", "mishaps", "At the table: adjust, unseen turn, seats, setup, end the game"),
+    *_key(
+        "ctrl+t m",
+        "mishaps",
+        "At the table: adjust, unseen turn, seats, setup, end the game",
+        "At the table",
+    ),
 ]
 # The same actions again under their own names, so that the footer can differ while typing.
 TYPING = [
@@ -57,7 +64,8 @@ TYPING = [
     Binding("up", "stop_typing", "", show=False),
     Binding("f1", "help_typing", "Help"),
 ]
-BINDINGS: list[BindingType] = [*TYPING, *REPLAYING, *ALWAYS]
+# A key that is bound here hides the page's binding of it, unless that is repeated.
+BINDINGS: list[BindingType] = [*TYPING, *REPLAYING, *ALWAYS, *Page.BINDINGS]
 
 
 def actions_of(bindings: list[Binding]) -> frozenset[str]:

@@ -1,6 +1,8 @@
 """The legal choices, each with its key and with what it costs and gives."""
 
 from collections import Counter
+from collections.abc import Sequence
+from itertools import zip_longest
 from math import ceil
 
 from msgspec.structs import replace
@@ -8,7 +10,7 @@ from rich.text import Text
 from textual import events
 
 from istanbul.game.composer import Menu, Option
-from istanbul_tui.panel import Panel, clickable, fit, plain
+from istanbul_tui.panel import Panel, clickable, fit, joined, plain
 
 _NARROWEST = 15
 _SMALL_WORDS = ("a", "the", "for", "and", "with", "of", "to")
@@ -79,25 +81,36 @@ class ChoiceMenu(Panel):
         usual = sum(not option.rare for option in options) or len(options)
         roomy = min(width // max(cells), ceil(len(options) / rows))
         columns = max(1, roomy, min(ceil(usual / rows), width // min(_NARROWEST, max(cells))))
-        self._page, size = columns * rows, min(width // columns, max(cells) + 2)
-        shown = [
-            fit(Text(" ") + self._cell(option, size - 1), size) for option in options[: self._page]
-        ]
-        for cell, option in zip(shown, options, strict=False):
-            clickable(cell, option.text)
-        rows = min(rows, len(shown))
-        lines = [Text.assemble(*shown[row::rows]) for row in range(rows)]
-        return lines, len(self.menu.options) - len(shown)
+        self._page, size = columns * rows, min(width // columns, max(cells) + 8)
+        page = options[: self._page]
+        blocks = [self._column(page[at : at + rows], size) for at in range(0, len(page), rows)]
+        lines = [joined(*row) for row in zip_longest(*blocks, fillvalue=Text())]
+        return lines, len(self.menu.options) - len(page)
 
-    def _cell(self, option: Option, width: int) -> Text:
-        key = self._key(option.key)
-        label, effect = (
-            plain(option.label, self.palette.muted if option.rare else ""),
-            plain(option.effect, self.palette.muted),
-        )
+    def _column(self, options: Sequence[Option], width: int) -> list[Text]:
+        """Keys line up, and so do effects where there is room for that."""
+        keys = max(len(option.key) for option in options)
+        labels = max((len(option.label) for option in options if option.effect), default=0)
+        if keys + labels + max(len(option.effect) for option in options) + 6 > width:
+            labels = -1
+        return [
+            clickable(
+                fit(joined(" ", self._cell(each, width - 1, keys, labels + 1)), width), each.text
+            )
+            for each in options
+        ]
+
+    def _cell(self, option: Option, width: int, keys: int = 0, labels: int = 0) -> Text:
+        key = self._key(option.key.ljust(keys))
+        label = plain(option.label, self.palette.muted if option.rare else "")
+        effect = plain(option.effect, self.palette.muted)
         room = width - key.cell_len - 1
         if label.cell_len + effect.cell_len >= room:
-            label = label[: _word_boundary(label.plain, max(12, room - effect.cell_len - 1), room)]
+            cut = label[: _word_boundary(label.plain, max(16, room - effect.cell_len - 1), room)]
+            # A label is shortened for its effect only if it still differs from the others.
+            alike = sum(each.label.startswith(cut.plain) for each in self.menu.options)
+            label = cut if alike == 1 else label
+        label = fit(label, max(labels, label.cell_len))
         parts = (key, label, effect if room - label.cell_len > 5 else Text())
         return Text(" ").join(part for part in parts if part)
 

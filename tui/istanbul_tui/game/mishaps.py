@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from istanbul.game import edits, seating
+from istanbul.game import corrections, edits, seating
 from istanbul_tui.dialogs import Ask, Pick
-from istanbul_tui.game.entry import Target
 
 if TYPE_CHECKING:
     from istanbul_tui.game.screen import GameScreen
@@ -54,7 +53,7 @@ class Mishaps:
                 "Start recording in mid-game: who is next, and the round",
                 self._line_for("Who is next?", "resume "),
             ),
-            ("s", "The layout or the setup is wrong", self._setup),
+            ("s", "The layout or the setup is wrong", screen.fix_setup),
             ("p", "The players or their order are wrong", self._seats),
             ("l", "A player leaves", self._line_for("Who leaves?", "quit")),
             ("e", "End the game here", self.finish),
@@ -63,12 +62,15 @@ class Mishaps:
         if self.replay.details.status in ("finished", "abandoned"):
             reopen = edits.edit({"status": "playing"})
             items[-1] = ("r", "Reopen the game", lambda: screen.correct(reopen))
+        if self.replay.history.voided:
+            items.append(("b", "Bring the game back", lambda: screen.correct(corrections.restore)))
+        else:
+            items.append(("d", "Discard the game (void it; undo brings it back)", self._discard))
         self._pick("At the table", items)
 
-    def _setup(self) -> None:
-        setup = sum(line.turn == 0 for line in self.replay.lines)
-        offers_layout = "layout" in self.replay.rules.words
-        self.screen.start_typing("layout " * offers_layout, Target("fix", "0", setup))
+    def _discard(self) -> None:
+        if self.screen.correct(corrections.void):
+            self.screen.action_stop_typing()
 
     def _seats(self) -> None:
         def reseat(names: str | None) -> None:

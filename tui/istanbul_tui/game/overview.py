@@ -1,5 +1,6 @@
 """The parts of the game screen that show all of it: the turn list, the timeline and the chart."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -11,7 +12,7 @@ from istanbul_tui.game.cursor import gains_ruby
 from istanbul_tui.game.panels import Viewing
 from istanbul_tui.game.series import Series
 from istanbul_tui.palette import Palette, tokens
-from istanbul_tui.panel import clickable, fit, plain
+from istanbul_tui.panel import clickable, fit, joined, plain
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 
@@ -24,36 +25,58 @@ def _mark(replay: Replay, line: Played, palette: Palette) -> Text:
     return Text("◆", palette.seat(line.move.seat)) if gains_ruby(replay, line) else Text()
 
 
+def _readable(replay: Replay, line: Played) -> str:
+    """The notation, with the name of the place beside its number, and without the usual word."""
+    text = replay.notation(line).removeprefix("roll ")
+    sites = (site for row in replay.rules.places(line.after) for site in row)
+    if not line.aside and (goal := next((site for site in sites if site.move == "to"), None)):
+        step = rf"(^|; ){goal.number}\b"
+        return re.sub(step, lambda found: f"{found[0]} {goal.short_name}", text, count=1)
+    return text
+
+
 class TurnList(Viewing):
     """It posts the number of lines to show."""
 
     def __init__(self) -> None:
         super().__init__()
         self._top = 0
+        self._rows: dict[int, Text] = {}
+        self._rows_for: object = None
 
     def draw(self, width: int, height: int) -> list[Text]:
         replay, shown, palette = self.view.replay, self.view.shown, self.palette
-        margin = min(2, height // 3)
-        top = min(max(self._top, shown - height + 1 + margin), shown - margin)
-        self._top = top = max(0, min(top, len(replay.lines) + 1 - height))
-        letters, rows = ["·", *tokens(replay.names)], []
+        if self._rows_for != (key := (replay, width, palette)):
+            self._rows_for, self._rows = key, {}
+        # It scrolls by half a page, so that the eye keeps its place between the jumps.
+        margin = min(1, height // 3)
+        if not self._top + margin <= shown < self._top + height - margin:
+            self._top = shown - height // 2
+        self._top = top = max(0, min(self._top, len(replay.lines) + 1 - height))
+        rows = []
         for index in range(top, min(top + height, len(replay.lines) + 1)):
-            row = Text("      start", palette.muted)
-            if index:
-                line = replay.lines[index - 1]
-                seat = 0 if line.is_stranded else line.move.events[0].seat * bool(line.move.seat)
-                row = Text.assemble(
-                    (f"{line.address:>4} ", palette.muted),
-                    (letters[seat], palette.seat(seat)),
-                    fit(_mark(replay, line, palette), 1),
-                    " ",
-                    plain(replay.notation(line), palette.muted if line.aside else ""),
-                )
-            row = Text.assemble("▸" if index == shown else " ", fit(row, width - 1))
+            if index not in self._rows:
+                self._rows[index] = clickable(fit(self._row(index), width), index)
+            row = self._rows[index]
             if index == shown:
+                row = Text.assemble("▸", row[1:])
                 row.stylize_before(palette.selected)
-            rows.append(clickable(row, index))
+            rows.append(row)
         return rows
+
+    def _row(self, index: int) -> Text:
+        replay, palette = self.view.replay, self.palette
+        if not index:
+            return Text("         start", palette.muted)
+        line = replay.lines[index - 1]
+        seat = 0 if line.is_stranded else line.move.events[0].seat * bool(line.move.seat)
+        return Text.assemble(
+            (f"{line.address:>5} ", palette.muted),
+            ([" ", *tokens(replay.names)][seat], palette.seat(seat)),
+            fit(_mark(replay, line, palette), 1),
+            " ",
+            plain(_readable(replay, line), palette.muted if line.aside else ""),
+        )
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self.post_message(self.Picked(self, self.view.shown + 1))
@@ -121,18 +144,16 @@ class Chart(Spanning):
             )
             for row, strip in enumerate(strips):
                 last = row == rows - 1
-                bar = Text(strip, palette.seat(seat))
+                colour = palette.seat(seat)
+                bar = [Text(strip, colour)]
                 if not series.totals:
-                    bar = Text.assemble(
-                        bar[:here], (strip[here].strip() or "│", "bold"), bar[here + 1 :]
-                    )
+                    cursor = Text(strip[here].strip() or "│", "bold")
+                    bar = [Text(strip[:here], colour), cursor, Text(strip[here + 1 :], colour)]
                 label = plain(replay.name(seat) if last else "", palette.seat(seat))
                 value = (
                     series.label(values[-1 if series.totals else self.view.shown]) if last else ""
                 )
-                lines.append(
-                    Text.assemble(fit(label, self.left - 1), " ", bar, " ", (value, "bold"))
-                )
+                lines.append(joined(fit(label, self.left - 1), " ", *bar, " ", Text(value, "bold")))
         return lines
 
     def _bars(self, series: Series, values: Sequence[float], rows: int) -> list[str]:

@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 from textual.widget import Widget
-from textual.widgets import Footer
 
 from istanbul.errors import IstanbulError
 from istanbul.game import narration, timing
@@ -16,10 +15,11 @@ from istanbul.text import listing
 from istanbul_tui.dialogs import Ask, HelpScreen
 from istanbul_tui.drawings import View
 from istanbul_tui.game.cursor import Cursor, gains_ruby
+from istanbul_tui.game.holdings import Holdings
 from istanbul_tui.game.overview import Chart, Timeline, TurnList
-from istanbul_tui.game.panels import Drawing, Holdings, Story
+from istanbul_tui.game.panels import Drawing, Story
 from istanbul_tui.game.series import Series, all_series
-from istanbul_tui.page import Page, TitleBar
+from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.panel import Panel
 
 _POLL_SECONDS = 0.25
@@ -50,7 +50,7 @@ class Replaying(Page):
         yield self._title
         yield Horizontal(drawing, Vertical(turns, id="side"), id="top")
         yield from (holdings, self._story, chart, timeline, *self.below())
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
         self.present()
 
     def below(self) -> list[Widget]:

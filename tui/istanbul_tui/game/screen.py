@@ -1,6 +1,7 @@
 """Recording and correcting a game, on the screen that replays it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import ClassVar
 
 from textual import on
@@ -37,11 +38,11 @@ _TYPING_KEYS = {
 class GameScreen(Replaying):
     BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
-    def __init__(self, game: Game, turn: int = 0, recording: bool = False) -> None:
+    def __init__(self, game: Game, turn: int = 0, recording: bool = False, text: str = "") -> None:
         super().__init__(game, turn)
         self.entry = Entry(game.replay)
         self._starts_typing = recording
-        self._put_aside = ""
+        self._put_aside = text
 
     def below(self) -> list[Widget]:
         return [self.entry]
@@ -201,7 +202,12 @@ class GameScreen(Replaying):
                 Target("fix", line.address, self.cursor.shown - 1, seat),
             )
         else:
-            self.start_typing("", Target("fix", "0"))
+            self.fix_setup()
+
+    def fix_setup(self) -> None:
+        replay = self.game.replay
+        setup = sum(line.turn == 0 for line in replay.lines)
+        self.start_typing("layout " * ("layout" in replay.rules.words), Target("fix", "0", setup))
 
     def action_insert(self) -> None:
         line = self.cursor.line or next(iter(self.game.replay.lines), None)
@@ -257,18 +263,27 @@ class GameScreen(Replaying):
         self.branch(self.cursor.line.turn if self.cursor.line else 0)
 
     def branch(self, turn: int, text: str = "") -> None:
+        """Open a what-if after a turn, with the start of its next line."""
         try:
-            screen = GameScreen(
-                self.app.archive.store(branch(self.game.replay, turn)), recording=True
-            )
+            game = self.app.archive.store(branch(self.game.replay, turn))
         except (IstanbulError, OSError) as error:
             self.app.complain(error)
             return
-        screen._put_aside = text
-        self.app.push_screen(screen)
+        self.app.push_screen(WhatIfScreen(game, recording=True, text=text))
 
     def action_mishaps(self) -> None:
         Mishaps(self).open()
 
     action_mishaps_typing = action_mishaps
     action_help_typing = Replaying.action_help
+
+
+class WhatIfScreen(GameScreen):
+    """A what-if that was only looked at is voided, so that it does not stay in the library."""
+
+    def on_mount(self) -> None:
+        self._branched_at = self.game.seq
+
+    def on_unmount(self) -> None:
+        with suppress(IstanbulError, OSError):
+            self.game.correct(corrections.void, expected_seq=self._branched_at)

@@ -9,13 +9,13 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.widgets import Footer, OptionList, Static, TextArea, Tree
+from textual.widgets import OptionList, Static, TextArea, Tree
 
 from istanbul.query.display import Display
 from istanbul.query.parameters import all_but_last
 from istanbul.query.results import Result, short_cell
 from istanbul.text import plural, printable
-from istanbul_tui.page import Page, TitleBar
+from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.panel import plain
 from istanbul_tui.sql import history
 from istanbul_tui.sql.background import Background
@@ -74,7 +74,7 @@ class SqlScreen(Page):
                 yield Schema()
                 yield OptionList(id="history")
         yield Static(id="about", markup=False)
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         for selector, title in (("Editor", "query"), ("Schema", "schema"), ("#history", "history")):

@@ -9,7 +9,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from istanbul.errors import IstanbulError, NotFoundError
@@ -22,7 +22,7 @@ from istanbul.query.roster import Roster
 from istanbul.query.scope import Scope, typed_period
 from istanbul.text import name_key, printable
 from istanbul_tui.dialogs import Ask
-from istanbul_tui.page import Page, TitleBar
+from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.palette import palette_for
 from istanbul_tui.sql.background import Background
 from istanbul_tui.sql.grid import MOST_ROWS, Grid, place_in_a_game
@@ -91,7 +91,7 @@ class StatsScreen(Page):
                 yield Plot()
                 yield Grid()
                 yield Static(id="note", markup=False)
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self._fill())
