@@ -32,7 +32,8 @@ class RuleError(IstanbulError):
     """A line that can be read, but breaks the rules. Forcing it keeps it, flagged."""
 
     def __init__(self, violations: list[Violation]) -> None:
-        super().__init__("; ".join(f"{each.message} [{each.rule}]" for each in violations))
+        distinct = dict.fromkeys(violations)
+        super().__init__("; ".join(f"{each.message} [{each.rule}]" for each in distinct))
         self.violations = violations
 
 

@@ -19,9 +19,9 @@ from istanbul.rulesets.dice.components import (
     Tile,
     in_order,
 )
-from istanbul.rulesets.dice.state import Position
+from istanbul.rulesets.dice.state import BASE_DICE, Position
 from istanbul.rulesets.dice.texts import read_letters
-from istanbul.rulesets.letters import without
+from istanbul.rulesets.letters import expand, without
 from istanbul.rulesets.words import is_number
 
 T = TypeVar("T")
@@ -42,7 +42,8 @@ EXAMPLES = {
     "open card bbb": "the tile that fills a gap among them",
 }
 _GLUED = re.compile(r"(?:([skjd])([rygbj]+)|(r)([rygblm])|([mc])([0-9]{1,3}))")
-_BARE_ROLL = re.compile(r"[rygblc?]{4,}")
+# A roll that is a die short is still read, to be refused for what it is.
+_FEWEST_FACES = BASE_DICE - 1
 _PAY = re.compile(r"[rygbj]*\+?[rygbj]*")
 _MODIFIERS = Vocabulary.of("pay", "price")
 _CRYSTALS = Vocabulary.of("crystals", "kristalle")
@@ -53,12 +54,21 @@ def read(state: Position, words: Words) -> Sequence[Event] | None:
     word, turn = words.peek(), state.turn
     if _starts_card(state, word):
         return _card(state, words)
-    if not turn.faces and (_BARE_ROLL.fullmatch(word) or word == UNSEEN):
+    if not turn.faces and _starts_roll(words):
         return _roll(state, words)
     if (glued := _GLUED.fullmatch(word)) and not _VERBS.meanings(word):
         words.rewrite(1, *filter(None, glued.groups()))
     verb = words.maybe(_VERBS)
     return None if verb is None else verb(state, words)
+
+
+def _starts_roll(words: Words) -> bool:
+    """Whether faces come next without the word `roll`: rrrgl, 3rgl, r r r g l, or ?."""
+    word = words.peek()
+    if len(word) == 1 and word != UNSEEN:
+        word = "".join(words.peek(n) for n in range(BASE_DICE) if len(words.peek(n)) == 1)
+        return len(expand(word, FACES) or "") == BASE_DICE
+    return word == UNSEEN or len(expand(word, FACES + UNSEEN) or "") >= _FEWEST_FACES
 
 
 def _starts_card(state: Position, word: str) -> bool:
@@ -71,7 +81,7 @@ def _starts_card(state: Position, word: str) -> bool:
 def _faces(words: Words, what: str, count: int) -> str:
     if words.accept(UNSEEN):
         return UNSEEN * count
-    whole = _BARE_ROLL.fullmatch(words.peek())
+    whole = len(words.peek()) >= _FEWEST_FACES and not words.peek().strip(FACES + UNSEEN)
     faces = read_letters(words, FACES + UNSEEN, what)
     # After a whole roll that is a die short, `l` is the lira action and not one more face.
     return faces if whole else texts.filled_up(faces, words, FACES + UNSEEN, count)

@@ -15,6 +15,8 @@ def standard(line, *setup):
         ("rrrrl rr l", "roll rrrrl; ruby red; lira"),
         ("ro rrrrl; ru fabric; li", "roll rrrrl; ruby red; lira"),
         ("  ROLL r r r r l ;Ruby Red;; Lira; # well done", "roll rrrrl; ruby red; lira"),
+        ("4rl rr", "roll rrrrl; ruby red"),
+        ("r r r r l l", "roll rrrrl; lira"),
         ("roll 4rl; ruby r", "roll rrrrl; ruby red"),
         ("ann: bbrgl sb kgr", "roll bbrgl; store b; crystal rg"),
         ("1: rygbc drr b -", "roll rygbc; double rr; bazaar 1 decline"),
