@@ -12,7 +12,7 @@ from istanbul.errors import ConflictError, IstanbulError, NotFoundError, Unreada
 from istanbul.game import seating
 from istanbul.game.draft import Draft
 from istanbul.game.game import Game
-from istanbul.log import disk
+from istanbul.log import disk, latest
 from istanbul.log.details import Details
 from istanbul.log.file import SUFFIX
 from istanbul.people import Names, names_in
@@ -70,13 +70,16 @@ class Archive:
         logs = sorted(self.logs().values(), key=lambda log: log.stat().st_mtime_ns, reverse=True)
         return [Path(log.path) for log in logs]
 
+    def _newest(self) -> Path:
+        newest = max(self.logs().values(), key=lambda log: log.stat().st_mtime_ns, default=None)
+        if newest is None:
+            raise NotFoundError(f"{self.folder} has no games yet; `istanbul new` starts one")
+        return Path(newest.path)
+
     def find(self, game: str) -> Path:
         """The log for an id, a unique prefix, 'last' or a path."""
         if game == "last":
-            newest = max(self.logs().values(), key=lambda log: log.stat().st_mtime_ns, default=None)
-            if newest is None:
-                raise NotFoundError(f"{self.folder} has no games yet; `istanbul new` starts one")
-            return Path(newest.path)
+            return latest.find(self.folder, self._newest)
         if _ID.fullmatch(game) and (path := self.folder / f"{game}{SUFFIX}").is_file():
             return path
         if game.endswith(SUFFIX) or Path(game).name != game:
@@ -109,7 +112,7 @@ class Archive:
 
     def private_folder(self) -> Path:
         """The folder for locks and caches. Deleting it loses nothing."""
-        folder = self.folder / ".istanbul"
+        folder = self.folder / latest.PRIVATE_FOLDER
         ignore = folder / ".gitignore"
         # A kill or a full disk can leave it empty.
         if not ignore.exists() or not ignore.stat().st_size:
@@ -188,6 +191,7 @@ class Archive:
         finally:
             if batch.written:
                 disk.sync_folder(self.folder)
+                latest.forget(self.folder)
 
     def new(self, ruleset: str, players: Sequence[str], **arguments: Any) -> Game:
         """Start a game. The arguments are those of `draft`."""

@@ -1,5 +1,6 @@
 """The program's entry point. It loads only the command that is run."""
 
+import gc
 import io
 import os
 import sys
@@ -139,6 +140,8 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    # Starting up makes many objects and next to no garbage, and so does reading logs.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -150,4 +153,5 @@ def main() -> None:
         # The reader of a pipe has gone; keep Python from complaining of it on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         code = code or 1
+    gc.freeze()  # Spares the collection of every module on the way out.
     sys.exit(code)

@@ -4,6 +4,7 @@ import struct
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from operator import itemgetter
+from time import time_ns
 from zlib import crc32
 
 import msgspec
@@ -47,8 +48,7 @@ def stamp(record: Record) -> Record:
     """The record with an id and the time, unless it has them from an earlier life."""
     if record.id:
         return record
-    now = datetime.now(UTC)
-    return replace(record, id=new_id(), at=now.replace(microsecond=now.microsecond // 1000 * 1000))
+    return replace(record, id=new_id(), at=datetime.fromtimestamp(time_ns() // 10**6 / 1000, UTC))
 
 
 def seal(record: Record) -> bytes:

@@ -8,15 +8,17 @@ from pathlib import Path
 
 from istanbul.log.records import new_id
 
+_WRITING = os.O_WRONLY | getattr(os, "O_BINARY", 0)
+
 if sys.platform == "win32":
     from filelock import FileLock
 
     @contextmanager
-    def locked(path: Path) -> Iterator[None]:
-        """Hold an exclusive lock on an existing file."""
+    def locked(path: Path) -> Iterator[os.stat_result]:
+        """Hold an exclusive lock on an existing file, and describe the file as it is then."""
         # Windows cannot replace an open file, so the lock is on a file beside it.
         with FileLock(path.with_name(f".{path.name}.lock")):
-            yield
+            yield path.stat()
 
     def _sync(descriptor: int) -> None:
         os.fsync(descriptor)
@@ -28,16 +30,19 @@ else:
     import fcntl
 
     @contextmanager
-    def locked(path: Path) -> Iterator[None]:
-        """Hold an exclusive lock on an existing file."""
+    def locked(path: Path) -> Iterator[os.stat_result]:
+        """Hold an exclusive lock on an existing file, and describe the file as it is then."""
         # Not filelock, whose import alone takes longer than recording a turn.
         while True:
-            with path.open("r+b", buffering=0) as file:
-                fcntl.flock(file, fcntl.LOCK_EX)
+            descriptor = os.open(path, os.O_RDWR)
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
                 # A repair may have replaced the file while we waited.
-                if os.path.samestat(os.fstat(file.fileno()), path.stat()):
-                    yield
+                if os.path.samestat(os.fstat(descriptor), stat := path.stat()):
+                    yield stat
                     return
+            finally:
+                os.close(descriptor)
 
     def _sync(descriptor: int) -> None:
         if sys.platform == "darwin":
@@ -67,17 +72,19 @@ def append_at(path: Path, offset: int, data: bytes) -> os.stat_result:
 
     The result describes the file that was written, even if another has since taken its name.
     """
-    with path.open("r+b", buffering=0) as file:
-        try:
-            if file.seek(0, os.SEEK_END) != offset:
-                file.truncate(file.seek(offset))
-            _write_all(file.fileno(), data)
-            return os.fstat(file.fileno())
-        except OSError as error:
-            with suppress(OSError):
-                file.truncate(offset)
-            error.filename = str(path)
-            raise
+    descriptor = os.open(path, _WRITING)
+    try:
+        if os.lseek(descriptor, 0, os.SEEK_END) != offset:
+            os.ftruncate(descriptor, os.lseek(descriptor, offset, os.SEEK_SET))
+        _write_all(descriptor, data)
+        return os.fstat(descriptor)
+    except OSError as error:
+        with suppress(OSError):
+            os.ftruncate(descriptor, offset)
+        error.filename = str(path)
+        raise
+    finally:
+        os.close(descriptor)
 
 
 def write_whole(path: Path, data: bytes) -> None:

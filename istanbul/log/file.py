@@ -3,13 +3,14 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from istanbul import limits
 from istanbul.errors import ConflictError, DamagedLogError, IstanbulError
-from istanbul.log import codec, disk
+from istanbul.log import codec, disk, latest
 from istanbul.log.records import Record
 from istanbul.log.scan import Scan, scan
 from istanbul.text import read_limited
@@ -40,13 +41,19 @@ class LogFile:
         self._scan = Scan()
         self.refresh()
 
+    @cached_property
+    def _witness(self) -> latest.Witness:
+        return latest.Witness(self.path)
+
     @property
     def records(self) -> list[Record]:
         return self._scan.records
 
     def refresh(self) -> None:
         """Catch up with other writers. `records` is a new list if the file has changed."""
-        current = signature(self.path.stat())
+        self._catch_up(signature(self.path.stat()))
+
+    def _catch_up(self, current: Signature) -> None:
         if current == self._seen and not self._scan.torn:
             return
         found = scan_file(self.path)
@@ -63,8 +70,8 @@ class LogFile:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Shut other writers out, and catch up with them."""
-        with disk.locked(self.path):
-            self.refresh()
+        with disk.locked(self.path) as stat:
+            self._catch_up(signature(stat))
             yield
 
     def append(self, record: Record) -> Record:
@@ -86,6 +93,7 @@ class LogFile:
         known.records.append(record)
         known.checksums.append(codec.checksum_of(line))
         known.size, known.torn, known.terminated = known.size + len(data), 0, True
+        self._witness.has_written()
         return record
 
     def _require_same_records(self) -> None:

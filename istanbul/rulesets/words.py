@@ -23,6 +23,7 @@ class Vocabulary(Generic[T]):
 
     def __init__(self, words: Mapping[str, T]) -> None:
         self.words = {fold(word): meaning for word, meaning in words.items()}
+        self._initials = {word[0] for word in self.words if word}
 
     @staticmethod
     def of(*words: str) -> "Vocabulary[str]":
@@ -34,8 +35,8 @@ class Vocabulary(Generic[T]):
         if prefix in self.words:
             return {self.words[prefix]: prefix}
         found: dict[T, str] = {}
-        for word, meaning in self.words.items():
-            if prefix and word.startswith(prefix):
+        for word, meaning in self.words.items() if prefix[:1] in self._initials else ():
+            if word.startswith(prefix):
                 found.setdefault(meaning, word)
         return found
 
@@ -59,6 +60,9 @@ class Words:
 
     def peek(self, ahead: int = 0) -> str:
         """A coming word of this step, or '' if there is none."""
+        if not ahead:
+            word = self.all[self.position] if self.position < len(self.all) else ""
+            return "" if word == ";" else word
         coming = self.all[self.position : self.position + ahead + 1]
         return coming[-1] if len(coming) > ahead and ";" not in coming else ""
 
@@ -124,10 +128,10 @@ class Words:
         )
 
     def number(self, what: str, lowest: int = 0, highest: int = limits.NUMBER) -> int:
+        if is_number(word := self.peek()) and lowest <= int(word) <= highest:
+            return int(self.take())
         few = range(lowest, highest + 1) if highest - lowest <= 20 else ()
         word = self.take(what, dict.fromkeys(map(str, few), ""), None if few else _DIGITS)
         if not is_number(word):
             raise NotationError(f"expected {what} as a number, not '{word}'")
-        if not lowest <= int(word) <= highest:
-            raise NotationError(f"{what} must be from {lowest} to {highest}, not {word}")
-        return int(word)
+        raise NotationError(f"{what} must be from {lowest} to {highest}, not {word}")

@@ -25,7 +25,7 @@ class FailingDisk:
     @contextmanager
     def in_use(self):
         with ExitStack() as stack:
-            for name in ("write", "fsync", "replace", "rename", "mkdir"):
+            for name in ("write", "fsync", "replace", "rename", "mkdir", "open"):
                 stack.enter_context(patch.object(os, name, self._wrap(name, getattr(os, name))))
             for module in (io, builtins):
                 stack.enter_context(patch.object(module, "open", self._wrap("open", module.open)))
@@ -33,7 +33,7 @@ class FailingDisk:
 
     def _wrap(self, name, real):
         def call(*arguments, **keywords):
-            if name == "open" and not set(_mode(*arguments, **keywords)) & set("wxa+"):
+            if name == "open" and not _is_for_writing(*arguments, **keywords):
                 return real(*arguments, **keywords)
             if name == "mkdir" and os.path.isdir(arguments[0]):  # noqa: PTH112
                 return real(*arguments, **keywords)
@@ -55,8 +55,8 @@ class FailingDisk:
         return call
 
 
-def _mode(file, mode="r", *arguments, **keywords):
-    return mode
+def _is_for_writing(file, mode="r", *arguments, **keywords):
+    return mode & (os.O_WRONLY | os.O_RDWR) if isinstance(mode, int) else set(mode) & set("wxa+")
 
 
 def _subject(name, arguments):

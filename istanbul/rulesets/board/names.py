@@ -1,6 +1,7 @@
 """Places, goods, cards and dice as words."""
 
 import re
+from functools import lru_cache
 from typing import cast
 
 from istanbul.errors import IncompleteError
@@ -28,6 +29,7 @@ _LONG_CARD_NAMES: dict[tuple[str, ...], Card] = {
     **{tuple(c.CARD_NAMES[card].split()): card for card in c.CARDS if card not in c.TWICE.values()},
     ("stay", "put"): "stay",
 }
+_FIRST_WORDS = {name[0] for name in _LONG_CARD_NAMES}
 _PIPS = frozenset("123456")
 _PAIR = re.compile(r"([0-9]{1,2})[+-]([0-9]{1,2})|([2-9])([0-9])|(1)([3-9])")
 _GOOD_KEYS = dict(c.GOOD_NAMES)
@@ -77,6 +79,7 @@ def layout_text(places: tuple[int, ...]) -> str:
     return next(named, " ".join(map(str, places)))
 
 
+@lru_cache(maxsize=1024)
 def goods_in(word: str) -> str | None:
     """The goods that `rrg`, `2rg`, `red` or `fabric` names."""
     if letters := expand(word, "rgyb"):
@@ -110,8 +113,10 @@ def read_good(words: Words, what: str) -> Good:
 
 def shorten_card_name(words: Words) -> None:
     """If a card's full name comes next, such as `five lira`, leave its one word in its place."""
+    first = words.peek().removeprefix("-")
+    if first not in _FIRST_WORDS:
+        return
     sign = "-" * words.peek().startswith("-")
-    first = words.peek().removeprefix(sign)
     for name, card in _LONG_CARD_NAMES.items():
         if first == name[0] and all(words.peek(n) == name[n] for n in range(1, len(name))):
             words.rewrite(len(name), sign + card)
