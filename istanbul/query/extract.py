@@ -117,6 +117,7 @@ def _game_rows(rows: Rows, history: History, summary: _Summary) -> None:
             winning_seats=[n for n, standing in enumerate(summary.standings, 1) if standing.won],
             flags=summary.flags,
             simulated=header.simulated,
+            what_if=header.parent is not None,
             voided=history.voided,
         )
     )

@@ -35,17 +35,18 @@ class Listed(msgspec.Struct, frozen=True):
     winners: list[str]
     flags: int
     simulated: bool
+    what_if: bool
 
 
 _PLAIN = "strip_accents(lower({}))"
 _GAMES = """
     SELECT game_id, played_on, title, ruleset, status, turns, players, winning_seats, flags,
-        simulated
+        simulated, what_if
     FROM cache.listing WHERE {where} ORDER BY {order} LIMIT ? OFFSET ?
 """
 _ORDER = (
-    "status = 'playing' DESC, played_on DESC NULLS LAST, started_at DESC NULLS LAST, "
-    "created_at DESC, game_id"
+    "status = 'playing' AND NOT what_if DESC, played_on DESC NULLS LAST, "
+    "started_at DESC NULLS LAST, created_at DESC, game_id"
 )
 
 

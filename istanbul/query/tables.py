@@ -145,6 +145,7 @@ class ListingRow(Row, frozen=True):
     winning_seats: list[int]
     flags: int
     simulated: bool
+    what_if: bool
     voided: bool
 
 

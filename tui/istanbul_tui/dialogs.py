@@ -139,9 +139,19 @@ class Confirm(Dialog[bool]):
 
     def _text(self) -> Text:
         lines = [
-            Text(one_line(line), "bold" if "breaks a rule:" in line else "")
+            Text(f"⚑ {one_line(line)}", "bold")
+            if "breaks a rule:" in line
+            else Text(one_line(line))
             for line in self._effects(self._on)
         ]
+        broken = sum(bool(line.style) for line in lines)
+        if broken > 2:
+            lines.insert(
+                0,
+                Text(
+                    f"{broken} new flags. The later turns are kept as they were played.\n", "bold"
+                ),
+            )
         if self._switch:
             lines.insert(0, Text(f"[{'x' if self._on else ' '}] {self._switch}\n", "bold"))
         return Text("\n").join(lines)

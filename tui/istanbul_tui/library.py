@@ -230,7 +230,9 @@ class LibraryScreen(Page):
 
 
 def _cells(game: Listed) -> list[Text]:
-    if game.status == "playing":
+    if game.what_if:
+        result = Text("what-if", "italic")
+    elif game.status == "playing":
         result = Text("▶ in progress", "bold")
     else:
         result = plain(

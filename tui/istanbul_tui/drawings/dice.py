@@ -1,5 +1,7 @@
 """The dice game's table: the dice and what used them, the ruby areas, and the tiles."""
 
+from collections import Counter
+
 from rich.text import Text
 
 from istanbul.rulesets.dice.components import AREAS, NAMES, Area, Tile, effect_name
@@ -7,9 +9,9 @@ from istanbul.rulesets.dice.state import Position
 from istanbul_tui.drawings.frames import framed, side_by_side
 from istanbul_tui.drawings.view import View
 from istanbul_tui.palette import Palette
-from istanbul_tui.panel import fit
+from istanbul_tui.panel import fit, joined
 
-_LADDER_STEPS = 6
+_LADDER_STEPS = 5
 
 
 def draw(view: View, palette: Palette, width: int, height: int) -> list[Text]:
@@ -24,7 +26,8 @@ def draw(view: View, palette: Palette, width: int, height: int) -> list[Text]:
         areas = [
             fit(one, width // 2) + other for one, other in zip(lines[:3], lines[3:], strict=True)
         ]
-    note = "  Rubies; ~ marks an assumed price" if any(map(state.is_assumed, AREAS)) else "  Rubies"
+    guessed = any(not state.ladder(area).complete for area in AREAS)
+    note = "  Rubies: the next price, and those after it" + "; ~ is assumed" * guessed
     return [
         *gap,
         *_dice(state, palette, roomy),
@@ -32,7 +35,7 @@ def draw(view: View, palette: Palette, width: int, height: int) -> list[Text]:
         Text(note, palette.muted),
         *areas,
         *gap,
-        *_tiles(state, palette, width),
+        *_tiles(state, palette, width, boxed=height >= 26),
     ]
 
 
@@ -42,7 +45,7 @@ def _dice(state: Position, palette: Palette, roomy: bool) -> list[Text]:
     groups += [("unused" if turn.used else "", turn.free or "")] * bool(turn.free)
     rows = [Text("  ") for _ in range(4 if roomy else 2)]
     for verb, dice in groups or [("", " " * turn.dice)]:
-        size = max(len(dice) * (10 if roomy else 4) + 1, len(verb) + 2)
+        size = max(len(dice) * (10 if roomy else 4) + 1, len(verb) + 3)
         faces = [_die(face, palette, roomy) for face in dice]
         for row, parts in zip(rows, zip(*faces, strict=True), strict=False):
             row.append(fit(Text.assemble(*parts), size))
@@ -111,16 +114,29 @@ def _tile(state: Position, tile: Tile, palette: Palette) -> Text:
     )
 
 
-def _tiles(state: Position, palette: Palette, width: int) -> list[Text]:
+def _tile_box(state: Position, tile: Tile, palette: Palette, width: int) -> list[Text]:
+    title = Text.assemble(
+        (f" m{state.known_tiles.index(tile) + 1} ", palette.muted), effect_name(tile.effect)
+    )
+    counts = Counter(tile.cost).items()
+    cost = (
+        Text(f"{count} {NAMES.get(good, 'any')}", palette.thing(good)) for good, count in counts
+    )
+    return framed(title, [Text(" ").join(cost)], width, 3, palette)
+
+
+def _tiles(state: Position, palette: Palette, width: int, boxed: bool) -> list[Text]:
     tiles = state.known_tiles[:12] if state.row is None else state.row
     if not tiles:
         return []
     heading = "Tiles seen before" if state.row is None else "Open tiles"
     stand_ins = " (stand-ins, not the printed ones)" * state.options.stand_ins
     across = max(1, min(3, (width - 2) // 26))
-    cells = [fit(_tile(state, tile, palette), (width - 3) // across) for tile in tiles]
-    rows = [
-        Text.assemble("  ", *cells[start : start + across])
-        for start in range(0, len(cells), across)
-    ]
+    size, rows = (width - 3) // across, []
+    for start in range(0, len(tiles), across):
+        row = tiles[start : start + across]
+        if boxed and len(tiles) <= 2 * across:
+            rows += side_by_side([_tile_box(state, tile, palette, size) for tile in row], "  ")
+        else:
+            rows.append(joined("  ", *(fit(_tile(state, tile, palette), size) for tile in row)))
     return [Text(f"  {heading}{stand_ins}", palette.muted), *rows]

@@ -1,6 +1,5 @@
 """Typing a line: the field, the menu above it, and the preview that they give."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -13,11 +12,9 @@ from textual.message import Message
 from textual.widgets import Input, Label
 
 from istanbul import limits
-from istanbul.errors import NotationError
 from istanbul.game import narration
 from istanbul.game.composer import Composer, Composition, Menu
 from istanbul.game.replay import Replay
-from istanbul.rulesets import lines
 from istanbul.text import one_line, printable
 from istanbul_tui.drawings import View
 from istanbul_tui.game.menu import ChoiceMenu
@@ -38,12 +35,8 @@ class Target:
 
 
 def _setup_example(replay: Replay) -> str:
-    """The first of the ruleset's examples that is not a turn."""
-    for example in replay.rules.examples:
-        with suppress(NotationError):
-            if lines.parse(replay.rules, replay.start, example, replay.names).aside:
-                return example
-    return ""
+    examples = replay.rules.examples.items()
+    return next((line for line, meaning in examples if meaning.startswith("setup")), "")
 
 
 class LineInput(Input):

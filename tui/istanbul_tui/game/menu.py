@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from math import ceil
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from textual import events
 from istanbul.game.composer import Menu, Option
 from istanbul_tui.panel import Panel, clickable, fit, joined, plain
 
-_NARROWEST = 15
+_NARROWEST = 19
 _SMALL_WORDS = ("a", "the", "for", "and", "with", "of", "to")
 
 
@@ -23,14 +23,20 @@ class ChoiceMenu(Panel):
         super().__init__()
         self.menu = Menu("", "")
         self._text, self._ready, self._first, self._page = "", False, 0, 1
+        self._count = 0
 
     def show(self, menu: Menu, text: str, ready: bool) -> None:
-        self.menu, self._text, self._ready, self._first = _without_the_usual(menu), text, ready, 0
+        self.menu, self._text, self._ready, self._first = (
+            _without_the_usual(_without_the_verb(menu)),
+            text,
+            ready,
+            0,
+        )
         self.redraw()
 
     def turn_page(self) -> None:
         self._first += self._page
-        self._first *= self._first < len(self.menu.options)
+        self._first *= self._first < self._count
         self.redraw()
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
@@ -74,7 +80,10 @@ class ChoiceMenu(Panel):
 
     def _grid(self, width: int, rows: int) -> tuple[list[Text], int]:
         """As few columns as hold the usual choices, so that each has room for its effect."""
-        options = self.menu.options[self._first :]
+        everything = self.menu.options
+        if len(everything) > rows * (width // _NARROWEST) and self._text == self.menu.stem:
+            everything = _in_families(self.menu)
+        options, self._count = everything[self._first :], len(everything)
         if not options or rows < 1:
             return [], len(options)
         cells = [self._cell(option, width).cell_len + 2 for option in options]
@@ -85,7 +94,7 @@ class ChoiceMenu(Panel):
         page = options[: self._page]
         blocks = [self._column(page[at : at + rows], size) for at in range(0, len(page), rows)]
         lines = [joined(*row) for row in zip_longest(*blocks, fillvalue=Text())]
-        return lines, len(self.menu.options) - len(page)
+        return lines, len(everything) - len(page)
 
     def _column(self, options: Sequence[Option], width: int) -> list[Text]:
         """Keys line up, and so do effects where there is room for that."""
@@ -109,10 +118,25 @@ class ChoiceMenu(Panel):
             cut = label[: _word_boundary(label.plain, max(16, room - effect.cell_len - 1), room)]
             # A label is shortened for its effect only if it still differs from the others.
             alike = sum(each.label.startswith(cut.plain) for each in self.menu.options)
-            label = cut if alike == 1 else label
+            label = cut if alike <= 1 else label
         label = fit(label, max(labels, label.cell_len))
         parts = (key, label, effect if room - label.cell_len > 5 else Text())
         return Text(" ").join(part for part in parts if part)
+
+
+def _in_families(menu: Menu) -> tuple[Option, ...]:
+    """Choices that differ only in their colours as one, whose key opens the rest."""
+    options: list[Option] = []
+    for (letter, word), group in groupby(menu.options, lambda o: (o.key[0], o.label.split()[:1])):
+        family = list(group)
+        if len(family) < 3 or not word or not all(each.key.isalpha() for each in family):
+            options += family
+            continue
+        effects = [each.effect.split(", ") for each in family]
+        shared = ", ".join(part for part in effects[0] if all(part in each for each in effects))
+        label = f"{word[0].rstrip(':')}…"
+        options.append(Option(letter, label, menu.stem + letter, shared, family[0].rare))
+    return tuple(options)
 
 
 def _word_boundary(label: str, wanted: int, most: int) -> int:
@@ -124,6 +148,16 @@ def _word_boundary(label: str, wanted: int, most: int) -> int:
     while len(words) > 1 and words[-1] in _SMALL_WORDS:
         words.pop()
     return len(" ".join(words).rstrip(":,")) or limit
+
+
+def _without_the_verb(menu: Menu) -> Menu:
+    """A first word that all choices share is said once, after the question."""
+    labels = [option.label.partition(" ") for option in menu.options]
+    if len(labels) < 3 or len({verb for verb, _, _ in labels}) > 1 or not labels[0][2]:
+        return menu
+    pairs = zip(menu.options, labels, strict=True)
+    options = tuple(replace(option, label=rest) for option, (_, _, rest) in pairs)
+    return replace(menu, options=options, question=f"{menu.question} · {labels[0][0].rstrip(':')}")
 
 
 def _without_the_usual(menu: Menu) -> Menu:
