@@ -167,8 +167,10 @@ class Archive:
         for path in self.newest_first():
             try:
                 with path.open("rb") as file:
-                    if marker not in file.read(512):
-                        continue
+                    header = file.readline(65_536)
+                # Folding thousands of simulated games, only to pass them over, takes seconds.
+                if marker not in header or b'"simulated":true' in header:
+                    continue
                 game = self.open_listed(path)
             except (IstanbulError, OSError):
                 continue

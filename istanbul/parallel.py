@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import redirect_stderr
 from typing import TypeVar
 
 J = TypeVar("J")
@@ -22,8 +23,10 @@ def in_parallel(work: Callable[[J], R], jobs: Sequence[J], worthwhile: bool = Tr
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    # Not fork: DuckDB and Textual have threads running.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=_follow_parent)
+    # Not fork: DuckDB and Textual have threads running. A first pool hands stderr's file
+    # descriptor to a helper process, and the stand-in that Textual puts there has none.
+    with redirect_stderr(sys.__stderr__):
+        pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=_follow_parent)
     try:
         yield from pool.map(work, jobs)
     finally:

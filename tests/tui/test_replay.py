@@ -1,5 +1,7 @@
 import dataclasses
 import re
+import subprocess
+import sys
 
 import pytest
 from rich.cells import cell_len
@@ -177,3 +179,20 @@ async def test_a_what_if_that_was_only_looked_at_does_not_stay(tui, opening, sql
     async with tui(opening, turn=3) as pilot:
         await pilot.press("w", "escape", "escape", "w", *"pass", "enter", "escape", "escape")
     assert sql("SELECT turns FROM games ORDER BY turns") == [(4,), (6,)]
+
+
+def test_work_on_all_cores_can_start_under_the_ui():
+    """As when the library builds a large cache. It needs a process that has had no pool yet."""
+    program = """if True:
+        from textual.app import App
+        from istanbul import parallel
+
+        class Working(App):
+            def on_mount(self):
+                self.exit(list(parallel.in_parallel(abs, [-1, -2])))
+
+        parallel.enabled, parallel._cores = True, lambda: 2
+        print(Working().run(headless=True))
+    """
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert ran.stdout == "[1, 2]\n", ran.stderr
