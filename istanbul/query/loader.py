@@ -41,16 +41,16 @@ def update(
 ) -> None:
     """Read again only the logs whose signature differs from the one in the database."""
     signatures = {id: "%d %d %d %d" % each for id, each in logs.items()}  # noqa: UP031
-    cached = dict(connection.execute("SELECT game_id, signature FROM cache.files").fetchall())
-    stale = [id for id, signature in cached.items() if signatures.get(id) != signature]
-    fresh = [(id, each) for id, each in signatures.items() if cached.get(id) != each]
+    cached = set(connection.execute("SELECT game_id, signature FROM cache.files").fetchall())
+    changed = cached.symmetric_difference(signatures.items())
+    stale, fresh = [id for id, _ in changed & cached], sorted(changed - cached)
     connection.begin()
     before = naming.fingerprint(connection)
     if stale:
         ids = ", ".join(map(literal, stale))
-        for name in schema.tables():
+        for name in schema.tables_with(connection, "game_id"):
             connection.execute(f"DELETE FROM {identifier(name)} WHERE game_id IN ({ids})")
-    if NAMES in stale or (NAMES in signatures and NAMES not in cached):
+    if any(id == NAMES for id, _ in changed):
         _take_names(connection, archive, signatures.get(NAMES))
         fresh = [each for each in fresh if each[0] != NAMES]
     with tempfile.TemporaryDirectory(prefix="istanbul-") as scratch:
@@ -96,11 +96,7 @@ def _write_part(job: tuple[Path, Path, Sequence[tuple[str, str]]]) -> dict[str, 
 
 
 def _load(connection: DuckDBPyConnection, name: str, path: Path) -> None:
-    columns = schema.tables()[name].columns
-    types = ", ".join(f"{literal(key)}: {literal(each.type)}" for key, each in columns.items())
     # The reader's buffer has this size, so it is kept no larger than the file needs.
     largest = min(max(path.stat().st_size + 1024, 65536), 2 * limits.LOG_BYTES)
-    connection.execute(
-        f"INSERT INTO {identifier(name)} SELECT * FROM read_json({literal(path)}, "
-        f"format = 'newline_delimited', columns = {{{types}}}, maximum_object_size = {largest})"
-    )
+    options = f"FORMAT json, MAXIMUM_OBJECT_SIZE {largest}"
+    connection.execute(f"COPY {identifier(name)} FROM {literal(path)} ({options})")

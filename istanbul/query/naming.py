@@ -33,11 +33,10 @@ def apply(connection: DuckDBPyConnection, recount: bool) -> None:
     connection.execute(schema.script("names/outdated.sql"))
     if connection.execute("FROM outdated LIMIT 1").fetchall():
         connection.execute(schema.script("names/rewrite.sql"))
-        for name, table in schema.tables().items():
-            if {"seat", "player", "player_id"} <= table.columns.keys():
-                connection.execute(
-                    f"UPDATE {identifier(name)} AS t SET player = o.name, player_id = o.id "
-                    "FROM outdated AS o "
-                    "WHERE o.kind = 'player' AND t.game_id = o.game_id AND t.seat = o.position"
-                )
+        for name in schema.tables_with(connection, "game_id", "seat", "player", "player_id"):
+            connection.execute(
+                f"UPDATE {identifier(name)} AS t SET player = o.name, player_id = o.id "
+                "FROM outdated AS o "
+                "WHERE o.kind = 'player' AND t.game_id = o.game_id AND t.seat = o.position"
+            )
     connection.execute("DROP TABLE outdated")

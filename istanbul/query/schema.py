@@ -7,6 +7,7 @@ from functools import cache
 from inspect import cleandoc
 from pathlib import Path
 
+from duckdb import DuckDBPyConnection
 from msgspec import inspect
 
 from istanbul.query.tables import CORE, Context
@@ -83,6 +84,17 @@ def tables() -> dict[str, Table]:
         for name, column in _columns(row).items():
             table.columns.setdefault(name, column)
     return found
+
+
+def tables_with(connection: DuckDBPyConnection, *columns: str) -> list[str]:
+    """The tables that have these columns. The database knows them without loading any ruleset."""
+    query = f"""
+        SELECT schema_name || '.' || table_name FROM duckdb_columns()
+        SEMI JOIN duckdb_tables() USING (table_oid)
+        WHERE database_name = 'archive' AND column_name IN ({", ".join(map(literal, columns))})
+        GROUP BY ALL HAVING count(*) = {len(columns)}
+    """
+    return [name for (name,) in connection.execute(query).fetchall()]
 
 
 def definitions() -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The order of a turn, and the rules of moving and of encounters. The ids are permanent."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from istanbul.rulesets import ByEvent, Event, Violation
 from istanbul.rulesets.board import card_checks
@@ -9,6 +10,7 @@ from istanbul.rulesets.board import events as e
 from istanbul.rulesets.board.action_checks import Violations, afford, cards_to_draw, check_action
 from istanbul.rulesets.board.reducer import pay_fees
 from istanbul.rulesets.board.state import Due, Position
+from istanbul.rulesets.dispatch import handler_of
 from istanbul.text import plural
 
 _specific: ByEvent[Position, Violations] = ByEvent(check_action)
@@ -64,11 +66,16 @@ _ANSWERING = frozenset({e.Rolled, e.Drew, e.Discarded, e.Paid, e.Rewarded})
 
 def check(state: Position, event: Event) -> Violations:
     kind = type(event)
-    goes_on = kind in _GO_ON or (isinstance(event, e.Rewarded) and event.caught)
-    if state.turn.arriving and (goes_on or kind is e.Rolled):
+    goes_on = kind in _GO_ON or (type(event) is e.Rewarded and event.caught)
+    turn = state.turn
+    if (
+        (turn.owed or turn.assistant == "lacking")
+        and turn.arriving
+        and (goes_on or kind is e.Rolled)
+    ):
         yield from _may_go_on(state, event.seat)
         state = pay_fees(state, event.seat)
-    turn = state.turn
+        turn = state.turn
     answers = _answers(event) if kind in _ANSWERING else ()
     if turn.due and turn.due[0] not in answers and kind is not e.DemandSeen:
         yield _unfinished(turn.due[0])
@@ -76,7 +83,12 @@ def check(state: Position, event: Event) -> Violations:
         yield Violation("board.not-due", "nothing here calls for that roll, card or payment")
     if goes_on and (fault := _out_of_order(state, event)):
         yield fault
-    yield from _specific(state, event)
+    yield from _check_for(kind)(state, event)
+
+
+@cache
+def _check_for(kind: type[Event]) -> Callable[[Position, Event], Violations]:
+    return handler_of(handler_of(_specific, kind), kind)
 
 
 def _may_go_on(state: Position, seat: int) -> Violations:
