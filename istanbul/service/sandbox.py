@@ -114,13 +114,19 @@ def _answer(job: Job) -> bytes:
     return answer
 
 
-def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _give_way() -> None:
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(10)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
+    # Somebody at the table is waiting for the list of games, but SQL can give way.
+    if job.sql is not None:
+        _give_way()
     try:
         outcome = Outcome(Raw(_answer(job)))
     except (IstanbulError, OSError) as error:

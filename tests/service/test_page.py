@@ -189,6 +189,13 @@ def test_a_keypad_enters_a_roll(phone, link, archive):
     assert texts(game)[-1] == "rrrgl x g r rr"
 
 
+def test_notation_in_advice_is_set_apart_and_a_name_keeps_its_direction(phone, link, archive):
+    archive.store(archive.draft("lite", ["سارا", "Ben"], id="g"))
+    page = phone(link("table")["url"])
+    expect(page.locator(".advice code")).to_contain_text("layout")
+    expect(page.locator("h1 bdi")).to_have_text("سارا")
+
+
 def test_a_phone_that_slept_says_so_and_catches_up(phone, link, game):
     page, hanging = phone("about:blank"), []
     page.clock.install()

@@ -1,6 +1,6 @@
 // Putting a turn together from the legal choices. Tapping and typing build the same line.
 
-import { button, capital, draw, h, notationInput, own } from "./dom.js";
+import { button, capital, changes, draw, h, notationInput, own, prose } from "./dom.js";
 import { pawn } from "./position.js";
 
 const isNumber = (option) => /^\d+$/.test(option.key);
@@ -50,6 +50,8 @@ export function composer(table) {
     more.setAttribute("aria-pressed", showRare);
     draw(question, [choices, now.game.players], () => ask(choices, now.game.players));
     draw(preview, [choices, draft.typed], () => meaning(choices, draft.typed));
+    // Of a long turn, the latest step matters most.
+    preview.scrollTop = preview.scrollHeight;
     draw(options, [choices, showRare], () => {
       options.scrollTop = 0;
       return buttons(choices, showRare);
@@ -65,8 +67,9 @@ export function composer(table) {
       isNumber(each) && each.label.length < 11 && each.effect.length < 11 && !each.rare;
     const long = listed.filter((option) => !isShort(option));
     const isWordy = long.some(({ label }) => label.length > 20);
+    const isCommon = ({ label }) => listed.filter((other) => other.label === label).length > 1;
     const one = (option) =>
-      optionButton(option, () => table.currentChoices && table.pick(option.line));
+      optionButton(option, isCommon(option), () => table.currentChoices && table.pick(option.line));
     const done = button("option", "That is all", () =>
       table.pick(`${table.draft.line.trimEnd()} `),
     );
@@ -84,9 +87,10 @@ export function composer(table) {
   }
 
   function keyButton([key, label]) {
-    return button("option.key", [h("b", {}, label), h("small", {}, key)], () => press(key), {
-      "data-key": key,
-    });
+    const swatch = CSS.supports("color", label) && h("span.swatch");
+    if (swatch) swatch.style.background = `var(--${label}, ${label})`;
+    const face = [h("b", {}, swatch, label), h("small", {}, key)];
+    return button("option.key", face, () => press(key), { "data-key": key });
   }
 
   /** Worked out here, so that quick taps need not wait for the service. */
@@ -122,22 +126,27 @@ function meaning(choices, typed) {
     choices.mistake,
     ...(typed ? choices.violations.map(({ message }) => message) : []),
   ];
-  if (faults.some(Boolean)) return h("span.error", {}, capital(faults.filter(Boolean).join("; ")));
-  if (!choices.sentence) return !choices.options.length && !choices.keypad && choices.hint;
-  if (choices.ready) return [choices.sentence, h("small", {}, choices.changes.join("; "))];
+  const fault = faults.filter(Boolean).join("; ");
+  if (fault) return h("span.error", {}, prose(capital(fault)));
+  if (!choices.sentence) return !choices.options.length && !choices.keypad && prose(choices.hint);
+  const sentence = prose(choices.sentence);
+  if (choices.ready) return [sentence, h("small", {}, changes(choices.changes.join("; ")))];
   // A keypad or a row of numbers says by itself what is missing.
   const isPlain =
     choices.keypad || choices.options.some((option) => isNumber(option) && !option.rare);
   const owed = choices.violations.map(({ message }) => message).join("; ");
-  return [choices.sentence, !isPlain && h("small", {}, `Not yet: ${owed}.`)];
+  return [sentence, !isPlain && h("small", {}, prose(`Not yet: ${owed}.`))];
 }
 
-function optionButton(option, onclick) {
+/** Where several choices share a label, their effects tell them apart and are drawn larger. */
+function optionButton(option, isCommon, onclick) {
   const [title, detail] =
     isNumber(option) || !option.label ? [option.key, option.label] : [capital(option.label), ""];
-  const small =
-    [detail, option.effect].filter(Boolean).join(" · ") || (title !== option.key && option.key);
-  return button("option", [h("b", {}, title), small && h("small", {}, small)], onclick, {
-    "data-line": option.line,
-  });
+  const key = title !== option.key && /\w/.test(option.key) ? option.key : "";
+  const small = changes([detail, option.effect].filter(Boolean).join(" · ") || key);
+  const face =
+    isCommon && option.effect && !detail
+      ? [h("small", {}, title), h("b", {}, small)]
+      : [h("b", {}, title), h("small", {}, small)];
+  return button("option", face, onclick, { "data-line": option.line });
 }

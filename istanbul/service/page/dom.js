@@ -36,6 +36,18 @@ export function button(classes, label, onclick, properties = {}) {
 /** Somebody's own words, which may run from right to left. */
 export const own = (text) => h("bdi", {}, text);
 
+const RIGHT_TO_LEFT = "[\\u0590-\\u08ff]";
+const SPECIAL = new RegExp(`(\`[^\`]+\`|${RIGHT_TO_LEFT}(?:[ \\u200c]?${RIGHT_TO_LEFT})*)`);
+
+/** A sentence of the service's: `notation` is set apart, and a name keeps its own direction. */
+export function prose(text) {
+  const special = (part) => (part[0] === "`" ? h("code", {}, part.slice(1, -1)) : own(part));
+  return text.split(SPECIAL).map((part, index) => (index % 2 ? special(part) : part));
+}
+
+/** Changes such as "-1 fabric, +2 lira", which break only between two of them. */
+export const changes = (text) => prose(text.replace(/([+-]\d+) /g, "$1\u00a0"));
+
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function field(label, control) {

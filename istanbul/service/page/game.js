@@ -1,7 +1,7 @@
 // The screen of one game: the position above, and under the thumb whatever can be done next.
 
 import { composer } from "./composer.js";
-import { button, capital, draw, fill, h } from "./dom.js";
+import { button, capital, changes, draw, fill, h, prose } from "./dom.js";
 import { correct, openMenu } from "./menu.js";
 import { board, facts, players, recentLines, scoreSheet } from "./position.js";
 import { scorepad } from "./scorepad.js";
@@ -41,7 +41,7 @@ export function showGame(root, id) {
     earlier.disabled = !view?.game.turn || isOut;
     later.disabled = !table.past || isOut;
     dock.hidden = !view || isOut;
-    draw(notice, [table.notice, table.unsent], () => noticeOf(table));
+    draw(notice, [table.notice, table.unsent, Boolean(table.past)], () => noticeOf(table));
     if (!view) return;
     const { game } = view;
     document.title = `${game.title} · istanbul`;
@@ -55,7 +55,7 @@ export function showGame(root, id) {
     ];
     fill(
       title,
-      h("h1", {}, heading),
+      h("h1", {}, prose(heading)),
       h("small", {}, [turn, ...labels].filter(Boolean).join(" · ")),
     );
 
@@ -67,7 +67,7 @@ export function showGame(root, id) {
     draw(grid, [places, game.players, options], () => board(places, game.players, options, pick));
     draw(position, view, () => [
       view.seated ? players(view) : scoreSheet(view, seek),
-      view.advice.map((text) => h("p.advice", {}, text)),
+      game.status === "playing" && view.advice.map((text) => h("p.advice", {}, prose(text))),
       view.seated && recentLines(view, seek),
       facts(view),
     ]);
@@ -115,13 +115,13 @@ function noticeOf(table) {
       h("span", {}, text, h("small", {}, `${capital(waiting.trouble)}. Trying again…`)),
     );
   }
-  if (!table.notice) return null;
+  if (!table.notice || (table.past && table.notice.kind === "done")) return null;
   const { kind, text, warning, action } = table.notice;
   const act = () => (table.dismiss(), action.run());
   return h(
     `div.notice.${kind}`,
     {},
-    h("span", {}, text, warning && h("small.error", {}, warning)),
+    h("span", {}, h("span.text", {}, prose(text)), warning && h("small.error", {}, warning)),
     action && button("", action.label, act),
     kind !== "done" && button("icon", "✕", () => table.dismiss(), { "aria-label": "Dismiss" }),
   );
@@ -151,7 +151,8 @@ function rewinder(table) {
     if (!slider.matches(":active")) slider.value = game.turn;
     fix.hidden = !table.mayRecord || !line;
     fix.disabled = table.unsent.length > 0;
-    fill(told, line ? [line.sentence, h("small", {}, line.changes.join("; "))] : "The setup.");
+    const changed = line && h("small", {}, changes(line.changes.join("; ")));
+    fill(told, prose(line?.sentence ?? "The setup."), changed);
   }
   return { element: h("div.rewinder", {}, told, slider, bar), update };
 }
@@ -163,7 +164,7 @@ function idle(table) {
   const replay = button("wide", "Replay from the start", () => table.seek(0));
   function update() {
     const { now } = table;
-    fill(told, now.lines.at(-1)?.sentence);
+    fill(told, prose(now.lines.at(-1)?.sentence ?? ""));
     undo.hidden = !table.mayRecord;
     undo.disabled = table.unsent.length > 0 || !now.undo;
     replay.disabled = !now.game.turns;

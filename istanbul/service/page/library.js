@@ -138,7 +138,7 @@ function newGame() {
     dir: "auto",
   });
   const title = h("input", { type: "text", maxLength: 200, dir: "auto" });
-  const options = h("details");
+  const options = h("details", { hidden: true });
   let [rulesets, controls] = [[], []];
 
   function showOptions() {

@@ -1,8 +1,8 @@
 // Drawing a position from what its ruleset describes.
 
-import { capital, h, own } from "./dom.js";
+import { capital, changes, h, own, prose } from "./dom.js";
 
-const COLOURS = 5;
+const COLOURS = 8;
 export const seatClass = (seat) => `seat${((seat - 1) % COLOURS) + 1}`;
 
 export function pawn(players, seat, kind = "merchant") {
@@ -67,7 +67,7 @@ export function players({ game, holdings }) {
         "div.top",
         {},
         pawn(game.players, player.seat),
-        h("span.name", {}, own(player.name), player.won && " ★"),
+        h("span.name", {}, player.won && "★ ", own(player.name)),
         first &&
           h("span.main", {}, h("b", {}, `${player[first]}`), ` ${unit(player[first], first)}`),
       ),
@@ -133,7 +133,7 @@ export function recentLines({ lines }, seek) {
           {},
           line.address,
         ),
-        h("span", {}, line.sentence, h("small", {}, line.changes.join("; "))),
+        h("span", {}, prose(line.sentence), h("small", {}, changes(line.changes.join("; ")))),
       ),
     );
   return lines.length > 0 && [h("h2", {}, "Turns"), h("ol.lines", {}, lines.map(item).reverse())];

@@ -227,6 +227,7 @@ export class Table {
   }
 
   #tellDone(write, { seq, flags }) {
+    if (seq < this.now?.game.seq && flags.length <= write.flags) return;
     const isLast = seq === this.now?.game.seq;
     const told = write.route === "lines" && isLast && this.now.lines.at(-1)?.sentence;
     const redo = write.body.type === "undo" && isLast && { label: "Redo", run: () => this.redo() };
