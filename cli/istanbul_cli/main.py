@@ -128,6 +128,9 @@ def _split_archive_option(arguments: list[str]) -> tuple[list[str], list[str]]:
 def run(arguments: list[str]) -> int:
     """Run one command, and return its exit code."""
     option, rest = _split_archive_option(arguments)
+    if rest[:1] == ["sql"]:
+        # A query that opens with a comment would be taken for an option.
+        rest = [f" {each}" if each.startswith("-- ") else each for each in rest]
     named = [name for name in rest[:1] if any(name in group for group in COMMANDS.values())]
     try:
         build(named)(option + rest, prog_name="istanbul", windows_expand_args=False)

@@ -32,6 +32,7 @@ _ENDINGS: dict[str, FormatName] = {
     ".md": "markdown",
     ".parquet": "parquet",
 }
+_UNWRITTEN = (".xlsx", ".xls", ".ods", ".tsv", ".html", ".db", ".duckdb", ".sqlite")
 
 
 def with_tables(context: typer.Context, work: "Callable[[DuckDBPyConnection], T]") -> T:
@@ -50,7 +51,10 @@ def with_tables(context: typer.Context, work: "Callable[[DuckDBPyConnection], T]
 
 
 def format_for(format: FormatName | None, output: Path | None) -> FormatName:
-    return format or _ENDINGS.get(output.suffix.lower() if output else "", "table")
+    ending = output.suffix.lower() if output else ""
+    if format is None and ending in _UNWRITTEN:
+        raise typer.BadParameter(f"{ending} files cannot be written; use .csv or .parquet")
+    return format or _ENDINGS.get(ending, "table")
 
 
 def write_query(

@@ -1,6 +1,7 @@
 """The ready reports."""
 
 import shutil
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -13,12 +14,13 @@ from istanbul.query.reports import REPORTS, Report
 from istanbul.query.results import Result
 from istanbul.query.roster import Roster
 from istanbul.query.scope import Scope, typed_period
-from istanbul.text import aligned, width
+from istanbul.text import aligned, listing, width
 from istanbul_cli import parameters as p
 from istanbul_cli.console import deliver, say, tell
 from istanbul_cli.querying import Format, Output, format_for, with_tables, write_query
 
 _BAR_CELLS = range(8, 31)
+_USUAL_BAR_CELLS = 12
 _PLOT_LINES = 18
 
 
@@ -63,6 +65,8 @@ def stats(
     """
     format = format_for(format, output)
     if report is None:
+        if any((period, since, until, player, title, show_sql)):
+            raise typer.BadParameter("name a report for that, as in `istanbul stats summary`")
         listed = [[each.name, each.about, each.view] for each in REPORTS.values()]
         query = (
             "SELECT row[1] AS report, row[2] AS shows, row[3] AS view FROM unnest($rows) AS t(row)"
@@ -96,6 +100,8 @@ def _ids(
     archive: Archive, player: str | None, title: str | None
 ) -> tuple[str | None, tuple[str, ...]]:
     titles = () if title is None else Roster(archive, "title").matching(title)
+    if len(titles) > 1:
+        tell(f"{len(titles)} titles match: {listing([each.name for each in titles][:10])}.")
     person = None if player is None else Roster(archive, "player").find(player)
     return person.id if person else None, tuple(each.id for each in titles)
 
@@ -111,15 +117,17 @@ def _write_for_people(
     if report.shape == "history":
         text = "\n".join(charts.rating_plot(result, cells, _PLOT_LINES))
     else:
-        text = _table(report, result, cells)
+        text = _table(report, result, cells, output is None and sys.stdout.isatty())
     deliver(f"{text}\n".encode(), output)
     if notes := scope.notes(report):
         tell(notes)
 
 
-def _table(report: Report, result: Result, cells: int) -> str:
+def _table(report: Report, result: Result, cells: int, may_shorten: bool) -> str:
     shown = display.display(report, result)
-    lines = aligned(shown.header, shown.rows, shown.right).split("\n")
+    wanted = cells - (_USUAL_BAR_CELLS + 3) * bool(report.bar)
+    rows = display.narrowed(shown, wanted) if may_shorten else shown.rows
+    lines = aligned(shown.header, rows, shown.right).split("\n")
     used = width(lines[1])
     room = min(cells - used - 3, _BAR_CELLS[-1])
     if room in _BAR_CELLS:

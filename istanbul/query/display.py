@@ -6,10 +6,11 @@ from typing import Any
 
 from istanbul.query.reports import Report
 from istanbul.query.results import Result, cell
-from istanbul.text import one_line
+from istanbul.text import one_line, width
 
 _PERCENTAGES = frozenset({"win_rate", "fair_rate", "share", "fair_share", "share_ahead"})
 _SIGNED = frozenset({"above_expected", "change", "difference"})
+_SHORTEST_NAME = 20
 # Headings that are shorter than their columns' names, so that a report fits 80 cells.
 _HEADINGS = {
     "above_expected": "+/-",
@@ -72,3 +73,21 @@ def display(report: Report, result: Result, without: Collection[str] = ()) -> Di
         [[_text(name, each[name], report.bar) for name in names] for each in records],
         [result.numeric[result.columns.index(name)] for name in names],
     )
+
+
+def narrowed(shown: Display, cells: int) -> list[list[str]]:
+    """The rows with their longest names cut short, so that one of them does not widen all."""
+    sizes = [max(map(width, column)) for column in zip(shown.header, *shown.rows, strict=True)]
+    most = max(sizes)
+    while most > _SHORTEST_NAME and sum(min(size, most) + 2 for size in sizes) - 2 > cells:
+        most -= 1
+    return [[_cut(text, most) for text in row] for row in shown.rows]
+
+
+def _cut(text: str, cells: int) -> str:
+    if width(text) <= cells:
+        return text
+    text = text[:cells]
+    while width(text) >= cells:
+        text = text[:-1]
+    return f"{text}…"

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 from duckdb import DuckDBPyConnection
 
-from istanbul.text import aligned, one_line, spreadsheet_safe
+from istanbul.text import aligned, one_line, printable, spreadsheet_safe
 
 _encode = msgspec.json.Encoder(enc_hook=str, decimal_format="number").encode
 _NUMERIC = re.compile(r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DOUBLE|DECIMAL\(.*\)")
@@ -70,6 +70,8 @@ def short_cell(value: Any) -> str:
 
 
 def as_table(result: Result) -> str:
+    if result.columns == ["explain_key", "explain_value"]:
+        return "".join(f"{printable(cell(plan)).rstrip()}\n" for _, plan in result.rows)
     rows = [[short_cell(value) for value in row] for row in result.rows]
     return aligned(result.columns, rows, right=result.numeric) + "\n" if result.columns else ""
 

@@ -110,3 +110,25 @@ def test_the_summary_of_a_real_backup(cli, real_files, name):
     cli("import", real_files / "plays" / name)
     (row,) = cli("stats", "summary", "--format", "json").json
     assert row["h_index"] == truth["h_index"]
+
+
+def test_on_a_terminal_one_long_title_does_not_cost_the_bars(cli, monkeypatch):
+    title = "The Castles of Burgundy: The Dice Game, in a Special Edition"
+    cli("log", title, "Ann=1")
+    monkeypatch.setenv("COLUMNS", "80")
+    assert title in cli("stats", "titles").out
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    row = cli("stats", "titles").out.splitlines()[2]
+    assert "…" in row and "█" in row and len(row) <= 80
+
+
+def test_options_that_would_do_something_unexpected_say_so(cli, six_plays, tmp_path):
+    assert "name a report" in cli("stats", "--player", "Ann", code=2).err
+    assert "titles match: " in cli("stats", "summary", "--title", "ul").err
+    assert ".csv" in cli("sql", "SELECT 1", "--output", tmp_path / "a.xlsx", code=2).err
+
+
+def test_a_query_may_open_with_a_comment_and_a_plan_keeps_its_lines(cli, six_plays):
+    script = cli("stats", "summary", "--show-sql").out
+    assert script.startswith("--") and cli("sql", script, "--format", "json").json[0]["plays"] == 6
+    assert len(cli("sql", "EXPLAIN SELECT 1").out.splitlines()) > 4
