@@ -92,6 +92,9 @@ def test_a_game_that_breaks_the_rules_is_kept_whole_and_flagged(real_files):
         ("12,7 Al,,,", "12 send 7"),
         ("12,14 Green,,,", "12 send 14 tile g"),
         ("12,13 Card-2xSultan 2RGYB RG2Y2B,,,", "12 send 13; play palace pay r pay y"),
+        ("CARD-EXTRA 16,card-2XGEM,,,", "far 16; play dealer buy buy"),
+        ("2,gt\xa0b,,,r y 3+4", "2; green b; smuggler r -y 3+4"),
+        ("2,,,ＳＴＡＹ –2 3+4,", "2; governor stay -2 3+4"),
         ("12,16 !,,,", "12 send 16 skip"),
     ],
 )
@@ -138,6 +141,13 @@ def test_the_first_line_is_skipped_whatever_it_says(cli, tmp_path, first_line):
     cli("import", files(tmp_path, first_line, "2,,,,", ",,,,,only a remark", "9,8 4+4,,,,lucky"))
     shown = cli("show", "last", "--json").json
     assert (shown["turn"], shown["players"][1]["lira"], shown["flags"]) == (2, 11, [])
+
+
+def test_columns_that_were_moved_go_by_their_headings(cli, tmp_path):
+    cli("import", files(tmp_path, "Turn,Smuggler,Governor,Reward,Action,Move", "1,,,,8 4+4,9"))
+    assert cli("show", "last", "--json").json["players"][0]["lira"] == 10
+    told = cli("import", files(tmp_path, "Move,Rewards,Gov,Smug", "2,,,"), code=1).err
+    assert "no column Action" in told
 
 
 def test_a_turn_on_the_first_line_is_not_dropped_silently(cli, tmp_path):

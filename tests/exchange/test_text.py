@@ -92,6 +92,15 @@ def test_whole_games_of_each_ruleset_come_back_as_notation(cli, bring, archive, 
 SHORT = "Istanbul game g\nRuleset: scores\nTitle: Azul\nPlayers: Ann, Ben\n1. 5 7\n"
 
 
+@pytest.mark.parametrize(
+    ("first_line", "has_id"),
+    [("[19:02] Ann: Istanbul game g", True), ("Istanbul game g (close!)", True), ("", False)],
+)
+def test_the_first_line_may_have_other_words_or_be_missing(bring, sql, first_line, has_id):
+    assert "1 new" in bring(SHORT.replace("Istanbul game g", first_line))
+    assert sql("SELECT game_id = 'g', turns FROM games") == [(has_id, 1)]
+
+
 def test_a_longer_text_of_an_imported_game_adds_its_turns(bring, sql):
     assert "may be cut off" in bring(SHORT)
     assert "1 updated" in bring(SHORT + "2. 9 1\nNote: wow\nStatus: finished\n")

@@ -29,7 +29,10 @@ from istanbul.text import clean_name, name_key, one_line, printable, suggestion
 KIND = "text"
 _MARGIN = re.compile(r"[\s>\ufeff\u200b]*")
 _START = re.compile(r"istanbul game(?: (\w[\w.-]*))?", re.IGNORECASE)
-_HAS_RULESET = re.compile(r"^[^\w\n]{0,80}ruleset\s{0,80}:", re.IGNORECASE | re.MULTILINE)
+_HAS_RULESET, _HAS_PLAYERS = (
+    re.compile(rf"^[^\w\n]{{0,80}}{key}\s{{0,80}}:", re.IGNORECASE | re.MULTILINE)
+    for key in ("ruleset", "players")
+)
 _TURN = re.compile(r"(\d{1,9}) ?(?:\.(\d{1,9}) |\\?[.)] ?)(.*)")
 _FIELD = re.compile(r"([A-Za-z][A-Za-z ]{0,20}?)(?: (\d{1,9}))? ?: ?(.*)")
 _SINGLE = (
@@ -75,8 +78,9 @@ class _Text:
 
 def recognises(text: str) -> bool:
     text = "\n".join(text[: limits.MEGABYTE].splitlines())
-    return bool(_HAS_RULESET.search(text)) and any(
-        _START.fullmatch(one_line(line)) for _, line in _lines(text)
+    return bool(_HAS_RULESET.search(text)) and (
+        bool(_HAS_PLAYERS.search(text))
+        or any(_START.search(one_line(line)) for _, line in _lines(text))
     )
 
 
@@ -112,18 +116,29 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 def _split(text: str) -> list[_Text]:
     games: list[_Text] = []
+    previous = ""
     for number, line in _lines(text):
         if len(line) > limits.TEXT_LINE_CHARACTERS:
             raise IstanbulError(
                 f"line {number} has more than {limits.TEXT_LINE_CHARACTERS} characters"
             )
         if start := _START.fullmatch(one_line(line)):
-            id = start[1] and (start[1] if " game " in start[0] else start[1].lower())
-            games.append(_Text(number, id))
-        elif games:
+            games.append(_Text(number, _id_in(start)))
+            continue
+        # A chat program puts the time and the sender on a message's first line.
+        if (not games or games[-1].ended) and _HAS_RULESET.match(line):
+            games.append(_Text(number, _id_in(_START.search(one_line(previous)))))
+        if games:
             with _at(number):
                 _take(games[-1], number, line)
+        previous = line
     return games
+
+
+def _id_in(start: re.Match[str] | None) -> str | None:
+    if start is None or start[1] is None:
+        return None
+    return start[1] if " game " in start[0] else start[1].lower()
 
 
 def _take(game: _Text, number: int, line: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from istanbul.errors import NotationError
 from istanbul.exchange.moves import words as w
+from istanbul.exchange.moves.rows import COLUMNS
 from istanbul.rulesets import Event, referee
 from istanbul.rulesets.board import RULES
 from istanbul.rulesets.board import components as c
@@ -13,7 +14,6 @@ from istanbul.rulesets.board.reading import palace_event
 from istanbul.rulesets.board.state import Position
 from istanbul.rulesets.referee import Move
 
-COLUMNS = ("Move", "Action", "Rewards", "Gov", "Smug")
 _ANY_TIME = ("five", "good", "family")
 
 
@@ -39,10 +39,10 @@ class TurnReader:
 
     def read(self, row: list[str]) -> Move:
         readers = (self._move, self._action, self._rewards, self._governor, self._smuggler)
-        for column, (read, cell) in enumerate(zip(readers, [*row, *[""] * 5], strict=False)):
+        for column, (read, cell) in enumerate(zip(readers, row, strict=True)):
             self.column = column
             try:
-                read(cell.replace("[", "").replace("]", "").strip())
+                read(cell)
             except NotationError as error:
                 raise CellError(column, str(error)) from None
             if self.state.turn.stopped:

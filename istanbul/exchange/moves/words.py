@@ -1,14 +1,15 @@
 """That notation's words for cards, goods, rolls and places."""
 
 import re
-from collections.abc import Collection, Iterable
-from typing import cast
+from collections.abc import Collection, Iterable, Mapping
+from typing import TypeVar, cast
 
 from istanbul.errors import NotationError
 from istanbul.rulesets.board import components as c
 from istanbul.rulesets.letters import expand
 from istanbul.text import listing, suggestion
 
+T = TypeVar("T")
 CARD_NAMES: dict[c.Card, tuple[str, ...]] = {
     "good": ("OneGood", "1Good"),
     "five": ("FiveLira", "5Lira"),
@@ -30,20 +31,30 @@ def _parts(name: str) -> list[str]:
     return [part.lower() for part in re.split(r"(?=[A-Z])|(?<![0-9])(?=[0-9])", name) if part]
 
 
-def abbreviates(word: str, name: str) -> bool:
-    """Whether the word's parts start parts of the name, in order, or it is the name."""
+def _abbreviates_exactly(word: str, name: str) -> bool:
+    """The notation's own rule: the word's parts start parts of the name, in order."""
     rest = iter(_parts(name))
-    matches = all(any(full.startswith(part) for full in rest) for part in _parts(word))
-    return bool(word) and (matches or word.lower() == name.lower())
+    return all(any(full.startswith(part) for full in rest) for part in _parts(word))
+
+
+def abbreviates(word: str, name: str) -> bool:
+    """The same in any letter case, where capitals no longer show how the word divides."""
+    starts = ("|".join(part[:n] for n in range(len(part) + 1)) for part in _parts(name))
+    return bool(word and re.fullmatch("".join(f"(?:{each})" for each in starts), word.lower()))
+
+
+def _called(word: str, names: Mapping[T, Iterable[str]]) -> list[T]:
+    """What the word may stand for. A looser reading counts only if no stricter one fits."""
+    for fits in (lambda a, b: a.lower() == b.lower(), _abbreviates_exactly, abbreviates):
+        if found := [key for key in names if word and any(fits(word, n) for n in names[key])]:
+            return found
+    return []
 
 
 def cards_called(word: str) -> list[c.Card]:
     if word.lower() == _WRITTEN_PALACE_CARD:
         return ["palace"]
-    whole = [card for card, names in CARD_NAMES.items() if word.lower() in map(str.lower, names)]
-    return whole or [
-        card for card, names in CARD_NAMES.items() if any(abbreviates(word, each) for each in names)
-    ]
+    return _called(word, CARD_NAMES)
 
 
 def card(word: str, preferred: Collection[c.Card] = ()) -> c.Card:
@@ -96,14 +107,10 @@ def layout(names: list[str]) -> tuple[int, ...]:
     """An ambiguous name is settled by elimination."""
     if len(names) != len(c.PLACES):
         raise NotationError(f"expected 16 places, not {len(names)}")
-    full = {place: re.sub("[ ']", "", name) for place, name in c.PLACES.items()}
+    full = {place: [re.sub("[ ']", "", name)] for place, name in c.PLACES.items()}
     candidates = []
     for name in names:
-        word = re.sub("['’]", "", name)
-        spellings = (word.replace(" ", ""), word.title().replace(" ", ""))
-        candidates.append(
-            {p for p in full if any(abbreviates(each, full[p]) for each in spellings)}
-        )
+        candidates.append(set(_called(re.sub("[ '’]", "", name), full)))
         if not candidates[-1]:
             raise NotationError(f"'{name}' is not a place{suggestion(name, c.PLACES.values())}")
     for _ in names:

@@ -58,9 +58,9 @@ def prepare(settings: Settings, seats: int, folder: Path) -> Settings:
 
 
 def _read_box(path: Path) -> _Box:
-    text = decode(read_limited(path, limits.SETTINGS_BYTES))
+    lines = decode(read_limited(path, limits.SETTINGS_BYTES)).replace("\xa0", " ").splitlines()
     try:
-        return msgspec.toml.decode(text, type=_Box)
+        return msgspec.toml.decode("\n".join(lines), type=_Box, strict=False)
     except msgspec.DecodeError:
         raise
     except (ValueError, RecursionError):

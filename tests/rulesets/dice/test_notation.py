@@ -96,9 +96,12 @@ def test_a_game_stores_the_box_that_it_was_played_with(archive, tmp_path):
     assert "crystals have run out" in next(iter(replay.rules.advice(replay.state)))
 
 
-def test_a_box_file_in_the_archive_serves_every_new_game(archive):
+@pytest.mark.parametrize(
+    "text", [BOX, BOX.replace("\n", "\r").replace(" =", "\xa0="), BOX.replace("[3,", '["3",')]
+)
+def test_a_box_file_in_the_archive_serves_every_new_game(archive, text):
     archive.folder.mkdir()
-    (archive.folder / "dice-box.toml").write_text(BOX)
+    (archive.folder / "dice-box.toml").write_bytes(text.encode())
     assert archive.new("dice", ["Ann", "Ben"]).replay.state.price("red") == 3
     assert archive.new("dice", ["Ann", "Ben", "Cy"]).replay.state.price("red") == 4
 
