@@ -1,10 +1,11 @@
 """A game as plain text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from istanbul.game import narration
 from istanbul.game.replay import Played, Replay
 from istanbul.game.report import Report, report
+from istanbul.rulesets import Site
 from istanbul.text import aligned, listing
 
 _NOT_SHOWN = ("player_id", "won", "score_text")
@@ -34,10 +35,36 @@ def position(replay: Replay, shown: Report) -> Iterator[str]:
     yield progress + standing
     if shown.players:
         yield f"\n{_players(replay, shown)}"
+    if shown.places:
+        yield ""
+        yield from _board(shown.places)
     if shown.table:
         yield ""
         label_width = max(map(len, shown.table))
         yield from (f"{label:{label_width}}  {value}" for label, value in shown.table.items())
+
+
+def _board(rows: Sequence[Sequence[Site]]) -> Iterator[str]:
+    """Each row of places, with the pieces on a line under it."""
+    lines = [
+        texts
+        for row in rows
+        for texts in (
+            [f"{site.number:2} {site.short_name}" for site in row],
+            [f"   {_pieces(site)}" for site in row],
+        )
+    ]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for texts in lines:
+        yield " | ".join(map(str.ljust, texts, widths)).rstrip()
+    family = ", f family member" * any(site.family for row in rows for site in row)
+    yield f"(M merchant, a assistant{family}; the digits are seats)"
+
+
+def _pieces(site: Site) -> str:
+    kinds = {"M": site.merchants, "a": site.assistants, "f": site.family}
+    owned = (letter + "".join(map(str, seats)) for letter, seats in kinds.items() if seats)
+    return " ".join([*owned, *site.figures])
 
 
 def _players(replay: Replay, shown: Report) -> str:
@@ -59,7 +86,9 @@ def _players(replay: Replay, shown: Report) -> str:
 
 
 def line(replay: Replay, played: Played) -> Iterator[str]:
-    name = replay.name(played.move.seat) if any(e.seat for e in played.move.events) else ""
+    move = played.move
+    is_theirs = not move.aside or {event.seat for event in move.events} - {0} == {move.seat}
+    name = replay.name(move.seat) if is_theirs else ""
     yield f"{played.address}. {f'{name}: ' if name else ''}{replay.notation(played)}"
     yield f"    {narration.sentence(replay, played)}"
     if changes := narration.changes(replay, played.before, played.after):
