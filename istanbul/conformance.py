@@ -6,6 +6,7 @@
 import os
 import subprocess
 import sys
+import traceback
 from collections.abc import Callable, Iterator
 from functools import cache
 from hashlib import blake2b
@@ -28,6 +29,7 @@ from istanbul.rulesets import lines, referee, registry
 from istanbul.rulesets.common import COMMON_EVENTS
 
 _ROUNDS = 12
+_LARGEST_TABLE = 5
 
 
 def _require(holds: object, what: str) -> None:
@@ -39,7 +41,7 @@ def _require(holds: object, what: str) -> None:
 def _games(name: str) -> list[Draft]:
     """Games at the smallest and the largest table. Random bots reach the odd corners."""
     rules = registry.load(name)
-    counts = sorted({max(rules.seats[0], 2), min(rules.seats[-1], 5)})
+    counts = sorted({rules.seats[0], max(rules.seats[0], min(rules.seats[-1], _LARGEST_TABLE))})
     if rules.seated:
         plans = [
             Simulation(name, [bot] * n, "contract") for n in counts for bot in ("random", "erratic")
@@ -49,7 +51,9 @@ def _games(name: str) -> list[Draft]:
         ]
     # Bots have nothing to choose where a turn is free text, so the ruleset's examples serve.
     with TemporaryDirectory() as folder:
-        draft = Archive(folder).draft(name, ["Ann", "Ben", "Cy"])
+        seats = min(rules.seats, key=lambda count: abs(count - 3))
+        names = ["Ann", "Ben", "Cy", *(f"Player {n}" for n in range(4, seats + 1))]
+        draft = Archive(folder).draft(name, names[:seats])
     for example in rules.examples:
         draft.add(example)
     return [draft]
@@ -176,8 +180,10 @@ def main(names: list[str]) -> int:
             try:
                 check(name)
                 print(f"ok    {name}: {check.__name__}")
-            except (AssertionError, IstanbulError) as error:
+            except Exception as error:
                 print(f"FAIL  {name}: {check.__name__}: {error}")
+                if not isinstance(error, AssertionError | IstanbulError):
+                    traceback.print_exc()
                 failures += 1
     return int(failures > 0)
 

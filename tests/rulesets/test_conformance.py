@@ -7,9 +7,10 @@ import zipfile
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
+from msgspec.structs import replace
 
 from istanbul import conformance
-from istanbul.rulesets import dice, registry
+from istanbul.rulesets import Violation, dice, lite, registry
 from tabletop import ROOT
 
 
@@ -19,10 +20,17 @@ def test_every_ruleset_keeps_the_contract(name, check):
     check(name)
 
 
+def with_wrong_keys(state):
+    prompt = dice.RULES.prompt(state)
+    return replace(prompt, choices=tuple(replace(each, key="pass") for each in prompt.choices))
+
+
 @pytest.mark.parametrize(
     ("check", "fault"),
     [
         (conformance.notation_round_trips, {"spell": lambda *_: "; pass"}),
+        (conformance.offered_choices_are_legal, {"check": lambda *_: [Violation("no", "never")]}),
+        (conformance.keys_mean_their_choices, {"prompt": with_wrong_keys}),
         (
             conformance.components_are_conserved,
             {"end_turn": lambda s: dice.counters.adjust(s, 1, "rubies", 3)},
@@ -35,6 +43,23 @@ def test_the_contract_catches_a_faulty_ruleset(monkeypatch, check, fault):
     monkeypatch.setattr(conformance, "_games", conformance._games.__wrapped__)
     with pytest.raises(AssertionError):
         check("faulty")
+
+
+def test_a_ruleset_that_raises_on_nonsense_fails_with_its_traceback(monkeypatch, capsys):
+    def strict(state, event):
+        if any(lite.RULES.check(state, event)):
+            raise KeyError("illegal")
+        return lite.RULES.apply(state, event)
+
+    faulty = dataclasses.replace(lite.RULES, name="faulty", seats=range(1, 2), apply=strict)
+    monkeypatch.setattr(registry, "load", lambda name: faulty)
+    monkeypatch.setattr(conformance, "_games", conformance._games.__wrapped__)
+    checks = (conformance.nonsense_never_raises, conformance.notation_round_trips)
+    monkeypatch.setattr(conformance, "CHECKS", checks)
+    assert conformance.main(["faulty"]) == 1
+    out, err = capsys.readouterr()
+    assert [line.split()[0] for line in out.splitlines()] == ["FAIL", "ok"]
+    assert "in strict" in err
 
 
 def test_the_example_plug_in_installs_records_replays_and_is_queried(archive, tmp_path):
