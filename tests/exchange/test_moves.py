@@ -1,4 +1,5 @@
 import json
+from random import Random
 
 import pytest
 
@@ -6,7 +7,8 @@ from istanbul.errors import IstanbulError
 from istanbul.exchange import moves
 from istanbul.game.report import report
 from istanbul.rulesets import lines
-from istanbul.rulesets.board.components import LAYOUTS
+from istanbul.rulesets.board.components import GRID, LAYOUTS, PLACES
+from istanbul.rulesets.board.setup import random_layout
 
 SETUP = """Order,Red,Blue,Green,
 Cards,5Lira,1Good,Move34,
@@ -109,6 +111,13 @@ def test_locations_can_be_cells_and_a_layout_can_be_named_loosely():
     replay = read("2,,,,", setup=SETUP.replace("Roll", "direct") + rows)
     assert replay.state.layout == LAYOUTS["long"]
     assert (replay.state.player(1).goods, replay.state.smuggler) == ("rr", 8)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_engine_a_random_layout_is_imported(seed):
+    layout = random_layout(Random(seed))
+    rows = (",".join(["Tile locations", *map(PLACES.get, row)]) for row in GRID.in_rows(layout))
+    assert read(setup=SETUP + "\n".join(rows)).state.layout == layout
 
 
 def test_a_place_name_may_have_any_case_after_its_space():

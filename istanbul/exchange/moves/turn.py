@@ -10,8 +10,8 @@ from istanbul.rulesets.board import RULES
 from istanbul.rulesets.board import components as c
 from istanbul.rulesets.board import events as e
 from istanbul.rulesets.board.choices import best_sale
-from istanbul.rulesets.board.reading import palace_event
 from istanbul.rulesets.board.state import Position
+from istanbul.rulesets.board.verbs import palace_event
 from istanbul.rulesets.referee import Move
 
 _ANY_TIME = ("five", "good", "family")
@@ -159,7 +159,7 @@ class TurnReader:
             kind = {c.WAINWRIGHT: e.Extended, c.POST_OFFICE: e.MailCollected, c.DEALER: e.GemBought}
             self._emit(*[kind[site](seat)] * times)
         elif site in c.WAREHOUSES:
-            self._emit(e.Filled(seat, c.WAREHOUSES[site]))  # type: ignore[arg-type]
+            self._emit(e.Filled(seat, c.WAREHOUSES[site]))
             if item and not w.abbreviates(item[0], "GreenTile"):
                 raise NotationError(f"expected nothing or GreenTile at the {c.PLACES[site]}")
             if item:

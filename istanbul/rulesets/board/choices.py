@@ -47,7 +47,7 @@ def implied(state: Position) -> Event | None:
         return None
     site = turn.site
     if site in c.WAREHOUSES:
-        return e.Filled(seat, c.WAREHOUSES[site])  # type: ignore[arg-type]
+        return e.Filled(seat, c.WAREHOUSES[site])
     if site in c.MARKETS:
         goods = best_sale(state, seat, site)
         return e.Sold(seat, site, goods) if goods else None
@@ -135,8 +135,8 @@ def _actions(state: Position, seat: int, site: int) -> Iterator[Choice]:
     if site in _NO_ARGUMENTS:
         yield _choice("do", _ACTION_LABELS[site], _NO_ARGUMENTS[site](seat))
     if site in c.WAREHOUSES:
-        good = c.WAREHOUSES[site]
-        yield _choice("do", f"fill up with {c.GOOD_NAMES[good]}", e.Filled(seat, good))  # type: ignore[arg-type]
+        filled = e.Filled(seat, c.WAREHOUSES[site])
+        yield _choice("do", f"fill up with {c.GOOD_NAMES[filled.good]}", filled)
     elif site == c.FOUNTAIN:
         for size in range(1, len(player.out)):
             for places in combinations(player.out, size):

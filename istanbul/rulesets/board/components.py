@@ -46,7 +46,7 @@ LAYOUTS = {
     "order": tuple(PLACES),
 }
 
-WAREHOUSES: dict[int, Good] = {2: "r", 3: "g", 4: "y"}
+WAREHOUSES: dict[int, Literal["r", "g", "y"]] = {2: "r", 3: "g", 4: "y"}
 WAREHOUSE_OF = {good: place for place, good in WAREHOUSES.items()}
 MOSQUES: dict[int, tuple[Good, Good]] = {SMALL_MOSQUE: ("r", "g"), GREAT_MOSQUE: ("y", "b")}
 MOSQUE_OF = {colour: place for place, colours in MOSQUES.items() for colour in colours}

@@ -86,6 +86,12 @@ def test_catching_is_compulsory_and_rewarded_for_each(beside):
     )
 
 
+@pytest.mark.parametrize("line", ["2 c g 8", "2 c s b 8"])
+def test_an_encounter_can_follow_a_card_that_was_not_seen(beside, line):
+    table = beside(2, "", "Ben: adjust family 2").play(line)
+    assert (table.has(1, "lira"), table.state.player(1).hand) == (0, ())
+
+
 def test_engine_a_catch_with_the_figures_unused_does_not_block_the_next_turn(beside):
     beside(2, "", "governor 2; smuggler 2", "Ben: adjust family 2").play("2 l", "3")
 
