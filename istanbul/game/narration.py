@@ -116,7 +116,7 @@ def to_play(replay: Replay, state: Any) -> str:
 def advice(replay: Replay, state: Any) -> list[str]:
     """What the recorder should know about this position."""
     unsure = [
-        f"{replay.name(seat)} had a turn that nobody saw, and goes unchecked until "
+        f"{replay.name(seat)} had a turn or card that nobody saw, and goes unchecked until "
         f"`{replay.name(seat)}: adjust …` states what changed."
         for seat in state.clock.unsure
     ]

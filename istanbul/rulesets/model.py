@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from istanbul import limits
 
@@ -25,9 +26,9 @@ class Event(
 
 
 class Clock(Struct, frozen=True, gc=False):
-    """Whose turn it is. The core keeps it; a ruleset only reads it.
+    """Whose turn it is. The core keeps it; a ruleset only reads it, or calls `doubting`.
 
-    `mover` is 0 between turns. `unsure` seats had a turn that nobody saw.
+    `mover` is 0 between turns. `unsure` seats had a turn or a card that nobody saw.
     """
 
     seats: int
@@ -38,6 +39,10 @@ class Clock(Struct, frozen=True, gc=False):
     gone: tuple[int, ...] = ()
     unsure: tuple[int, ...] = ()
     over: bool = False
+
+    def doubting(self, seat: int) -> "Clock":
+        """The clock with the checks on a seat's holdings resting until it is next adjusted."""
+        return replace(self, unsure=tuple(sorted({*self.unsure, seat})))
 
     @property
     def playing(self) -> list[int]:

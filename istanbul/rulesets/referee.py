@@ -79,7 +79,7 @@ def _apply_common(rules: AnyRuleset, state: Any, event: Event) -> Any:
             state = rules.adjust(state, seat, event.counter, value)
         clock = replace(clock, unsure=tuple(other for other in clock.unsure if other != seat))
     elif isinstance(event, Unseen):
-        clock = replace(clock, unsure=tuple(sorted({*clock.unsure, seat})))
+        clock = clock.doubting(seat)
     elif isinstance(event, Quit) and seat:
         clock = replace(clock, gone=tuple(sorted({*clock.gone, seat})))
     elif isinstance(event, Resumed):

@@ -164,7 +164,7 @@ def _card_settled(state: Position, dice: str = "") -> Position:
 def _card(state: Position, event: e.CardTaken) -> Position:
     card, seat = event.card, event.seat
     if card is None:
-        return _card_settled(state)
+        return _card_settled(replace(state, clock=state.clock.doubting(seat)))
     paid = payment(state, event)
     state = lose(_card_settled(state, paid.dice), seat, replace(card.price, goods=paid.markers))
     state = gain(state, seat, card.gain)

@@ -39,6 +39,17 @@ def test_everyone_starts_with_a_crystal_and_lira_by_seat(players):
         ("roll ggggc; ruby green", "rubies", 1),
         ("roll rygbc; ruby mixed", "rubies", 1),
     ],
+    ids=[
+        "store takes two equal goods for a marker",
+        "crystal takes two different goods",
+        "joker takes three different goods for a brown marker",
+        "double takes one of each good for two markers",
+        "lira pays two for each coin",
+        "bazaar carries out one of the cards turned up",
+        "mosque takes the goods on the tile",
+        "a colour's ruby takes goods of that colour",
+        "the mixed ruby takes goods of every kind",
+    ],
 )
 def test_each_action_gives_what_it_should(line, holding, expected):
     assert dice(line).has(1, holding) == expected
@@ -307,6 +318,11 @@ def test_a_forced_payment_takes_what_is_there_and_the_action_takes_effect():
     table = dice(PASS)
     assert table.force("roll rrrrr; ruby lira") == ["dice.ruby-cost"]
     assert (table.has(2, "lira"), table.has(2, "rubies")) == (0, 1)
+
+
+def test_a_card_that_nobody_saw_may_have_paid_for_what_follows():
+    table = dice("roll crrgb; bazaar ?; ruby lira", PASS, PASS)
+    assert table.play("adjust lira 2").broken("roll rrrrr; ruby lira") == ["dice.ruby-cost"]
 
 
 def test_a_roll_that_nobody_saw_cannot_be_faulted_for_its_faces():
