@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from istanbul import limits
-from istanbul.errors import IncompleteError, IstanbulError, NotationError
+from istanbul.errors import IstanbulError, NotationError
 from istanbul.game import narration, seating
 from istanbul.game.draft import branch
 from istanbul.game.game import Game, RuleError
@@ -181,6 +181,7 @@ def add(
     if typing:
         tell(f"{narration.verdict(opened.replay)} Type a line for each turn; Ctrl+D ends.")
     given = [part for line in lines for part in line.splitlines() or [""]] if lines else _stdin()
+    unquoted = len(lines or ()) > 1 and not any(" " in line for line in lines or ())
     recorded = 0
     for number, text in enumerate(given, 1):
         if is_blank(text):
@@ -189,7 +190,7 @@ def add(
             _add_line(opened, text, force)
             recorded += 1
         except (RuleError, NotationError) as error:
-            message = _refusal(error, number, text, recorded, several=len(lines or ()) > 1)
+            message = _refusal(error, number, text, recorded, unquoted)
             if not typing:
                 raise IstanbulError(message) from None
             tell(message)
@@ -216,13 +217,13 @@ def _add_line(game: Game, text: str, force: bool) -> None:
         tell(f"   flagged: {violation.message} [{violation.rule}]")
 
 
-def _refusal(error: IstanbulError, number: int, text: str, recorded: int, several: bool) -> str:
+def _refusal(error: IstanbulError, number: int, text: str, recorded: int, unquoted: bool) -> str:
     shown = one_line(text)
     message = f"line {number} ('{shown[:80]}{'…' * (len(shown) > 80)}'): {error}"
     if isinstance(error, RuleError):
         message += "\nIf it was played that way, --force keeps it and flags it."
-    elif isinstance(error, IncompleteError) and several and " " not in shown:
-        message += "\nPut quotes around a line that has spaces."
+    if unquoted:
+        message += "\nEach argument is a line of its own: put quotes around one that has spaces."
     if recorded:
         message += f"\nRecorded before it: {plural(recorded, 'line')}. Nothing after it was read."
     return message

@@ -32,7 +32,9 @@ class RuleError(IstanbulError):
     """A line that can be read, but breaks the rules. Forcing it keeps it, flagged."""
 
     def __init__(self, violations: list[Violation]) -> None:
-        distinct = dict.fromkeys(violations)
+        # Once the game is over, what else is wrong with a turn is beside the point.
+        over = [each for each in violations if each.rule == "turn.game-over"]
+        distinct = dict.fromkeys(over or violations)
         super().__init__("; ".join(f"{each.message} [{each.rule}]" for each in distinct))
         self.violations = violations
 

@@ -153,6 +153,8 @@ class Replay:
         for index, line in enumerate(self.lines):
             if line.address == address.strip():
                 return index
+        if address.strip() == "0":
+            raise NotFoundError("turn 0 is the whole setup; its lines are 0.1, 0.2 and so on")
         raise NotFoundError(f"there is no turn {address}: {self.length}")
 
     @property

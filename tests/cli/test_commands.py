@@ -52,6 +52,17 @@ def test_a_refused_line_stops_the_rest_and_says_where(cli):
     assert (shown["turn"], shown["flags"][0]["turn"], shown["players"][1]["rubies"]) == (2, 2, 1)
 
 
+def test_a_turn_without_its_quotes_is_pointed_out_also_where_it_breaks_a_rule(cli):
+    cli("new", "board", "Ann", "Ben", "Cy")
+    assert "put quotes" in cli("add", "last", "9", "8", "26", code=1).err
+
+
+def test_a_turn_after_the_end_is_refused_for_that_alone(cli):
+    cli("new", "dice", "Ann", "Ben")
+    cli("add", "last", "adjust rubies 6", "pass", "pass")
+    assert "over [turn.game-over]\n" in cli("add", "last", "roll rr", code=1).err
+
+
 def test_show_and_replay_give_any_turn(cli):
     cli("new", "dice", "Ann", "Ben", "Cy")
     cli("add", "last", *DICE_OPENING)
@@ -87,7 +98,7 @@ def test_show_and_replay_give_any_turn(cli):
         (["show", "nothing"], 1, "no game 'nothing'"),
         (["show", "game1", "--turn", "3"], 1, "no turn 3"),
         (["fix", "game1", "9", "pass"], 1, "no turn 9"),
-        (["add", "game1", "roll", "rrrrl"], 1, "Put quotes"),
+        (["add", "game1", "roll", "rrrrl"], 1, "put quotes"),
         (["add", "game1"], 1, "no line"),
         (["add", "game1", "pass", "--froce"], 2, "--froce"),
         (["import", "missing.json"], 1, "missing.json"),

@@ -237,3 +237,7 @@ def test_more_steps_than_there_are_change_nothing(cli, show):
     assert ("Gone: 5." in told, "Gone: 6." in told) == (True, True)
     assert "only 2 steps to redo" in cli("redo", "g", "-n", "3", code=1).err
     assert show()["turn"] == 4
+
+
+def test_the_setup_is_struck_line_by_line(cli, show):
+    assert "its lines are 0.1" in cli("strike", "g", "0", code=1).err

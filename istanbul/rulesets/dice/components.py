@@ -35,7 +35,6 @@ EFFECT_NAMES = {"lira": "3 lira", "action": "extra action", "die": "extra die"}
 TILE_LIRA = 3
 
 Cost = Annotated[str, Meta(pattern=r"^[rygb*]*\Z", max_length=30)]
-Markers = Annotated[str, Meta(pattern=r"^[rygbj]*\Z", max_length=30)]
 
 
 class Tile(Struct, frozen=True):
