@@ -64,10 +64,8 @@ def export(
     ] = None,
     player: p.PlayerFilter = None,
     title: p.TitleFilter = None,
-    ruleset: Annotated[str | None, typer.Option(help="Only games of this ruleset.")] = None,
-    status: Annotated[
-        Literal["playing", "finished", "abandoned"] | None, typer.Option(help="Only such games.")
-    ] = None,
+    ruleset: p.RulesetFilter = None,
+    status: p.StatusFilter = None,
     since: p.Since = None,
     until: p.Until = None,
 ) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -101,6 +101,11 @@ PlayerFilter = Annotated[
 ]
 TitleFilter = Annotated[
     str | None, typer.Option("--title", help="Only titles that hold this text.")
+]
+RulesetFilter = Annotated[str | None, typer.Option("--ruleset", help="Only games of this ruleset.")]
+StatusFilter = Annotated[
+    Literal["playing", "finished", "abandoned"] | None,
+    typer.Option("--status", help="Only such games."),
 ]
 Since = Annotated[str | None, typer.Option("--since", metavar="DATE", help="From this day on.")]
 Until = Annotated[str | None, typer.Option("--until", metavar="DATE", help="Up to this day.")]

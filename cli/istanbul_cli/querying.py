@@ -138,10 +138,8 @@ def list_(
     context: typer.Context,
     player: p.PlayerFilter = None,
     title: p.TitleFilter = None,
-    ruleset: Annotated[str | None, typer.Option(help="Only games of this ruleset.")] = None,
-    status: Annotated[
-        Literal["playing", "finished", "abandoned"] | None, typer.Option(help="Only such games.")
-    ] = None,
+    ruleset: p.RulesetFilter = None,
+    status: p.StatusFilter = None,
     since: p.Since = None,
     until: p.Until = None,
     voided: Annotated[bool, typer.Option("--voided", help="Show the voided games.")] = False,

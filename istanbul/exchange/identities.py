@@ -15,23 +15,24 @@ class Identities:
 
     def __init__(self) -> None:
         self._source_ids: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-        self._holders: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+        self._holders: dict[tuple[str, str], set[str]] = defaultdict(set)
 
     def learn(self, id: str, source_ids: dict[str, str]) -> None:
         for source, source_id in source_ids.items():
             self._source_ids[id][source].add(source_id)
-            self._holders[source, source_id][id] = None
+            self._holders[source, source_id].add(id)
 
     def resolve(self, name: str, source_ids: dict[str, str]) -> str:
         """`source_ids` has the most trusted source first."""
-        id = self._by_source(source_ids) or self._by_name(name, source_ids)
+        id = self._by_source(name_key(name), source_ids) or self._by_name(name, source_ids)
         self.learn(id, source_ids)
         return id
 
-    def _by_source(self, source_ids: dict[str, str]) -> str | None:
+    def _by_source(self, key: str, source_ids: dict[str, str]) -> str | None:
+        """Variants of a game can share an id on BoardGameGeek, and then the name chooses."""
         more_trusted: dict[str, str] = {}
         for source, source_id in source_ids.items():
-            for id in self._holders[source, source_id]:
+            for id in sorted(self._holders[source, source_id], key=lambda id: (id != key, id)):
                 if self._agrees(id, more_trusted):
                     return id
             more_trusted[source] = source_id

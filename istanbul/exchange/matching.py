@@ -11,7 +11,9 @@ from istanbul.people import Names
 from istanbul.text import name_key
 
 # Of two sources of one play, the one that can hold more has the say.
-_RICHNESS = {"csv": 1, "xlsx": 1, "bgg": 2, "bgstats": 3}
+_RICHNESS = {"bgg": 1, "bgstats": 2}
+# These hold whole games, which no play can replace.
+_WHOLE_GAMES = ("text", "moves")
 
 
 class Matcher:
@@ -72,19 +74,23 @@ def is_our_export(source: Source, known: Known) -> bool:
     return known.ids.isdisjoint(source.ids.items()) or bool(made_up & source.ids.items())
 
 
+def _richness(source: Source) -> int:
+    return _RICHNESS.get(source.kind, 0)
+
+
 def may_revise(source: Source, known: Known) -> bool:
     """A game is revised only by its own source or a richer one."""
-    if known.source is None or known.source.kind not in _RICHNESS:
+    if known.source is None or known.source.kind in _WHOLE_GAMES:
         return False
     if source.kind == known.source.kind == "bgg" and source.raw == known.source.raw:
         return False
-    return _RICHNESS[source.kind] >= _RICHNESS[known.source.kind]
+    return _richness(source) >= _richness(known.source)
 
 
 def is_newer(source: Source, details: Details, known: Known, names: Names) -> bool:
     """The source's own edit time decides. Where it has none, or it is the same, the content."""
     assert known.source
-    if _RICHNESS[source.kind] > _RICHNESS[known.source.kind]:
+    if _richness(source) > _richness(known.source):
         return True
     new, old = source.modified, known.source.modified
     if new and old and new < old:

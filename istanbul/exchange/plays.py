@@ -13,6 +13,9 @@ from istanbul.game.draft import Draft
 from istanbul.log.details import Details
 from istanbul.log.records import id_from
 
+# How a simulated game is marked in the comments of a format that has no field for it.
+SIMULATED = "Simulated: bots played this game."
+
 
 @dataclass(frozen=True)
 class Hints:

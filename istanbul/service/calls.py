@@ -14,6 +14,7 @@ from istanbul.service.access import Access, Caller, Role
 from istanbul.service.problems import RefusedError
 from istanbul.service.queries import Queries
 from istanbul.service.tables import Tables
+from istanbul.text import listing
 
 T = TypeVar("T")
 KEY_PATTERN = rf"^[ -~]{{1,{limits.KEY_CHARACTERS}}}$"
@@ -91,7 +92,11 @@ class Operation:
 
 
 def _query(request: Request, kind: Any) -> Any:
-    given = request.query_params
+    given, names = request.query_params, kind.__struct_fields__
+    # A misspelt filter would otherwise give the wrong games without a word.
+    if unknown := [name for name in given if name not in names]:
+        detail = f"there is no parameter `{unknown[0][:40]}`; this route takes {listing(names)}"
+        raise RefusedError(422, "invalid", detail)
     query = msgspec.convert(dict(given), kind, strict=False)
     for name, value in msgspec.structs.asdict(query).items():
         # msgspec reads the text 'null' as None.

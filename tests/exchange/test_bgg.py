@@ -165,3 +165,12 @@ def test_characters_that_strict_xml_refuses_are_read(understood):
     item = '<item name="Caf&eacute;&nbsp;R&D; &amp; Co <3 &#55357;&#56832;&#8;"/>'
     xml = f'<plays><play id="1" date="2024-01-05">{item}</play></plays>'
     assert understood(xml) == ["2024-01-05 Café R&D; & Co <3 😀"]
+
+
+def test_of_two_variants_with_one_number_a_play_joins_the_one_of_its_name(bring, sql):
+    for number, name in enumerate(["Azul: Solo", "Azul"]):
+        game = {"id": 1, "uuid": f"g{number}", "name": name, "bggId": 7}
+        bring({"games": [game], "plays": [{"uuid": f"p{number}", "gameRefId": 1}]})
+    item = '<play id="{}"><item name="{}" objectid="7"/></play>'
+    bring(page(item.format(1, "Azul"), item.format(2, "Azul: Solo")))
+    assert sql("SELECT count(*) FROM games GROUP BY title_id") == [(2,), (2,)]

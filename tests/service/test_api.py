@@ -189,3 +189,7 @@ def test_a_game_that_another_process_has_locked_holds_up_no_other(http, game, ar
                 assert http.post("/api/games/other/lines", json={"line": "1"}).status_code == 201
             assert not waiting.done()
         assert waiting.result().status_code == 201
+
+
+def test_a_misspelt_parameter_is_refused(http, game):
+    assert "takes turn" in problem(http.get("/api/games/g?trun=0"), 422, "invalid")["detail"]

@@ -11,14 +11,21 @@ from msgspec.structs import replace
 
 from istanbul.exchange import cells, days
 from istanbul.exchange.bgg import document
-from istanbul.exchange.plays import ContentKeys, Hints, Oddities, Play, Reading, known_ids
+from istanbul.exchange.plays import (
+    SIMULATED,
+    ContentKeys,
+    Hints,
+    Oddities,
+    Play,
+    Reading,
+    known_ids,
+)
 from istanbul.log.details import Details, Seat, Title
 from istanbul.rulesets.scores.sheet import Options
 from istanbul.text import name_key, plural
 
 KIND = "bgg"
 ANONYMOUS = "Anonymous player"
-SIMULATED = "Simulated: bots played this game."
 ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 _FIRST = ("1", "1st", "first", "start", "start player", "starting player")
 Attributes = dict[str, str]

@@ -9,6 +9,7 @@ from istanbul.exchange import cells
 from istanbul.exchange import loose_json as j
 from istanbul.exchange.bgg import reading
 from istanbul.exchange.outgoing import Catalogue, Outgoing
+from istanbul.exchange.plays import SIMULATED
 from istanbul.log.details import Seat
 from istanbul.points import tidy
 
@@ -58,7 +59,7 @@ def _play(game: Outgoing, id: str, catalogue: Catalogue) -> Element:
     subtypes = SubElement(item, "subtypes")
     for subtype in raw.get("subtypes") or ["boardgame"]:
         SubElement(subtypes, "subtype", value=subtype)
-    if comments := [reading.SIMULATED] * game.simulated + list(filter(None, [details.comments])):
+    if comments := [SIMULATED] * game.simulated + list(filter(None, [details.comments])):
         # Readers undo one more round of escaping in comments.
         text = reading.ENTITY.sub(lambda match: "&amp;" + match[0][1:], "\n".join(comments))
         SubElement(play, "comments").text = text

@@ -5,9 +5,9 @@ from urllib.parse import quote
 
 import msgspec
 
-from istanbul.exchange.bgg.reading import SIMULATED
 from istanbul.exchange.bgstats.writing import bgg_number
 from istanbul.exchange.outgoing import Catalogue, Outgoing
+from istanbul.exchange.plays import SIMULATED
 from istanbul.log.details import Seat
 from istanbul.points import tidy
 

@@ -11,10 +11,17 @@ from msgspec.structs import replace
 from istanbul.errors import IstanbulError
 from istanbul.exchange import days
 from istanbul.exchange import loose_json as j
-from istanbul.exchange.bgg.reading import SIMULATED
 from istanbul.exchange.known import made_up_uuid
 from istanbul.exchange.loose_json import Record
-from istanbul.exchange.plays import ContentKeys, Hints, Oddities, Play, Reading, known_ids
+from istanbul.exchange.plays import (
+    SIMULATED,
+    ContentKeys,
+    Hints,
+    Oddities,
+    Play,
+    Reading,
+    known_ids,
+)
 from istanbul.log.details import Details, Seat, Title
 from istanbul.points import evaluate
 from istanbul.rulesets.scores.sheet import Options

@@ -8,11 +8,11 @@ from typing import Any
 import msgspec
 
 from istanbul.exchange import loose_json as j
-from istanbul.exchange.bgg.reading import SIMULATED
 from istanbul.exchange.bgstats import reading
 from istanbul.exchange.known import made_up_uuid
 from istanbul.exchange.loose_json import Record
 from istanbul.exchange.outgoing import Catalogue, Outgoing, with_tags
+from istanbul.exchange.plays import SIMULATED
 from istanbul.log.details import Seat, Title
 from istanbul.points import evaluate, tidy
 from istanbul.text import name_key
