@@ -20,7 +20,6 @@ from istanbul.service import sandbox
 from istanbul.service.problems import RefusedError
 
 _AT_ONCE = 2
-_MOST_WAITING = 20
 _CHECK_SECONDS = 0.02
 
 
@@ -32,7 +31,7 @@ class Queries:
         self._slots = {kind: asyncio.Semaphore(_AT_ONCE) for kind in (m.Sql, m.GamesQuery)}
 
     async def answer(self, asked: m.Sql | m.GamesQuery) -> msgspec.Raw:
-        if self._unanswered >= _MOST_WAITING:
+        if self._unanswered >= limits.WAITING_QUERIES:
             raise RefusedError(429, "busy", "too many queries are waiting; try again shortly")
         job = sandbox.Job(
             self._folder,
