@@ -33,7 +33,7 @@ def stock(archive, names=FRIENDS, plays=40):
                 declared=Declared(scores_by_seat=scores),
                 status="finished",
                 minutes=random.randrange(30, 90, 5),
-                played_on=date(2024, 1, 1) + timedelta(days=number + int(number**1.5)),
+                played_on=date(2024, 1, 1) + timedelta(days=int(700 * (number / plays) ** 0.7)),
             )
             batch.write(draft.replay.id, draft.encode())
     # The new-game form is filled from the log that was written last.

@@ -88,7 +88,8 @@ def rating_plot(history: Result, cells: int, lines: int) -> list[str]:
         # More points than this would only smear.
         plays = list(ratings)[:: -(3 * len(ratings) // cells + 1)][::-1]
         plotext.plot(plays, [ratings[play] for play in plays], marker=marker)
-        legend.append(f"{marker} {one_line(name)} {ratings[plays[-1]]:.0f}")
+        shown = one_line(name) if len(name) <= 16 else f"{one_line(name)[:15]}…"
+        legend.append(f"{marker} {shown} {ratings[plays[-1]]:.0f}")
     days, gaps = list(dates.values()), cells // 30
     ticks = sorted({round(n * (len(days) - 1) / gaps) for n in range(gaps + 1)})
     plotext.xticks(ticks, [cell(days[tick]) for tick in ticks])

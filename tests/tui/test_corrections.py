@@ -24,6 +24,7 @@ async def test_a_fix_shows_what_it_does_to_later_turns_first(tui, opening, on_di
         assert on_disk().flags == []
         await pilot.press("enter", "exclamation_mark")
         assert "⚑ a red ruby costs 5 red" in shown(pilot.app)
+        assert "r Record" in shown(pilot.app)
         await pilot.press("H")
         assert "fix 'roll rygbc" in shown(pilot.app)
     assert on_disk().turn == 6

@@ -5,7 +5,7 @@ import pytest
 from istanbul.query.reports import REPORTS
 from istanbul_tui.app import IstanbulApp
 from istanbul_tui.game.screen import GameScreen
-from istanbul_tui.sql.grid import Grid
+from istanbul_tui.rows import Grid
 from istanbul_tui.sql.screen import Editor, SqlScreen
 from tabletop import DICE_OPENING
 

@@ -18,6 +18,7 @@ from istanbul_tui.game.screen import GameScreen
 from istanbul_tui.library import LibraryScreen
 from istanbul_tui.new_game import NewGameScreen, Started
 from istanbul_tui.page import Page
+from istanbul_tui.palette import DARK, LIGHT
 from istanbul_tui.typeahead import TypeAhead
 
 
@@ -35,6 +36,9 @@ class IstanbulApp(App[None]):
     ) -> None:
         super().__init__()
         self.archive = archive
+        self.register_theme(DARK)
+        self.register_theme(LIGHT)
+        self.theme = DARK.name
         self.type_ahead = TypeAhead(self)
         self._opening = game, turn, recording
         self._theme_file = archive.folder / ".istanbul" / "theme"
@@ -53,6 +57,9 @@ class IstanbulApp(App[None]):
         typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
         if not (typed and self.type_ahead.holds(event)):
             await super().on_event(event)
+
+    def action_toggle_dark(self) -> None:
+        self.theme = LIGHT.name if self.current_theme.dark else DARK.name
 
     def _keep_theme(self, _: object) -> None:
         with suppress(OSError):

@@ -138,13 +138,13 @@ class Confirm(Dialog[bool]):
         yield self.frame(self._title, keys, Static(self._text()))
 
     def _text(self) -> Text:
-        lines = [
-            Text(f"⚑ {one_line(line)}", "bold")
-            if "breaks a rule:" in line
-            else Text(one_line(line))
-            for line in self._effects(self._on)
-        ]
-        broken = sum(bool(line.style) for line in lines)
+        lines, broken = [], 0
+        for effect in map(one_line, self._effects(self._on)):
+            turn, breaks, rule = effect.partition(" now breaks a rule:")
+            lines.append(
+                Text.assemble((f"⚑ {turn}", "bold"), breaks, rule) if breaks else Text(effect)
+            )
+            broken += bool(breaks)
         if broken > 2:
             lines.insert(
                 0,

@@ -1,5 +1,6 @@
 """The list of games. It is read a page at a time, so its size does not matter."""
 
+import asyncio
 import calendar
 import re
 from dataclasses import replace
@@ -20,8 +21,10 @@ from istanbul.query.listing import Filter, Listed, count_games, list_games
 from istanbul.text import plural, printable
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.panel import fit, plain
+from istanbul_tui.rows import Grid
 
 _PAGE = 100
+_TYPING_PAUSE_SECONDS = 0.12
 _STATUSES = (None, "playing", "finished", "abandoned")
 _FIELD = re.compile(r'(player|title|status|since|until):(?:"([^"]*)"?|(\S*))', re.IGNORECASE)
 _EMPTY = """\
@@ -79,9 +82,8 @@ class LibraryScreen(Page):
         Binding("f", "next_status", "Status", tooltip="Show only games in progress, or finished"),
         Binding("s", "statistics", "Statistics"),
         Binding("colon", "sql", "SQL", key_display=":", tooltip="Query the games with SQL"),
-        Binding("down,j", "move(1)", "", show=False),
-        Binding("k", "move(-1)", "", show=False),
-        Binding("escape", "back", "Clear the search", show=False),
+        Binding("down", "to_games", "", show=False),
+        Binding("escape", "back", "Clear", tooltip="Clear the search"),
     ]
 
     def __init__(self) -> None:
@@ -95,7 +97,7 @@ class LibraryScreen(Page):
         yield TitleBar()
         hint = "/ to search: a name, title or date, or player:Ann since:2024"
         yield Input(placeholder=hint, id="search", compact=True, max_length=200)
-        yield DataTable(cursor_type="row", zebra_stripes=True)
+        yield Grid()
         yield Static(id="empty", markup=False)
         yield KeyBar()
 
@@ -107,6 +109,12 @@ class LibraryScreen(Page):
 
     def on_resize(self) -> None:
         self._fill()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action != "back" or not self.is_mounted:
+            return True
+        search = self.query_one(Input)
+        return bool(self._status or search.value or search.has_focus)
 
     def _wanted(self) -> Filter:
         wanted = parse_search(printable(self.query_one(Input).value))
@@ -167,7 +175,7 @@ class LibraryScreen(Page):
 
     def _fill(self) -> None:
         table = self.query_one(DataTable)
-        row, room = table.cursor_row, self.size.width - 38
+        row, room = table.cursor_row, self.size.width - 39
         widths = {"date": 10, "title": room * 9 // 20, "players": room * 4 // 10, "turns": 5}
         widths["result"] = room + 11 - widths["title"] - widths["players"]
         table.clear(columns=True)
@@ -192,6 +200,12 @@ class LibraryScreen(Page):
     @on(Input.Changed)
     def _search(self) -> None:
         self.query_one(DataTable).move_cursor(row=0)
+        self.refresh_bindings()
+        self.run_worker(self._search_after_a_pause(), group="typing", exclusive=True)
+
+    async def _search_after_a_pause(self) -> None:
+        """A query for every letter would hold up the typing."""
+        await asyncio.sleep(_TYPING_PAUSE_SECONDS)
         self._load(_PAGE)
 
     @on(Input.Submitted)
@@ -201,13 +215,12 @@ class LibraryScreen(Page):
     def action_search(self) -> None:
         self.query_one(Input).focus()
 
-    def action_move(self, rows: int) -> None:
-        table = self.query_one(DataTable)
-        table.move_cursor(row=table.cursor_row + rows * table.has_focus)
+    def action_to_games(self) -> None:
         self._leave_search()
 
     def action_next_status(self) -> None:
         self._status = _STATUSES[(_STATUSES.index(self._status) + 1) % len(_STATUSES)]
+        self.refresh_bindings()
         self._load(_PAGE)
 
     def action_new_game(self) -> None:
@@ -225,6 +238,7 @@ class LibraryScreen(Page):
 
     def action_back(self) -> None:
         self._status, self.query_one(Input).value = None, ""
+        self.refresh_bindings()
         self._leave_search()
         self._load(_PAGE)
 

@@ -5,7 +5,27 @@ from dataclasses import dataclass
 from functools import cache
 
 from rich.style import Style
+from textual.theme import Theme
 
+DARK = Theme(
+    "istanbul-dark",
+    primary="#2b6cb0",
+    accent="#f2cc60",
+    foreground="#e4e6ea",
+    background="#14161a",
+    surface="#1b1e23",
+    panel="#262c36",
+)
+LIGHT = Theme(
+    "istanbul-light",
+    primary="#1f5c99",
+    accent="#7d5700",
+    foreground="#1f2328",
+    background="#fdfcf9",
+    surface="#f3f1ea",
+    panel="#e4e0d5",
+    dark=False,
+)
 _GOODS = {
     "red": ("red", "fabric", "cloth", "rubies", "r"),
     "green": ("green", "spice", "pepper", "g"),
@@ -67,8 +87,8 @@ def palette_for(dark: bool) -> Palette:
         loss=Style(color=goods["red"], bold=True),
         selected=Style(bgcolor=pick("#1f4266", "#b9d4f0"), bold=True),
         squares=(
-            Style(bgcolor=pick("#1b1e23", "#ececec")),
-            Style(bgcolor=pick("#262a31", "#d9dadc")),
+            Style(bgcolor=pick("#1b1e23", "#f6f4ee")),
+            Style(bgcolor=pick("#262a31", "#e6e2d7")),
         ),
     )
 

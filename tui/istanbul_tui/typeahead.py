@@ -30,6 +30,10 @@ class TypeAhead:
     def busy(self) -> bool:
         return self._task is not None
 
+    @property
+    def has_more_text(self) -> bool:
+        return bool(self._waiting and getattr(self._waiting[0], "is_printable", False))
+
     def holds(self, key: Event) -> bool:
         """Whether the key must wait. If so, it is posted again in its turn."""
         if key is self._released:

@@ -47,7 +47,7 @@ ALWAYS = [
     *_key("ctrl+z u", "undo", "Undo the last line or correction"),
     *_key("ctrl+y U", "redo", "Redo"),
     *_key(
-        "ctrl+t m",
+        "m ctrl+t",
         "mishaps",
         "At the table: adjust, unseen turn, seats, setup, end the game",
         "At the table",

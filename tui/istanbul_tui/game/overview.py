@@ -30,8 +30,8 @@ def _readable(replay: Replay, line: Played) -> str:
     text = replay.notation(line).removeprefix("roll ")
     sites = (site for row in replay.rules.places(line.after) for site in row)
     if not line.aside and (goal := next((site for site in sites if site.move == "to"), None)):
-        step = rf"(^|; ){goal.number}\b"
-        return re.sub(step, lambda found: f"{found[0]} {goal.short_name}", text, count=1)
+        step = rf"((?:^|; ){goal.number})\b(?: {re.escape(goal.short_name.lower())}\b)?"
+        return re.sub(step, lambda found: f"{found[1]} {goal.short_name}", text, count=1)
     return text
 
 

@@ -106,7 +106,8 @@ class GameScreen(Replaying):
 
     @on(Entry.Changed)
     def _typed(self) -> None:
-        self.present()
+        if not self.app.type_ahead.has_more_text:
+            self.present()
 
     @on(Entry.Submitted)
     def _submitted(self) -> None:

@@ -1,1 +1,1 @@
-"""The SQL screen, and the grid and background queries that the statistics share with it."""
+"""The SQL screen, and the background queries that the statistics share with it."""

@@ -1,8 +1,11 @@
 """Writing and running SQL."""
 
+import re
 import time
+from itertools import pairwise
 from typing import ClassVar
 
+import duckdb
 from duckdb import DuckDBPyConnection
 from rich.text import Text
 from textual import events, on
@@ -16,10 +19,11 @@ from istanbul.query.parameters import all_but_last
 from istanbul.query.results import Result, short_cell
 from istanbul.text import plural, printable
 from istanbul_tui.page import KeyBar, Page, TitleBar
+from istanbul_tui.palette import palette_for
 from istanbul_tui.panel import plain
+from istanbul_tui.rows import MOST_ROWS, Grid, place_in_a_game
 from istanbul_tui.sql import history
 from istanbul_tui.sql.background import Background
-from istanbul_tui.sql.grid import MOST_ROWS, Grid, place_in_a_game
 from istanbul_tui.sql.schema import Item, Schema, read_columns
 
 _WIDEST_CELL = 60
@@ -28,6 +32,22 @@ _WELCOME = "Ctrl+R runs the query, as does Enter after a closing semicolon."
 
 
 class Editor(TextArea):
+    def get_line(self, line_index: int) -> Text:
+        """Coloured by DuckDB's own lexer."""
+        line, palette = super().get_line(line_index), palette_for(self.app.current_theme.dark)
+        styles = {
+            "keyword": palette.thing("blue"),
+            "string_const": palette.thing("green"),
+            "numeric_const": palette.thing("yellow"),
+            "comment": palette.muted,
+        }
+        # The lexer counts bytes, which for ASCII are letters.
+        ascii_line = re.sub("[^ -~]", "x", line.plain)
+        tokens = [*duckdb.tokenize(ascii_line), (len(ascii_line), None)]
+        for (start, kind), (end, _) in pairwise(tokens):
+            line.stylize(styles.get(getattr(kind, "name", ""), ""), start, end)
+        return line
+
     async def _on_key(self, event: events.Key) -> None:
         at_end = self.cursor_location == self.document.end
         if event.key == "enter" and at_end and self.text.rstrip().endswith(";"):

@@ -24,8 +24,8 @@ from istanbul.text import name_key, printable
 from istanbul_tui.dialogs import Ask
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.palette import palette_for
+from istanbul_tui.rows import MOST_ROWS, Grid, place_in_a_game
 from istanbul_tui.sql.background import Background
-from istanbul_tui.sql.grid import MOST_ROWS, Grid, place_in_a_game
 from istanbul_tui.sql.screen import SqlScreen
 from istanbul_tui.stats.overview import Facts, Overview, Plot, gather
 

@@ -28,8 +28,8 @@ class Grid(DataTable[Text]):
         Binding("k", "cursor_up", show=False),
         Binding("h", "cursor_left", show=False),
         Binding("l", "cursor_right", show=False),
-        Binding("g", "scroll_top", show=False),
-        Binding("G", "scroll_bottom", show=False),
+        Binding("g,home", "scroll_top", show=False),
+        Binding("G,end", "scroll_bottom", show=False),
     ]
 
     def __init__(self) -> None:
