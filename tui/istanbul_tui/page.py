@@ -73,10 +73,6 @@ class Page(Screen[None]):
     ]
     app: "IstanbulApp"
 
-    def on_screen_resume(self) -> None:
-        """A dialog's answer may have changed the keys while the page was covered."""
-        self.refresh_bindings()
-
     def commands(self) -> Iterator[tuple[str, Binding]]:
         """Each action that works now, with its keys."""
         by_action: dict[str, list[Binding]] = {}

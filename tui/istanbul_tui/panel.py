@@ -128,6 +128,7 @@ class Panel(Widget):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._drawn_for = None
+        self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != (size := self.size):
