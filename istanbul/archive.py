@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -120,12 +121,15 @@ class Archive:
             ignore.write_text("*\n", encoding="utf-8")
         return folder
 
+    def _lock_file(self, purpose: str) -> Path:
+        path = self.private_folder() / f"{purpose}.lock"
+        path.touch()
+        return path
+
     @contextmanager
     def lock(self, purpose: str) -> Iterator[None]:
         """Take turns with other processes that have the same purpose."""
-        path = self.private_folder() / f"{purpose}.lock"
-        path.touch()
-        with disk.locked(path):
+        with disk.locked(self._lock_file(purpose)):
             yield
 
     def draft(
@@ -208,9 +212,13 @@ class Batch:
         # Some file systems ignore case, and archives move between them.
         self._taken = {id.casefold() for id in archive.logs()}
 
+    @cached_property
+    def _lock(self) -> Path:
+        return self._archive._lock_file("create")
+
     def write(self, id: str, log: bytes) -> Path:
         path = self._archive.path_of(id)
-        with nullcontext() if self._dry_run else self._archive.lock("create"):
+        with nullcontext() if self._dry_run else disk.locked(self._lock):
             if id.casefold() in self._taken or path.exists():
                 raise ConflictError(f"there is already a game '{id}'; choose another id")
             if not self._dry_run:

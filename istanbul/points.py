@@ -26,6 +26,8 @@ def plain_number(text: str) -> float | None:
 def evaluate(text: str) -> float | None:
     """The value of a number or a sum of products, or None for any other text."""
     text = fold(text)
+    if text.isascii() and text.isdigit() and len(text) < 10:
+        return float(text)
     if len(text) > 1000 or _GAP_IN_NUMBER.search(text):
         return None
     text = "".join(text.split()).rstrip("+-*")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from istanbul.points import evaluate, plain_number, tidy
@@ -45,6 +46,8 @@ _GROUPED = {
 _EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _DECIMAL = re.compile(r"[+-]?[\d.,' ]*\d([.,])\d+")
 _HOURS = re.compile(r"(\d+(?:[.,]\d+)?) ?(?:h|hrs?|hours?|std)\.?(?: ?(\d+) ?(?:m[a-z]*\.?)?)?")
+# A file says the same few names, scores and flags thousands of times.
+_remembered = lru_cache(maxsize=4096)
 
 
 def without_codes(text: str) -> str:
@@ -57,6 +60,7 @@ def tidied(text: str) -> str:
     return unicodedata.normalize("NFC", without_codes(text)).strip()
 
 
+@_remembered
 def plain(text: str) -> str:
     """The text without case, accents or doubled spaces."""
     text = name_key(text)
@@ -66,6 +70,7 @@ def plain(text: str) -> str:
     return "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
 
 
+@_remembered
 def is_nothing(text: str) -> bool:
     # Nan is also a name.
     key = name_key(text)
@@ -76,6 +81,7 @@ def is_anonymous(name: str) -> bool:
     return not name_key(name) or _ANONYMOUS.fullmatch(name_key(name)) is not None
 
 
+@_remembered
 def whole(text: str) -> str:
     """10 for the 10.0 or 1.0E+01 that a program wrote."""
     if _EXPONENT.fullmatch(text.lower()):
@@ -84,6 +90,7 @@ def whole(text: str) -> str:
     return match[1] if match else text
 
 
+@_remembered
 def flag(text: str) -> bool | None:
     word = whole(plain(text)).rstrip(".!")
     return True if word in _YES else False if word in _NO else None
@@ -117,11 +124,13 @@ def minutes(text: str, in_hours: bool = False) -> int | None:
     return round(found) if found < 2**31 else None
 
 
+@_remembered
 def loose_points(text: str) -> float | None:
     """A number or a sum. `49-46` may be a result, so a minus inside makes it text."""
     return None if re.search(r"[\d\s]-|[x×*]", fold(text)) else evaluate(text)
 
 
+@_remembered
 def points(text: str, mark: Mark) -> float | None:
     """A spreadsheet's score, in which thousands may be grouped."""
     text = whole(_MONEY.sub("", name_key(text))).removeprefix("=")
@@ -132,6 +141,7 @@ def points(text: str, mark: Mark) -> float | None:
     return loose_points(re.sub(r" ?(?:points?|pts?|vps?)\.?$", "", text))
 
 
+@_remembered
 def is_number(text: str) -> bool:
     return any(points(text, mark) is not None for mark in ("point", "comma"))
 
@@ -150,5 +160,6 @@ def is_either(text: str) -> bool:
     return _EITHER.fullmatch(text) is not None
 
 
+@_remembered
 def line(text: str) -> str | None:
     return one_line(tidied(text)) or None

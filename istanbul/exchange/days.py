@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from typing import Literal
@@ -41,6 +42,7 @@ _BARE_HOUR = re.compile(r"(?:^|(?<=\s))(\d\d?)(?=\s?[ap]\.?m\.?$)")
 _DOTTED = re.compile(r"(?:^|(?<=\d,\s)|(?<=\d\s))(\d\d?)[.h](\d\d)(?=( uhr)?$)")
 # A phone writes the time in its owner's way, but that cannot put this date in doubt.
 _ISO_FIRST = re.compile(r"(\d{4}-\d\d-\d\d) (?:(\d\d?)\.(\d\d)\.(?=\d\d$))?")
+_ISO = re.compile(r"[12]\d{3}-\d\d-\d\d( ([01]\d|2[0-3]):\d\d(:\d\d)?)?", re.ASCII)
 _UNKNOWN = re.compile(r"\?*|-|n/a|unknown|\d{4}-(00-\d\d|\d\d-00)")
 _UNIX = re.compile(r"(1\d{9})(?:\d{3})?")
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
@@ -74,6 +76,10 @@ def moment(text: str, order: Order) -> Moment:
     """The date and time. `order` matters only where the text does not show its own."""
     if len(text) > 100:
         return None, None
+    if _ISO.fullmatch(text):  # Most files have nothing else, and need none of the guesswork.
+        with suppress(ValueError):
+            found = datetime.fromisoformat(text)
+            return found.date(), found.time() if ":" in text else None
     words = plain(text)
     if unix := _UNIX.fullmatch(words):
         found = datetime.fromtimestamp(int(unix[1]), UTC)
@@ -110,6 +116,7 @@ def _day(text: str, order: Order) -> date | None:
     return found if len(year) in (2, 4) and found.year > 999 else None
 
 
+@lru_cache(maxsize=1024)
 def _month(word: str) -> int | None:
     for number, names in enumerate(_MONTHS, 1):
         if any(name.startswith(word) for name in names.split()):

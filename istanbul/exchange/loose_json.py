@@ -59,7 +59,7 @@ def inner(value: Any) -> Record:
 
 def text(value: Any) -> str | None:
     """A name or a number as trimmed text, and None if it is empty or neither."""
-    if isinstance(value, bool) or not isinstance(value, str | int | float):
+    if type(value) not in (str, int, float):
         return None
     if isinstance(value, float) and value.is_integer():
         value = int(value)
