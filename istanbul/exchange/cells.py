@@ -10,6 +10,8 @@ from istanbul.points import evaluate, plain_number, tidy
 from istanbul.text import fold, name_key, one_line
 
 Mark = Literal["point", "comma"]
+# A sheet has the same few names and numbers over and over.
+_remembered = lru_cache(maxsize=4096)
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -77,6 +79,7 @@ def is_nothing(text: str) -> bool:
     return not key or (key in _NOTHING and text != "Nan")
 
 
+@_remembered
 def is_anonymous(name: str) -> bool:
     return not name_key(name) or _ANONYMOUS.fullmatch(name_key(name)) is not None
 
@@ -96,11 +99,13 @@ def flag(text: str) -> bool | None:
     return True if word in _YES else False if word in _NO else None
 
 
+@_remembered
 def count(text: str) -> int | None:
     number = plain_number(whole(text.strip().strip("x×").strip()))
     return int(number) if number is not None and 0 <= number < 2**31 and number % 1 == 0 else None
 
 
+@_remembered
 def rank(text: str) -> int | None:
     """1.5 is how some write a shared first place."""
     word = re.sub(r" place$| ?\(?tied?\)?$", "", whole(plain(text)))

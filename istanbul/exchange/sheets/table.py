@@ -15,6 +15,7 @@ from istanbul.exchange.sheets.grid import Grid, Row
 from istanbul.text import name_key, one_line
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[dmy/.-]{6,}|[-%#]|min(ute)?s?|h|pts?|points|vps?", re.I)
+_TWO_NUMBERS = re.compile(r"(?!\d+[.,]\d+$)\D*\d+\D+\d")
 
 
 @dataclass
@@ -60,7 +61,7 @@ def no_header(grid: Grid) -> IstanbulError:
 
 def _is_written_date(text: str) -> bool:
     """Not a bare number, which may be a day's number but also a score."""
-    return days.is_date(text) and cells.count(text) is None
+    return _TWO_NUMBERS.match(text) is not None and days.is_date(text)
 
 
 def _is_sideways(rows: Sequence[Row]) -> bool:

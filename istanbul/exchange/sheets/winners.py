@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -25,6 +26,7 @@ def duel(text: str) -> str | None:
     return _DUELS.get(name_key(text).replace(" ", "").replace(":", "-"))
 
 
+@lru_cache(maxsize=4096)
 def verdict(text: str) -> str | None:
     """'won', 'lost', 'draw' or 'nobody', for a cell that speaks of the whole table."""
     if duel(text) == "draw":
