@@ -9,6 +9,9 @@ from textual.keys import _character_to_key, key_to_character
 from istanbul.game.composer import Composer
 from istanbul.rulesets.dice import events as dice
 
+# Textual cannot turn these keys' names back into their characters.
+_CHARACTERS = {_character_to_key(character): character for character in "-+/@_"}
+
 
 def in_event_loop(test):
     """Lets pytest run an async test."""
@@ -33,7 +36,7 @@ async def settle(pilot):
 async def press(pilot, *keys):
     """Real key events in one burst. It returns when the last has had its effect."""
     for key in keys:
-        character = key_to_character(key)
+        character = _CHARACTERS.get(key) or key_to_character(key)
         pilot.app.post_message(textual_events.Key(key, character))
     await pilot.pause(0)
     while pilot.app.type_ahead.busy:
