@@ -10,6 +10,8 @@ from istanbul.rulesets.dice.state import Position
 
 # What the actions are worth after a typical reroll, less the crystal.
 _REROLL = 5.2
+# What a ruby is worth on top, by the rubies that the leader lacks: savings soon count for nothing.
+_URGENCY = (40, 25, 8)
 
 
 def value(state: Position, seat: int, turns_left: float) -> float:
@@ -22,21 +24,23 @@ def value(state: Position, seat: int, turns_left: float) -> float:
 
 def rate(state: Position, choices: Sequence[Choice | None]) -> list[float]:
     seat, turns_left = state.clock.mover, w.turns_left(state)
+    lacking = max(0, state.goal - max(player.rubies for player in state.players))
+    urgency = _URGENCY[lacking] if lacking < len(_URGENCY) else 0
     now = value(state, seat, turns_left)
 
     def worth(choice: Choice | None) -> float:
         if choice is None:
             return now
         if not choice.events:
-            return (
-                now + _REROLL + state.player(seat).crystals if choice.key == "x" else float("-inf")
-            )
+            again = _REROLL + state.player(seat).crystals + 0.3 * urgency
+            return now + again if choice.key == "x" else float("-inf")
         after = apply(state, choice.events[0])
         turn, gained = after.turn, value(after, seat, turns_left)
+        gained += urgency * (after.player(seat).rubies - state.player(seat).rubies)
         if (actions := turn.actions - len(turn.used)) > 0:
             # Less than its estimate, so that a gain in hand is taken first.
-            means = w.means_of(after, seat)
-            gained += 0.9 * w.best_use(turn.free, after.player(seat).lira, means, actions).worth
+            rest = w.best_use(turn.free, after.player(seat).lira, w.means_of(after, seat), actions)
+            gained += 0.9 * (rest.worth + urgency * rest.rubies)
         return gained
 
     return list(map(worth, choices))
