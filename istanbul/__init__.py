@@ -34,12 +34,21 @@ _HOMES = {
 }
 
 
-def connect(archive: Archive | str | os.PathLike[str] | None = None) -> DuckDBPyConnection:
-    """A DuckDB connection to the archive's tables and views as they are now. They are read-only."""
+def connect(
+    archive: Archive | str | os.PathLike[str] | None = None, *, reviews: bool = False
+) -> DuckDBPyConnection:
+    """A DuckDB connection to the archive's tables and views as they are now. They are read-only.
+
+    With `reviews`, the tables `win_chances` and `luck` are computed too.
+    """
     from istanbul.archive import Archive
     from istanbul.query import cache
 
-    return cache.connect(archive if isinstance(archive, Archive) else Archive(archive))
+    opened = archive if isinstance(archive, Archive) else Archive(archive)
+    connection = cache.connect(opened)
+    if reviews:
+        import_module("istanbul.query.reviews").fill(connection, opened, None)
+    return connection
 
 
 def position(game: Game, turn: int | None = None) -> dict[str, Any]:

@@ -41,6 +41,7 @@ COMMANDS = {
         "list": "querying:list_",
         "show": "looking:show",
         "replay": "screens:replay",
+        "review": "reviewing:review",
         "what-if": "recording:what_if",
         "history": "looking:history",
         "stats": "reporting:stats",

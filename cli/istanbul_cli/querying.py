@@ -35,7 +35,9 @@ _ENDINGS: dict[str, FormatName] = {
 _UNWRITTEN = (".xlsx", ".xls", ".ods", ".tsv", ".html", ".db", ".duckdb", ".sqlite")
 
 
-def with_tables(context: typer.Context, work: "Callable[[DuckDBPyConnection], T]") -> T:
+def with_tables(
+    context: typer.Context, work: "Callable[[DuckDBPyConnection], T]", sql: str = ""
+) -> T:
     """Do some work on the archive's tables, and name the logs that are missing from them."""
     from istanbul.query import cache
 
@@ -44,6 +46,7 @@ def with_tables(context: typer.Context, work: "Callable[[DuckDBPyConnection], T]
             p.archive_of(context),
             lambda connection: (cache.problems(connection), work(connection)),
             progress,
+            sql,
         )
     for problem in problems:
         tell(f"warning: {problem}")
@@ -77,7 +80,7 @@ def write_query(
         text = TEXT_FORMATS[format](Result.fetch(connection.execute(statement, its_values)))
         return (escape_json(text) if format == "json" else text).encode()
 
-    deliver(with_tables(context, as_bytes), output, binary=format == "parquet")
+    deliver(with_tables(context, as_bytes, query), output, binary=format == "parquet")
 
 
 def _as_parquet(connection: "DuckDBPyConnection", statement: Any, values: Any) -> bytes:

@@ -95,14 +95,24 @@ def new(
 
 
 def what_if(
-    context: typer.Context, game: p.GameArgument, turn: p.AtTurn = None, id: p.GameId = None
+    context: typer.Context,
+    game: p.GameArgument,
+    lines: Annotated[
+        list[str] | None, typer.Argument(metavar="[LINE]...", help="Turns to play from there.")
+    ] = None,
+    turn: p.AtTurn = None,
+    id: p.GameId = None,
 ) -> None:
     """Branch a game after a turn into a new one, and print its id.
 
     The original is left alone, and the branch stays out of the statistics.
     """
     replay = p.open_game(context, game).replay
-    say(p.archive_of(context).store(branch(replay, replay.turn if turn is None else turn, id)).id)
+    draft = branch(replay, replay.turn if turn is None else turn, id)
+    for line in lines or ():
+        if broken := draft.add(line).violations:
+            raise RuleError(broken)
+    say(p.archive_of(context).store(draft).id)
 
 
 def log(

@@ -39,8 +39,11 @@ BOTS: dict[str, Bot] = {"sensible": sensible_bot, "erratic": erratic_bot, "rando
 
 def options_now(rules: AnyRuleset, state: Any, random: Random) -> list[Choice | None]:
     """What is left to choose from once chance has had its say."""
-    if dealt := rules.deal(state, random):
-        return list(dealt)
+    return list(rules.deal(state, random)) or options_prompted(rules, state, random)
+
+
+def options_prompted(rules: AnyRuleset, state: Any, random: Random) -> list[Choice | None]:
+    """The same, where nothing is dealt."""
     choices = rules.prompt(state).choices
     options: list[Choice | None] = [each for each in choices if not each.weight and not each.rare]
     if by_chance := [choice for choice in choices if choice.weight]:

@@ -4,6 +4,7 @@ A cache file is named after the logs that it was made from and is never changed.
 needs no lock: if the file for today's logs exists, it is right.
 """
 
+import re
 import shutil
 import time
 from collections.abc import Callable
@@ -86,19 +87,30 @@ def run(
     archive: Archive,
     work: Callable[[DuckDBPyConnection], T],
     progress: "Progress | None" = None,
+    sql: str = "",
 ) -> T:
-    """Do some work on a connection, again with a new cache if this one turns out damaged."""
+    """Do some work on a connection, again with a new cache if this one turns out damaged.
+
+    `sql` is the user's query, if the work runs one. It gets the review's tables if it names them.
+    """
+
+    def attempt() -> T:
+        with connect(archive, progress) as connection:
+            if re.search(r"\b(win_chances|luck)\b", sql, re.IGNORECASE):
+                from istanbul.query import reviews
+
+                reviews.fill(connection, archive, progress)
+            return work(connection)
+
     try:
         try:
-            with connect(archive, progress) as connection:
-                return work(connection)
+            return attempt()
         except _BROKEN as error:
             if not any(word in str(error).lower() for word in _DAMAGE_WORDS):
                 raise
         with suppress(OSError), archive.lock("cache"):
             _remove_all_but(archive, None)
-        with connect(archive, progress) as connection:
-            return work(connection)
+        return attempt()
     except duckdb.Error as error:
         raise QueryError(str(error)) from None
 

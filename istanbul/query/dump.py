@@ -30,6 +30,7 @@ def as_database(connection: DuckDBPyConnection, games: Collection[str] | None) -
         connection.execute("COPY FROM DATABASE archive TO dump (SCHEMA)")
         for table, query in queries.items():
             connection.execute(f"INSERT INTO dump.main.{identifier(table)} {query}")
+        connection.execute("DROP VIEW dump.win_chances; DROP VIEW dump.luck")
         connection.execute("DROP SCHEMA dump.cache CASCADE; DETACH dump")
         return path.read_bytes()
 

@@ -16,6 +16,8 @@ from istanbul.rulesets.words import Words
 if TYPE_CHECKING:
     from random import Random
 
+    from istanbul.rulesets.outlook import Outlook
+
 S = TypeVar("S", bound=State)
 Settings = dict[str, Any]
 
@@ -115,6 +117,10 @@ class Ruleset(Generic[S]):
     """The events of a choice that only opens a step, or none if bots do not use it."""
     rate: Callable[[S, Sequence[Choice | None]], Sequence[float]] | None = None
     """How good each choice is for the mover. None stands for ending the turn."""
+
+    # Review
+    outlook: Callable[[], Outlook[S]] | None = None
+    """Gives the model of who is likely to win. It is a function, so that it loads on first use."""
 
 
 AnyRuleset = Ruleset[Any]

@@ -105,7 +105,7 @@ def _answer(job: Job) -> bytes:
         except (MemoryError, duckdb.OutOfMemoryException):
             raise out_of_memory(job) from None
 
-    answer = cache.run(Archive(job.folder), work)
+    answer = cache.run(Archive(job.folder), work, sql=job.sql or "")
     if len(answer) > limits.QUERY_ANSWER_BYTES:
         size = limits.QUERY_ANSWER_BYTES // limits.MEGABYTE
         raise RefusedError(422, "query-limit", f"the answer is larger than {size} MB")

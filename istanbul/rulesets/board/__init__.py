@@ -1,5 +1,7 @@
 """Istanbul, the board game, without its expansions."""
 
+from importlib import import_module
+
 from istanbul.rulesets import Ruleset
 from istanbul.rulesets.board import (
     checks,
@@ -53,4 +55,5 @@ RULES = Ruleset(
     shuffle=setup.shuffle,
     complete=setup.complete,
     rate=strategy.rate,
+    outlook=lambda: import_module(f"{__name__}.outlook").OUTLOOK,
 )

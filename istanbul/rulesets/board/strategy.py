@@ -18,17 +18,25 @@ _UNKNOWN_CARD = 2.6
 _NEARNESS = (0.25, 0.5, 0.5, 0.25, 0.25, 0.12, 0.12)
 
 
+def goods_worth(player: Player) -> float:
+    return sum(_GOODS.get(good, _GOODS["r"])[player.goods.count(good)] for good in c.GOODS)
+
+
+def cards_worth(player: Player) -> float:
+    return sum(_CARDS.get(card, 1.5) for card in player.hand) + _UNKNOWN_CARD * player.hidden
+
+
 def _belongings(player: Player) -> float:
     worth = _RUBY * player.rubies + min(player.lira, 30) + 0.4 * max(0, player.lira - 30)
-    worth += sum(_GOODS.get(good, _GOODS["r"])[player.goods.count(good)] for good in c.GOODS)
+    worth += goods_worth(player)
     worth += (0, 0, 0, 12, 24, 7)[player.capacity] + _STACK[min(player.stack, 5)]
     for first, second in c.MOSQUES.values():
         worth += (0, 13, 5)[(first in player.tiles) + (second in player.tiles)]
-    worth += sum(_CARDS.get(card, 1.5) for card in player.hand) + _UNKNOWN_CARD * player.hidden
+    worth += cards_worth(player)
     return worth + 1.5 * (player.family == c.POLICE)
 
 
-def _prospects(state: Position, player: Player) -> float:
+def prospects(state: Position, player: Player) -> float:
     """The best deal that the player could make now, less for being far from it."""
     deals = [(c.FOUNTAIN, -_STACK[min(player.stack, 5)])]
     if player.lira >= state.dealer_price and not state.is_sold_out(c.DEALER):
@@ -59,11 +67,11 @@ def _prospects(state: Position, player: Player) -> float:
 
 def value(state: Position, seat: int) -> float:
     player = state.player(seat)
-    return _belongings(player) + _prospects(state, player)
+    return _belongings(player) + prospects(state, player)
 
 
 def _gamble_worth(state: Position, gamble: Gamble) -> float:
-    return sum(ways * (_belongings(p) + _prospects(state, p)) for ways, p in payouts(gamble)) / 36
+    return sum(ways * (_belongings(p) + prospects(state, p)) for ways, p in payouts(gamble)) / 36
 
 
 def _expected(state: Position, seat: int) -> float:

@@ -1,5 +1,7 @@
 """Istanbul: The Dice Game."""
 
+from importlib import import_module
+
 from istanbul.rulesets import Ruleset
 from istanbul.rulesets.dice import (
     alternatives,
@@ -56,4 +58,5 @@ RULES = Ruleset(
     deal=standins.deal,
     complete=standins.complete,
     rate=strategy.rate,
+    outlook=lambda: import_module(f"{__name__}.outlook").OUTLOOK,
 )

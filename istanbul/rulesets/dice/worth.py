@@ -1,4 +1,4 @@
-"""A quick estimate of what holdings and dice are worth, in lira. Bots and reviews share it."""
+"""A quick estimate of what holdings and dice are worth, in lira."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -34,11 +34,14 @@ def turns_left(state: Position) -> float:
     return 1.1 * max(0, state.goal - 1 - max(player.rubies for player in state.players))
 
 
+def prices_of(state: Position) -> Counts:
+    return tuple(_OUT_OF_REACH if state.is_empty(area) else state.price(area) for area in AREAS)
+
+
 def means_of(state: Position, seat: int) -> Means:
     markers = state.player(seat).markers
-    prices = tuple(_OUT_OF_REACH if state.is_empty(area) else state.price(area) for area in AREAS)
     tile = TILE + 2 * turns_left(state)
-    return Means(tuple(map(markers.count, GOODS)), markers.count(BROWN), prices, tile)
+    return Means(tuple(map(markers.count, GOODS)), markers.count(BROWN), prices_of(state), tile)
 
 
 def _uses(dice: Counts, means: Means) -> Iterator[tuple[Gain, Counts, int]]:

@@ -1,5 +1,7 @@
 """The simplified Istanbul that circulates in Persian: a different, smaller game."""
 
+from importlib import import_module
+
 from istanbul.rulesets import Ruleset
 from istanbul.rulesets.lite import (
     checks,
@@ -46,4 +48,5 @@ RULES = Ruleset(
     rows=describe.rows,
     shuffle=setup.shuffle,
     rate=strategy.rate,
+    outlook=lambda: import_module(f"{__name__}.outlook").OUTLOOK,
 )

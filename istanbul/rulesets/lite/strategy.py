@@ -46,14 +46,18 @@ def moves_to(layout: tuple[Kind, ...], cell: int, kind: Kind) -> float:
     )
 
 
+def holdings_worth(lira: int, goods: Goods) -> float:
+    worth = min(lira, 12) + 0.3 * max(0, lira - 12)
+    for price, held in zip(PRICES.values(), goods, strict=True):
+        worth += (price + 3.5) * (held > 0) + (0.5 * price + 1.8) * (held > 1)
+    return worth
+
+
 @lru_cache(maxsize=65536)
 def _results(kind: Kind | None, lira: int, goods: Goods, actions: int) -> dict[Kind, float]:
     """The best worth after exactly so many actions, for each kind of place wanted next."""
     if not actions:
-        worth = min(lira, 12) + 0.3 * max(0, lira - 12)
-        for price, held in zip(PRICES.values(), goods, strict=True):
-            worth += (price + 3.5) * (held > 0) + (0.5 * price + 1.8) * (held > 1)
-        return {wanted(lira, goods): worth}
+        return {wanted(lira, goods): holdings_worth(lira, goods)}
     best: dict[Kind, float] = {}
     for action in _ACTIONS.get(kind, ()) if kind != "jeweller" or actions == 1 else ():
         deal = deal_of(action)

@@ -55,6 +55,7 @@ class Background:
         work: Callable[[DuckDBPyConnection], T],
         done: Callable[[T], object],
         failed: Callable[[str], object],
+        sql: str = "",
     ) -> None:
         self.cancel()
         job = self._job = _Job()
@@ -72,7 +73,7 @@ class Background:
 
         def run() -> None:
             try:
-                outcome = partial(done, cache.run(app.archive, on_tables, job.check))
+                outcome = partial(done, cache.run(app.archive, on_tables, job.check, sql))
             except (IstanbulError, OSError) as error:
                 outcome = partial(failed, explain(error))
             finally:

@@ -135,7 +135,7 @@ class SqlScreen(Page):
 
         history.add(self.app.archive, query)
         self._show_history()
-        self._query.start(work, lambda outcome: self._show(*outcome), self._failed)
+        self._query.start(work, lambda outcome: self._show(*outcome), self._failed, query)
         self._say("running…", "Running. Esc cancels it.")
 
     def action_back(self) -> None:

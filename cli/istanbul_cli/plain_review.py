@@ -1,0 +1,116 @@
+"""A review as plain text."""
+
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+from textwrap import fill
+
+from istanbul.analysis.review.findings import Review, percent, points
+from istanbul.game import narration
+from istanbul.game.replay import Replay
+from istanbul.points import tidy
+from istanbul.text import one_line, plural
+
+_HEIGHTS = " ▁▂▃▄▅▆▇█"
+_ROWS = 3
+_MOVES_SHOWN = 5
+
+
+def overview(replay: Replay, review: Review, width: int) -> Iterator[str]:
+    yield f"{plural(replay.turn, 'turn')}. {narration.verdict(replay)}"
+    yield from _chart(review, width)
+    yield "\nTurning points (^)" if review.has_chances else "\nLead changes (^)"
+    yield from (_item(f"Turn {p.turn}: {p.text}", width) for p in review.turning_points)
+    if not review.turning_points:
+        yield "  There were none."
+    if review.luck is not None:
+        yield "\nLuck, in points of win chance"
+        yield from _luck(review, review.luck, width)
+    yield ""
+    yield from (fill(note, max(width, 20)) for note in review.notes)
+
+
+def better_moves(review: Review, game: str, width: int) -> Iterator[str]:
+    if review.better_moves is None:
+        yield "\nAdd --moves to look for better moves."
+        return
+    yield "\nBetter moves"
+    # A what-if becomes the last game, and the next command would branch from it.
+    game = review.id if game == "last" else game
+    best = sorted(review.better_moves, key=lambda move: -move.gain)[:_MOVES_SHOWN]
+    for move in sorted(best, key=lambda move: move.turn):
+        yield _item(f"Turn {move.turn}, instead of '{move.played}': {move.text}", width)
+        yield f"    istanbul what-if {_quoted(game)} --turn {move.turn - 1} {_quoted(move.line)}"
+    if more := len(review.better_moves) - len(best):
+        yield f"  --json --moves and --html list {plural(more, 'smaller one')} too."
+    if not best:
+        yield "  No move was clearly better than the one played."
+
+
+def _quoted(argument: str) -> str:
+    """Double quotes work in every shell."""
+    return (
+        f'"{argument}"'
+        if re.fullmatch(r"[\w;+?-]* [\w ;+?-]*", argument)
+        else shlex.quote(argument)
+    )
+
+
+def _item(text: str, width: int, indent: str = "  ") -> str:
+    return fill(text, max(width, 20), initial_indent=indent, subsequent_indent=f"{indent}  ")
+
+
+def _luck(review: Review, totals: list[float], width: int) -> Iterator[str]:
+    if not any(totals):
+        yield "  No roll or draw changed anybody's chance."
+        return
+    players = zip(review.players, totals, review.best_moments, review.worst_moments, strict=True)
+    for name, total, best, worst in players:
+        yield f"  {one_line(name)}: {points(total)}"
+        for label, moment in (("best", best), ("worst", worst)):
+            if moment:
+                told = f"{label}, {points(moment.luck)} in turn {moment.turn}: {moment.text}"
+                yield _item(told, width, "    ")
+
+
+def _chart(review: Review, width: int) -> Iterator[str]:
+    """A strip for each player, one above the other: lines that cross would need colours."""
+    rows = [turn.win_chance or turn.scores for turn in review.turns]
+    known = [0, 1, *(value for row in rows for value in row if value is not None)]
+    low, high = min(known), max(known)
+    labels = ("100%", "", "0%") if review.has_chances else (f"{tidy(high)}", "", f"{tidy(low)}")
+    margin = max(map(len, labels))
+    room = max(width - margin - 3, 10)
+    cells = min(room, 6 * len(rows))
+    turns = [((cell + 1) * len(rows) - 1) // cells for cell in range(cells)]
+    yield (
+        "\nChance of winning after each turn" if review.has_chances else "\nScores after each turn"
+    )
+    for name, values in zip(review.players, zip(*rows, strict=True), strict=False):
+        shown = [values[0], values[-1]]
+        ends = map(percent, shown) if review.has_chances else [narration.show_value(values[-1])]
+        yield f"{'':{margin}}  {one_line(name)}: {' → '.join(ends)}"
+        shares = [((values[turn] or 0) - low) / (high - low) for turn in turns]
+        for label, strip in zip(labels, _strips(shares), strict=True):
+            yield f"{label:>{margin}} │{strip}".rstrip()
+    yield from (f"{'':{margin}} {line}".rstrip() for line in _axis(review, turns))
+
+
+def _strips(shares: Sequence[float]) -> Iterator[str]:
+    eighths = [round(8 * _ROWS * share) for share in shares]
+    for row in reversed(range(_ROWS)):
+        yield "".join(_HEIGHTS[min(8, max(0, each - 8 * row))] for each in eighths)
+
+
+def _axis(review: Review, turns: list[int]) -> Iterator[str]:
+    def cell_of(turn: int) -> int:
+        return next(cell for cell, shown in enumerate(turns) if shown >= turn)
+
+    marked = {cell_of(point.turn) for point in review.turning_points}
+    yield "└" + "".join("^" if cell in marked else "─" for cell in range(len(turns)))
+    steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
+    step = next(step for step in steps if step * len(turns) >= 6 * (turns[-1] + 1))
+    numbers = ""
+    for turn in range(0, turns[-1] + 1, step):
+        numbers = f"{numbers:{cell_of(turn)}}{turn}"
+    yield f" {numbers}"

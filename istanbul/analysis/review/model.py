@@ -1,0 +1,68 @@
+"""A position's chances of winning, from a ruleset's features and its fitted weights."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from math import exp
+from operator import mul
+from typing import Any
+
+import msgspec
+
+from istanbul.rulesets import referee
+from istanbul.rulesets.outlook import Outlook, has_moved
+from istanbul.rulesets.protocol import AnyRuleset
+
+
+class Fit(msgspec.Struct, frozen=True):
+    """`weights` has a row for each feature, and in it a number for each of the context's."""
+
+    seed: str
+    games: int
+    weights: Mapping[str, Sequence[float]]
+    error: float = 0
+
+
+def contenders(rules: AnyRuleset, state: Any) -> list[int]:
+    """The seats that can still win: in the last round, not those who are done and behind."""
+    clock = state.clock
+    playing: list[int] = clock.playing or list(range(1, clock.seats + 1))
+    if not clock.over and not rules.ending(state):
+        return playing
+    standings = {seat: tuple(rules.standing(state, seat)) for seat in playing}
+    best = max(standings.values())
+    if clock.over:
+        return [seat for seat in playing if standings[seat] == best]
+    return [s for s in playing if not has_moved(clock, s) or standings[s][:1] == best[:1]]
+
+
+class Model:
+    def __init__(self, rules: AnyRuleset, outlook: Outlook[Any], fit: Fit) -> None:
+        self.rules, self.outlook, self.fit = rules, outlook, fit
+
+    def chances(self, state: Any) -> list[float]:
+        """Each seat's chance between two turns. A shared win counts as a part of one."""
+        seats = contenders(self.rules, state)
+        strengths = dict.fromkeys(seats, 0.0)
+        if len(seats) > 1 and not state.clock.over:
+            context, features = self.outlook.features(state)
+            weights = [sum(map(mul, row, context)) for row in self.fit.weights.values()]
+            strengths = {seat: sum(map(mul, weights, features[seat - 1])) for seat in seats}
+        top = max(strengths.values())
+        odds = [0.0] * state.clock.seats
+        for seat, strength in strengths.items():
+            odds[seat - 1] = exp(strength - top)
+        total = sum(odds)
+        return [each / total for each in odds]
+
+    def value(self, state: Any) -> float:
+        """The mover's chance if the turn ended in this state."""
+        seat: int = state.clock.mover
+        return self.chances(referee.end_turn(self.rules, state))[seat - 1]
+
+
+@cache
+def model_of(rules: AnyRuleset) -> Model | None:
+    if rules.outlook is None:
+        return None
+    outlook = rules.outlook()
+    return Model(rules, outlook, msgspec.json.decode(outlook.weights.read_bytes(), type=Fit))

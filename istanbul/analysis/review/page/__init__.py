@@ -1,0 +1,96 @@
+"""A review as one HTML file that loads nothing. All but the stepping works without scripts."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree.ElementTree import Element, tostring
+
+from istanbul.analysis.review.findings import Review, points
+from istanbul.analysis.review.page import chart, position
+from istanbul.analysis.review.page.markup import pawn, tag, text
+from istanbul.game import narration
+from istanbul.game.replay import Replay
+
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
+
+
+def page(replay: Replay, review: Review) -> str:
+    details = replay.details
+    facts = [str(details.played_on or ""), details.location, "simulated" * replay.header.simulated]
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
+        tag("link", rel="icon", href="data:,"),
+        tag("title", f"{details.title.name}: review"),
+        tag("style", _asset("page.css")),
+    )
+    header = tag(
+        "header",
+        tag("h1", text(details.title.name)),
+        tag("p", tag("strong", narration.verdict(replay))),
+        tag("p.muted", " · ".join(filter(None, facts))),
+    )
+    stepper = tag(
+        "nav",
+        tag("button", "‹", id="back", aria_label="Previous turn"),
+        tag(
+            "input", id="turn", type="range", max=replay.turn, value=replay.turn, aria_label="Turn"
+        ),
+        tag("button", "›", id="next", aria_label="Next turn"),
+        hidden="",
+    )
+    game = tag("section.game", *chart.charts(review), stepper, *position.frames(replay, review))
+    findings = tag("section", *_findings(review), *(tag("p.muted", n) for n in review.notes))
+    body = tag("body", header, tag("main", game, findings), tag("script", _asset("page.js")))
+    document = tostring(tag("html", head, body, lang="en"), "unicode", method="html")
+    return f"<!doctype html>\n{document}\n"
+
+
+def _asset(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+def _item(turn: int, *content: Element | str) -> Element:
+    return tag("li", tag("a.turn", f"Turn {turn}", href=f"#{turn}"), tag("div", *content))
+
+
+def _findings(review: Review) -> Iterator[Element]:
+    yield tag("h2", "Turning points" if review.has_chances else "Lead changes")
+    items = [_item(point.turn, point.text) for point in review.turning_points]
+    yield tag("ul", *items) if items else tag("p", "There were none.")
+    if review.luck is not None:
+        yield tag("h2", "Luck, in points of win chance")
+        yield from _luck(review, review.luck)
+    if review.better_moves is not None:
+        yield tag("h2", "Better moves")
+        items = [
+            _item(
+                move.turn,
+                tag("p", "Played ", tag("code", move.played), ". Better: ", tag("code", move.line)),
+                move.text,
+            )
+            for move in review.better_moves
+        ]
+        yield tag("ul", *items) if items else tag("p", "No move was clearly better.")
+
+
+def _luck(review: Review, totals: list[float]) -> Iterator[Element]:
+    if not any(totals):
+        yield tag("p", "No roll or draw changed anybody's chance.")
+        return
+    most = max(map(abs, totals))
+    moments = zip(totals, review.best_moments, review.worst_moments, strict=True)
+    for seat, (total, best, worst) in enumerate(moments, 1):
+        width = 50 * abs(total) / most
+        bar = tag("i", style=f"width:{width:.1f}%;margin-left:{50 - width * (total < 0):.1f}%")
+        name = tag("span.name", text(review.players[seat - 1]))
+        yield tag(
+            f"div.luck.seat{seat}", pawn(seat), name, tag("span.bar", bar), tag("b", points(total))
+        )
+        items = [
+            _item(moment.turn, tag("b", f"{label}, {points(moment.luck)}: "), moment.text)
+            for label, moment in (("Best", best), ("Worst", worst))
+            if moment
+        ]
+        yield tag("ul", *items)

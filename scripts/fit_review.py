@@ -1,0 +1,87 @@
+"""Refit the review's models: `uv run --group fit python scripts/fit_review.py [RULESET]...`"""
+
+import argparse
+import json
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from istanbul import parallel
+from istanbul.analysis.review.better import chance_ahead
+from istanbul.analysis.review.model import Fit, Model, contenders
+from istanbul.rulesets import registry
+from istanbul.rulesets.protocol import AnyRuleset
+from review_games import BATCH, Batch
+from softmax_fit import Cases, fit
+
+POSITIONS = 60_000
+SMOOTHINGS = 3
+TRUST_A_ROUND = 0.7
+ERROR_POSITIONS = 500
+
+
+def cases_of(batch: Batch) -> Cases:
+    rules = registry.load(batch.ruleset)
+    assert rules.outlook
+    return Cases.of(batch.samples(), rules.outlook().features, partial(contenders, rules))
+
+
+def fitted_weights(rules: AnyRuleset, batches: dict[int, list[Batch]]) -> Any:
+    groups = {n: Cases.joined(list(parallel.in_parallel(cases_of, batches[n]))) for n in batches}
+    weights = fit([cases.some(POSITIONS) for cases in groups.values()])
+    for _ in range(SMOOTHINGS):
+        smoothed = (each.smoothed(weights, TRUST_A_ROUND ** (1 / n)) for n, each in groups.items())
+        weights = fit([cases.some(POSITIONS) for cases in smoothed], weights)
+    return weights
+
+
+def measured_error(model: Model, states: list[Any]) -> float:
+    """How far, in log-odds, the model's view of an open position is from its view a round later.
+
+    The product of two independent playouts' differences leaves out the luck of that round.
+    """
+    products = []
+    for number, state in enumerate(states):
+        seat = state.clock.last_mover or 1
+        if 0.1 < (now := model.chances(state)[seat - 1]) < 0.9:
+            one, other = (chance_ahead(model, state, seat, 1, f"{number}{n}") for n in "ab")
+            products.append((one - now) * (other - now) / (now * (1 - now)) ** 2)
+    return float(max(0, fmean(products)) ** 0.5)
+
+
+def refit(rules: AnyRuleset, seed: str, games: int, keep: Path | None) -> None:
+    assert rules.outlook
+    outlook = rules.outlook()
+    batches = {
+        seats: [Batch(rules.name, seats, "mixed", seed, n, keep) for n in range(games // BATCH)]
+        for seats in rules.seats
+    }
+    states = [
+        state
+        for each in batches.values()
+        for state in Random(seed).sample(
+            [state for sample in each[0].samples() for state in sample.states], ERROR_POSITIONS
+        )
+    ]
+    names = outlook.features(states[0])[1][0]._fields
+    rows = fitted_weights(rules, batches).round(3).tolist()
+    weights = dict(zip(names, rows, strict=True))
+    error = measured_error(Model(rules, outlook, Fit(seed, games, weights)), states)
+    heading = json.dumps({"seed": seed, "games": games, "error": round(error, 2)})
+    table = ",\n".join(f'  "{name}": {json.dumps(row)}' for name, row in weights.items())
+    outlook.weights.write_text(f'{heading[:-1]}, "weights": {{\n{table}\n}}}}\n', newline="\n")
+    print(f"{rules.name}: error {error:.2f} in log-odds; wrote {outlook.weights}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rulesets", nargs="*", default=["board", "dice", "lite"])
+    parser.add_argument("--seed", default="1")
+    parser.add_argument("--games", type=int, default=2000, help="for each number of players")
+    parser.add_argument("--keep", type=Path, help="a folder that keeps the games between runs")
+    asked = parser.parse_args()
+    parallel.enabled = True
+    for name in asked.rulesets:
+        refit(registry.load(name), asked.seed, asked.games, asked.keep)
