@@ -79,7 +79,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rulesets", nargs="*", default=["board", "dice", "lite"])
     parser.add_argument("--seed", default="1")
-    parser.add_argument("--games", type=int, default=2000, help="for each number of players")
+    parser.add_argument("--games", type=int, default=1500, help="for each number of players")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the games between runs")
     asked = parser.parse_args()
     parallel.enabled = True

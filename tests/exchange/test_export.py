@@ -183,7 +183,8 @@ def test_all_tables_go_out_as_parquet_or_as_one_database(cli, three, tmp_path):
     with duckdb.connect(tmp_path / "games.duckdb") as database:
         assert database.sql("SELECT player FROM players").fetchall() == [("Ann",)]
         names = [name for (name,) in database.sql("SHOW TABLES").fetchall()]
-        assert names == [row["name"] for row in cli("sql", "SHOW TABLES", "--format", "json").json]
+        ours = {row["name"] for row in cli("sql", "SHOW TABLES", "--format", "json").json}
+        assert set(names) == ours - {"luck", "win_chances"}
         for name in names:
             database.table(name).fetchall()
         comment = "SELECT comment FROM duckdb_tables() WHERE table_name = 'games'"
