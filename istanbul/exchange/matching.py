@@ -36,7 +36,9 @@ class Matcher:
 
     def _by_other_id(self, play: Play) -> list[Known]:
         exported = self._index.by_game.get((play.game or "").casefold())
-        if exported and exported.is_sitting(play.details, self._index.names):
+        # Rows that were copied in a spreadsheet, and then changed, keep the id of another play.
+        is_free = exported not in self._claimed
+        if exported and is_free and exported.is_sitting(play.details, self._index.names):
             return [exported]
         if "bgg" in play.ids:
             # BG Stats makes several plays, all with one id, of a quantity above 1.

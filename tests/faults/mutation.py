@@ -4,6 +4,7 @@ import os
 import re
 import traceback
 from contextlib import contextmanager
+from copy import deepcopy
 from random import Random
 
 from istanbul.errors import IstanbulError
@@ -17,6 +18,8 @@ AWKWARD = [
     *("", " ", "\t", "\n", "\r", "\0", "\x1b[2J", "\u202e", "\u200b", "\ufeff", "\x85"),
     *("9" * 400, "9" * 5000, "r" * 300, "9r", "999999r", "[" * 1500),
 ]
+_ODD_VALUES = [None, True, 0, 1, 3, 17, -1, 10**6, 2**31, 10**30, 0.5, 1e308, [], {}, [[]]]
+_ODD_VALUES += AWKWARD[:5]
 _TOKEN = re.compile(r"\w+|\s+|.", re.DOTALL)
 
 
@@ -49,6 +52,24 @@ def mutated(text, words, random):
             case _:
                 del tokens[at:]
     return "".join(tokens)
+
+
+def _places_in(value):
+    """Each container in a JSON value, with each of its keys."""
+    keys = value if isinstance(value, dict) else range(len(value)) if type(value) is list else ()
+    for key in keys:
+        yield value, key
+        yield from _places_in(value[key])
+
+
+def spoil(document, random):
+    """Drop one value of a JSON document, or put an odd one or another of its own in its place."""
+    places = list(_places_in(document))
+    (holder, key), (other, other_key) = random.choice(places), random.choice(places)
+    if random.random() < 0.15:
+        del holder[key]
+    else:
+        holder[key] = deepcopy(random.choice([*_ODD_VALUES, *[other[other_key]] * 8]))
 
 
 class Findings(dict):

@@ -69,7 +69,7 @@ def appends(archive, inputs):
     with _table(archive).path.open("ab") as log:
         log.write(b'{"type":"add","seq":5,"id":"to')
     return [
-        *(("add", "g", line) for line in DICE_OPENING[3:5]),
+        *(("add", "last", line) for line in DICE_OPENING[3:5]),
         ("log", "Azul", "Ann=54", "Ben=52", "--id", "azul", "--date", "2024-01-05"),
         ("add", "g", DICE_OPENING[5]),
     ]

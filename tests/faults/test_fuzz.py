@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from faults.mutation import AWKWARD, EFFORT, Findings, mutated, seeded, words_of
+from faults.mutation import EFFORT, Findings, mutated, seeded, spoil, words_of
 from faults.readers import read_everywhere
 from faults.scenarios import succeed
 from istanbul import points, upkeep
@@ -178,14 +178,6 @@ def test_move_files(archive):
     findings.assert_none()
 
 
-def places_in(value):
-    """Each container in a JSON value, with each of its keys."""
-    keys = value if isinstance(value, dict) else range(len(value)) if type(value) is list else ()
-    for key in keys:
-        yield value, key
-        yield from places_in(value[key])
-
-
 def short_log(archive, ruleset):
     """The start of a sample, with a record of every kind that corrects it."""
     log = min((ROOT / "logs").glob(f"sample-{ruleset}-*.jsonl"))
@@ -210,32 +202,9 @@ def test_log_records_with_right_checksums(ruleset, archive):
     """Another program may write the format, and write nonsense."""
     path, findings, random = short_log(archive, ruleset), Findings(), seeded(f"log {ruleset}")
     written = path.read_bytes().splitlines()
-    odd = [
-        None,
-        True,
-        0,
-        1,
-        3,
-        17,
-        -1,
-        10**6,
-        2**31,
-        10**30,
-        0.5,
-        1e308,
-        [],
-        {},
-        [[]],
-        *AWKWARD[:5],
-    ]
     for _ in range(100 * EFFORT):
         records = [json.loads(line) for line in written]
-        places = list(places_in(random.choice(records)))
-        (holder, key), (other, other_key) = random.choice(places), random.choice(places)
-        if random.random() < 0.15:
-            del holder[key]
-        else:
-            holder[key] = json.loads(json.dumps(random.choice([*odd, *[other[other_key]] * 8])))
+        spoil(spoilt := random.choice(records), random)
         data, previous = b"", codec.NO_PREVIOUS
         for record in records:
             record.pop("crc", None)
@@ -243,9 +212,9 @@ def test_log_records_with_right_checksums(ruleset, archive):
             data += body + codec.trailer(body) + b"\n"
             previous = codec.checksum_of(data[:-1])
         path.write_bytes(data)
-        with findings.trying(key, holder):
+        with findings.trying(spoilt):
             archive.open_listed(path)
-            with findings.requiring(key, holder):
+            with findings.requiring(spoilt):
                 read_everywhere(archive, path.stem)
     findings.assert_none()
 

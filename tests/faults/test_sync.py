@@ -1,14 +1,18 @@
 """Archives in git and in synced folders."""
 
+import os
 import shutil
 import subprocess
+import sys
 
 import pytest
+from msgspec.structs import replace
 
 from faults.scenarios import content, succeed, two_continuations
 from istanbul.archive import Archive
 from istanbul.errors import ConflictError
 from istanbul.game import corrections
+from istanbul.log import codec
 from istanbul.log.file import LogFile
 from istanbul.log.records import Void
 from istanbul.people import writing
@@ -178,3 +182,17 @@ def test_an_open_game_follows_a_log_that_was_replaced(archive, game):
     (archive.folder / "incoming").replace(game.path)
     assert game.add("pass").turn == 8
     assert archive.open("g").replay.lines[6].entry.line.text == "roll lllll; lira"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports no change time")
+def test_a_log_overwritten_in_place_with_its_size_and_time_is_noticed(archive, sql):
+    game = archive.new("scores", ["Ann"], location="Home")
+    assert sql("SELECT location FROM games") == [("Home",)]
+    before, header = game.path.stat(), game.records[0]
+    moved = replace(header, details=replace(header.details, location="Club"))
+    game.path.write_bytes(codec.chain([moved]))
+    os.utime(game.path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert game.path.stat().st_size == before.st_size
+    assert sql("SELECT location FROM games") == [("Club",)]
+    game.add("1")
+    assert archive.open(game.id).replay.details.location == game.replay.details.location == "Club"

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from istanbul.log import codec
-from istanbul.query import loader
+from istanbul.query import freshness, loader
 from tabletop import DICE_OPENING
 
 FIXED = {
@@ -104,6 +104,17 @@ def test_a_deleted_or_damaged_cache_is_rebuilt(archive, game, sql, harm, then_wr
     if then_write:
         game.add("pass")
     assert sql("SELECT count(notation) FROM turns") == [(6 + then_write,)]
+
+
+def test_the_cache_of_another_release_is_never_read_and_is_removed(archive, game, sql, monkeypatch):
+    sql("SELECT 1")
+    (outdated,) = caches(archive)
+    with duckdb.connect(outdated) as database:
+        database.execute("DELETE FROM turns")
+    assert sql("SELECT count(*) FROM turns") == [(0,)]
+    monkeypatch.setattr(freshness, "_program", lambda: "a later release")
+    assert sql("SELECT count(*) FROM turns") == [(6,)]
+    assert not outdated.exists()
 
 
 def test_an_archive_that_cannot_hold_a_cache_is_queried_in_memory(archive, game, sql):

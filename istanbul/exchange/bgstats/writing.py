@@ -146,9 +146,12 @@ class _File:
         return _with_extras(play, _extras(game))
 
     def _expansions(self, game: Outgoing, old: Record, raw: Record) -> list[Record]:
-        uuids = {each.get("id"): reading.uuid_of(each) for each in j.records(raw.get("games"))}
+        uuids = {
+            j.text(game.get("id")): reading.uuid_of(game) for game in j.records(raw.get("games"))
+        }
         uses = {
-            uuids.get(use.get("gameRefId")): use for use in j.records(old.get("expansionPlays"))
+            uuids.get(j.text(use.get("gameRefId"))): use
+            for use in j.records(old.get("expansionPlays"))
         }
         return [
             {"bggId": 0}
