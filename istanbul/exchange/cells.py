@@ -11,7 +11,7 @@ from istanbul.text import fold, name_key, one_line
 
 Mark = Literal["point", "comma"]
 # A sheet has the same few names and numbers over and over.
-_remembered = lru_cache(maxsize=4096)
+_REMEMBERED = 4096
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -49,7 +49,7 @@ _EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _DECIMAL = re.compile(r"[+-]?[\d.,' ]*\d([.,])\d+")
 _HOURS = re.compile(r"(\d+(?:[.,]\d+)?) ?(?:h|hrs?|hours?|std)\.?(?: ?(\d+) ?(?:m[a-z]*\.?)?)?")
 # A file says the same few names, scores and flags thousands of times.
-_remembered = lru_cache(maxsize=4096)
+_REMEMBERED = 4096
 
 
 def without_codes(text: str) -> str:
@@ -62,7 +62,7 @@ def tidied(text: str) -> str:
     return unicodedata.normalize("NFC", without_codes(text)).strip()
 
 
-@_remembered
+@lru_cache(_REMEMBERED)
 def plain(text: str) -> str:
     """The text without case, accents or doubled spaces."""
     text = name_key(text)
@@ -72,19 +72,19 @@ def plain(text: str) -> str:
     return "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
 
 
-@_remembered
+@lru_cache(_REMEMBERED)
 def is_nothing(text: str) -> bool:
     # Nan is also a name.
     key = name_key(text)
     return not key or (key in _NOTHING and text != "Nan")
 
 
-@_remembered
+@lru_cache(_REMEMBERED)
 def is_anonymous(name: str) -> bool:
     return not name_key(name) or _ANONYMOUS.fullmatch(name_key(name)) is not None
 
 
-@_remembered
+@lru_cache(_REMEMBERED)
 def whole(text: str) -> str:
     """10 for the 10.0 or 1.0E+01 that a program wrote."""
     if _EXPONENT.fullmatch(text.lower()):
@@ -93,19 +93,19 @@ def whole(text: str) -> str:
     return match[1] if match else text
 
 
-@_remembered
+@lru_cache(_REMEMBERED)
 def flag(text: str) -> bool | None:
     word = whole(plain(text)).rstrip(".!")
     return True if word in _YES else False if word in _NO else None
 
 
-@_remembered
+@lru_cache(_REMEMBERED)
 def count(text: str) -> int | None:
     number = plain_number(whole(text.strip().strip("x×").strip()))
     return int(number) if number is not None and 0 <= number < 2**31 and number % 1 == 0 else None
 
 
-@_remembered
+@lru_cache(_REMEMBERED)
 def rank(text: str) -> int | None:
     """1.5 is how some write a shared first place."""
     word = re.sub(r" place$| ?\(?tied?\)?$", "", whole(plain(text)))
@@ -129,13 +129,13 @@ def minutes(text: str, in_hours: bool = False) -> int | None:
     return round(found) if found < 2**31 else None
 
 
-@_remembered
+@lru_cache(_REMEMBERED)
 def loose_points(text: str) -> float | None:
     """A number or a sum. `49-46` may be a result, so a minus inside makes it text."""
     return None if re.search(r"[\d\s]-|[x×*]", fold(text)) else evaluate(text)
 
 
-@_remembered
+@lru_cache(_REMEMBERED)
 def points(text: str, mark: Mark) -> float | None:
     """A spreadsheet's score, in which thousands may be grouped."""
     text = whole(_MONEY.sub("", name_key(text))).removeprefix("=")
@@ -146,7 +146,7 @@ def points(text: str, mark: Mark) -> float | None:
     return loose_points(re.sub(r" ?(?:points?|pts?|vps?)\.?$", "", text))
 
 
-@_remembered
+@lru_cache(_REMEMBERED)
 def is_number(text: str) -> bool:
     return any(points(text, mark) is not None for mark in ("point", "comma"))
 
@@ -165,6 +165,6 @@ def is_either(text: str) -> bool:
     return _EITHER.fullmatch(text) is not None
 
 
-@_remembered
+@lru_cache(_REMEMBERED)
 def line(text: str) -> str | None:
     return one_line(tidied(text)) or None

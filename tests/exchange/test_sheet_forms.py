@@ -29,6 +29,8 @@ ANN_BEATS_BEN = {
     "factions": "Date,Game,Cats,Birds,Winner / DAY,Go,Ann,Ben,Cats / ,Go,Ben,Ann,Birds",
     "numbered winners": "Date,Game,P1,P2,Winner 1,Winner 2 / DAY,Go,Ben,Ann,Ann,",
     "date in parts": "Year,Month,Day,Game,Winner,Loser / 2024,Jan,13,Go,Ann,Ben",
+    "a sentence": "Date,Game,Players,Result / DAY,Go,Ann; Ben,Ann won 54-40",
+    "won and second": "Date,Game,Player,Result / DAY,Go,Ann,Won / DAY,Go,Ben,2nd",
     "side table": "Date,Game,Winner,Players,,Player,Wins / DAY,Go,Ann,Ann; Ben,,Cy,0 / ,,,,,Di,1",
     "table below": "Date,Game,Winner,Players / DAY,Go,Ann,Ann; Ben /  / Player,Wins / Ann,1",
 }
@@ -60,6 +62,8 @@ FIFTY_TO_FORTY = {
     "scores alone": "Date,Game,Scores / DAY,Go,Ann: 50; Ben: 40",
     "python lists": "date,game,players,scores / DAY,Go,\"['Ann', 'Ben']\",\"[50, 40]\"",
     "a slip in the title": "Play,Date,Game,Player,Score / 1,DAY,Go,Ann,50 / 1,DAY,Go.,Ben,40",
+    "spacer": "Date,Game,,Player,Total / DAY,Go,,Ann,50 / DAY,Go,,Ben,40",
+    "spacers": "Date,Game,,Player,Total,,Player,Total / DAY,Go,,Ann,50,,Ben,40",
     "numbered rows": "ID,Date,Game,Player,Score / 1,DAY,Go,Ann,50 / 2,DAY,Go,Ben,40",
 }
 
@@ -85,6 +89,10 @@ def test_ways_to_write_scores(understood, name):
         ("Opponent,My score,Their score / Ben,3,4", ["Ben=4* Me=3"]),
         ("Result,Score / Win,5 / Loss,2", ["Me=5*", "Me=2"]),
         ("Ann,Ben,Cy / (3),2-,1", ["Ann=-3 Ben=-2 Cy=1*"]),
+        ("Players,1st,2nd / A; B; C,B,A", ["A B* C"]),
+        ("Players,Win? / 3,Yes / 3,No", ["? ? Me*", "? ?* Me"]),
+        ("Host,Chosen by,Winner / A,B,A / B,A,B", ["A*", "B*"]),
+        ("Tid,Ann,Winner / 9,1,Tid", ["Ann=1 Tid=9*"]),
         ("Victor,Max,Min / 3,2,1", ["Max=2 Min=1 Victor=3*"]),
         ("Players,Winner / ABC,B / AB,A", ["A B* C", "A* B"]),
         ("Winner,Players / Ann,Ben; Cy / Ben,Ann", ["Ann* Ben Cy", "Ann Ben*"]),

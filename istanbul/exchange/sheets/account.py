@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from istanbul.exchange.sheets import headings, vocabulary
 from istanbul.exchange.sheets.columns import Columns
+from istanbul.exchange.sheets.grid import Row
 from istanbul.log.details import Details
 from istanbul.text import listing, name_key
 
@@ -19,7 +20,7 @@ def understood(columns: Columns) -> list[str]:
     return [f"layout: {columns.layout}", f"columns: {'; '.join(used)}"]
 
 
-def warnings(columns: Columns, plays: Sequence[Details]) -> Iterator[str]:
+def warnings(columns: Columns, rows: Sequence[Row], plays: Sequence[Details]) -> Iterator[str]:
     if not plays:
         return
     fields, seats = columns.fields, [seat for play in plays for seat in play.seats]
@@ -41,8 +42,10 @@ def warnings(columns: Columns, plays: Sequence[Details]) -> Iterator[str]:
     is_guess = columns.people and not columns.of("played") and "players" not in fields
     if is_guess or columns.has_writer:
         yield f"read as {columns.layout}{_zeros(plays, len(columns.people))}"
-    for heading in unused:
-        if headings.words(heading) in vocabulary.ROUND and columns.of("score"):
+    for column in columns.unused:
+        heading = columns.header[column]
+        is_round = headings.words(heading) in vocabulary.ROUND and rows[0][column] == "1"
+        if is_round and columns.of("score"):
             yield f"each '{heading}' is read as a play; --column 'part={heading}' adds them up"
     if unused and not columns.is_ours:
         more = f" and {len(unused) - _MOST_NAMED} more" if len(unused) > _MOST_NAMED else ""

@@ -110,4 +110,7 @@ class Survey:
         return bool(values) and all(cells.flag(value) is not None for value in values)
 
     def has_words(self, column: int | None) -> bool:
-        return bool(self.values(column)) and not self.mostly(column, cells.is_number)
+        """Whether the column has something besides numbers, yes and no. Y may be an initial."""
+        values = self.values(column)
+        is_flags = self.has_flags(column) and any(len(value) > 1 for value in values)
+        return bool(values) and not is_flags and not self.mostly(column, cells.is_number)

@@ -108,10 +108,10 @@ def _by_values(survey: Survey, column: int, name: str) -> str | None:
         if survey.mostly(column, lambda text: cells.rank(text) and not cells.is_number(text)):
             return "place"
         is_scores = survey.mostly(column, lambda text: _has_digit(text) and not winners.duel(text))
-        return "score" if is_scores and survey.mostly(column, _has_no_team) else name
+        return "score" if is_scores and not survey.mostly(column, _names_a_winner) else name
     if name == "cooperative" and not headings.says_cooperative(heading):
         return name if any(map(headings.says_cooperative, values)) else None
-    if heading == "victor" and is_numbers:
+    if is_numbers and (heading == "victor" or _is_a_winner(survey, column)):
         return "people"
     if name == "score" and survey.header.cells.count(survey.header[column]) > 1:
         beside = headings.field_of(survey.header[column - 1]) if column else None
@@ -138,8 +138,19 @@ def _has_digit(text: str) -> bool:
     return any(letter.isdigit() for letter in text)
 
 
-def _has_no_team(text: str) -> bool:
-    return not headings.numbered(text) and "team" not in headings.words(text)
+def _names_a_winner(text: str) -> bool:
+    """As 'Player 2', 'Team 1' and 'Ann won 54-40' do, for all their digits."""
+    words = headings.words(text).split()
+    has_verdict = any(len(word) > 2 and cells.flag(word) is not None for word in words)
+    return bool(headings.numbered(text)) or "team" in words or has_verdict
+
+
+def _is_a_winner(survey: Survey, column: int) -> bool:
+    """Somebody's name may be a heading in another language."""
+    return any(
+        headings.field_of(heading) == "winner" and survey.header[column] in survey.values(other)
+        for other, heading in survey.free.items()
+    ) or survey.header[column] in survey.values(survey.fields.get("winner"))
 
 
 def _counts_up(values: list[str]) -> bool:

@@ -66,7 +66,7 @@ class Sheet:
         plays = scoring.settled(plays, columns, hints, reading)
         for record, play in zip(records, plays, strict=True):
             reading.add(record.place, self._play(record, play))
-        reading.warnings += [*self.oddities.messages(), *account.warnings(columns, plays)]
+        reading.warnings += [*self.oddities.messages(), *account.warnings(columns, rows, plays)]
 
     def _require_plays(self) -> None:
         columns, fields = self.columns, self.fields

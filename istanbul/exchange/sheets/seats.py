@@ -53,6 +53,8 @@ class Seating:
             seats, together = self.winners.marked(seats, text, row)
         if "own_result" in self.fields:
             seats = _with_own_result(seats, row[self.fields["own_result"]])
+            if not any(seat.won for seat in seats):
+                self.oddities.add(place, "left out of win rates, as it does not say who won")
         if "player" not in self.fields:
             seats = self._with_shared_cells(seats, row)
         return bgg.without_idle_zeros(seats) if self.columns.is_from_bgg else tuple(seats), together
@@ -90,10 +92,20 @@ class Seating:
                 texts.get("score", "0") != "0" or cells.flag(texts.get("winner", ""))
             ):
                 found.append(texts)
+        found += self._unplaced(row, found)
         if columns.of("score", "role", "username"):
             return found
         written = packed.seats([texts.get("player", "") for texts in found])
         return [texts | more for texts, more in zip(found, written, strict=True)]
+
+    def _unplaced(self, row: Row, seated: Sequence[Texts]) -> list[Texts]:
+        """Those who have no column of their own: in a list of the others, or only counted."""
+        if self.columns.has_writer and len(self.columns.seats) == 1:
+            size = cells.count(row[self.fields.get("player_count")]) or 1
+            return [{"player": "Guest"} for _ in range(min(size, limits.SEATS + 1) - 1)]
+        names = {name_key(texts.get("player", "")) for texts in seated}
+        listed = self.lists.split(row[self.fields.get("losers")])
+        return [{"player": name} for name in listed if name_key(name) not in names]
 
     def _in_rows(self, rows: Sequence[Row]) -> Iterator[Texts]:
         names = {name_key(row[self.fields["player"]]) for row in rows}
@@ -160,7 +172,7 @@ class Seating:
             ids={} if anonymous else known_ids(bgg_username=name_key(username)),
             team=cells.line(cells.whole(texts.get("team", ""))),
             role=cells.line(texts.get("role", "")),
-            rank=cells.rank(texts.get("place", "")),
+            rank=cells.rank(texts.get("place", "")) or (1 if said("place") else None),
             won=won,
             started=said("started") or bgg.started(texts.get("started", "")),
             first_play=said("first_play"),
@@ -246,11 +258,10 @@ def _is_own_result(text: str) -> bool:
 def _with_own_result(seats: list[Seat], text: str) -> list[Seat]:
     """Take a result that is told from the side of seat 1."""
     said = winners.verdict(text)
-    # Of several opponents, any may have won.
-    others = said == "draw" or (said == "lost" and len(seats) == 2)
-    if said not in ("won", "lost", "draw"):
-        return [replace(seat, won=None) for seat in seats]
-    return [replace(s, won=others if n else said != "lost") for n, s in enumerate(seats)]
+    # Of several opponents any may have won, which does not matter if none has a name.
+    is_clear = len(seats) == 2 or not any(seat.player for seat in seats[1:])
+    won = {"won": [0], "draw": range(len(seats)), "lost": [1] * is_clear}.get(said or "")
+    return [replace(seat, won=n in won if won else None) for n, seat in enumerate(seats)]
 
 
 def _of_person(texts: Texts, own: Fields) -> Texts | None:

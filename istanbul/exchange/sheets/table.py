@@ -138,21 +138,34 @@ def _drop_side_tables(table: Table) -> None:
     header = table.header
     runs = groupby(range(len(header.cells)), key=lambda column: bool(header[column]))
     for block in [list(run) for is_filled, run in runs if is_filled][1:]:
-        start, titles = block[0], [header[column] for column in block]
-        labels = [name_key(row[start]) for row in table.rows if row[start]]
-        sums = any(headings.mentions_total(t) or headings.field_of(t) == "quantity" for t in titles)
-        is_apart = not any(row[start - 1] for row in table.rows)
-        is_labelled = labels and len(set(labels)) == len(labels)
-        has_results = "date" in table.fields and not any(map(cells.is_number, labels))
-        has_own_heading = headings.field_of(titles[0]) != "winner" and not headings.numbered(
-            titles[0]
-        )
-        if sums and is_apart and is_labelled and has_results and has_own_heading:
-            table.warnings.append(f"the summary beside the plays is left out, from '{titles[0]}'")
+        start = block[0]
+        if _is_summary(table, block):
+            table.warnings.append(
+                f"the summary beside the plays is left out, from '{header[start]}'"
+            )
             table.header = Row(header.number, header.cells[:start]).trimmed()
             cut = (Row(row.number, row.cells[:start]).trimmed() for row in table.rows)
             table.rows = [row for row in cut if row.cells]
             return
+
+
+def _is_summary(table: Table, block: list[int]) -> bool:
+    start, header = block[0], table.header
+    titles, others = [header[n] for n in block], list(filter(None, header.cells[:start]))
+    labels = [name_key(row[start]) for row in table.rows if row[start]]
+    label, before = headings.field_of(titles[0]), set(map(headings.field_of, others))
+    # Columns that only stand apart hold what the plays would otherwise lack, or another seat.
+    is_whole_without = label in before or bool(before & {None, "player", "players", "winner"})
+    is_part = label == "winner" or headings.numbered(titles[0]) or set(titles) <= set(others)
+    return (
+        "date" in table.fields
+        and is_whole_without
+        and not is_part
+        and any(headings.mentions_total(t) or headings.field_of(t) == "quantity" for t in titles)
+        and not any(row[start - 1] for row in table.rows)
+        and 0 < len(set(labels)) == len(labels)
+        and not any(map(cells.is_number, labels))
+    )
 
 
 def _data_rows(table: Table) -> Iterator[Row]:

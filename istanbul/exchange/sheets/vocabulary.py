@@ -137,6 +137,8 @@ NOT_A_NAME = word_set(
     "minplayers maxplayers playingtime bewertung differenz durchschnitt jahr monat runde woche "
     "annee moyenne nota valoracion voto ocena"
 )
+# Names under one of these words are not those of the table's seats.
+NOT_A_SEAT = word_set("by host hosted chose chooser picked picker owner teacher dealer scorer")
 ABSENT = word_set("dnp absent away out abwesend")
 
 TOTALS = (

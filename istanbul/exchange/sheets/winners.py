@@ -15,7 +15,7 @@ from istanbul.log.details import Seat
 from istanbul.text import name_key
 
 _REMARKS = re.compile(
-    r"\([^()]*\)|^(?:tied?|draw|shared)\b\W*(?:between )?|\s(?:wins?|won|tied?|by .*)[.!]*$|[*🏆!]",
+    r"\([^()]*\)|^(?:tied?|draw|shared)\b\W*(?:between )?|\s(?:wins?|won|tied?|by)\b.*|[*🏆!]",
     re.IGNORECASE,
 )
 _DUELS = {"1-0": "first", "0-1": "second", "1/2-1/2": "draw", "1⁄2-1⁄2": "draw", "0.5-0.5": "draw"}
@@ -33,6 +33,8 @@ def verdict(text: str) -> str | None:
         return "draw"
     if (said := cells.flag(text)) is not None:
         return "won" if said else "lost"
+    if (opening := re.match(r"(won|lost) (?!by\b)", text.lower())) and text[1:].islower():
+        return opening[1]
     plain = re.sub(r"\b(co(?= op)|no(?= one| winner)) ", r"\1", headings.words(text.lower()))
     words = set(plain.split()) - {"the", "a"}
     flags = {word: cells.flag(word) for word in words if cells.flag(word) is not None}

@@ -19,7 +19,10 @@ def settle(survey: Survey) -> None:
         fields["title"] = fields.pop("player")
     if found.seats or found.people:
         fields.pop("player", None)
-        fields.pop("players", None)
+        # Places may be kept for only the first few of those in the list.
+        listed = fields.pop("players", None)
+        if listed is not None and found.seat_headings == "place":
+            fields["losers"] = listed
     elif "player" in fields:
         if "player" not in given and "seat" not in fields and _has_lists(survey):
             fields["players"] = fields.pop("player")

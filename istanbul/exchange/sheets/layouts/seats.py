@@ -167,6 +167,8 @@ def take_unnumbered(survey: Survey) -> None:
         return
     if survey.mostly(winner, winners.is_verdict):
         found.has_writer = True
+        if any(cells.count(size) != 1 for size in survey.values(fields.get("player_count"))):
+            fields["own_result"] = fields.pop("winner")
         found.seats = {1: {name: fields.pop(name) for name in ("score", "role") if name in fields}}
         return
     columns = _named_by_winners(survey)
@@ -184,7 +186,12 @@ def _named_by_winners(survey: Survey) -> list[int]:
         return [name_key(name) for text in texts for name in packed.Lists([]).split(text)]
 
     winner = survey.fields["winner"]
-    held = {n: set(keys(*set(survey.values(n)))) for n in survey.free if survey.has_words(n)}
+    held = {
+        column: set(keys(*set(survey.values(column))))
+        for column in survey.free
+        if survey.has_words(column)
+        and vocabulary.NOT_A_SEAT.isdisjoint(survey.heading(column).split())
+    }
     known = set(keys(*set(survey.values(winner))))
     columns = [n for n, names in held.items() if known & {*names, name_key(survey.header[n])}]
     # A side may never have won, and still has the same people.
