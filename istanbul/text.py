@@ -1,6 +1,7 @@
 """Users' text: comparing it loosely, decoding it, and showing it safely."""
 
 import codecs
+import os
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -125,7 +126,7 @@ def decode(data: bytes) -> str:
 def read_limited(path: Path, limit: int) -> bytes:
     """A file's bytes, refused unread if there are more than `limit`."""
     with path.open("rb") as file:
-        size = path.stat().st_size
+        size = os.fstat(file.fileno()).st_size
         # A pipe reports no size, so the read is bounded too.
         data = file.read(-1 if size else limit + 1) if size <= limit else b""
     if max(size, len(data)) > limit:

@@ -42,7 +42,10 @@ def end_turn(rules: AnyRuleset, state: Any) -> Any:
     state = rules.end_turn(state)
     clock = state.clock
     clock = replace(clock, turn=clock.turn + 1, mover=0, last_mover=clock.mover)
-    return _with_ending(rules, replace(state, clock=clock))
+    state = replace(state, clock=clock)
+    if clock.over or clock.gone or rules.ending(state):
+        return _with_ending(rules, state)
+    return state
 
 
 def _with_ending(rules: AnyRuleset, state: Any) -> Any:

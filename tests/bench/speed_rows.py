@@ -141,18 +141,15 @@ def fold(bench):
         events = statistics.mean(sum(len(x.move.events) for x in each.lines) for each in replays)
         del replays
 
-        def one_round():
-            times = [
-                (
-                    bench.time(folded, path),
-                    bench.time(lambda path: Game(path).replay.flags, path),
-                    bench.time(store.open, id),
-                )
-                for path, id in zip(paths, ids, strict=True)
-            ]
-            return map(statistics.mean, zip(*times, strict=True))
+        def one_round(start):
+            some, their_ids = paths[start : start + 20], ids[start : start + 20]
+            return (
+                bench.time(all, map(folded, some)) / len(some),
+                bench.time(all, (Game(path).replay.lines for path in some)) / len(some),
+                bench.time(all, map(store.open, their_ids)) / len(some),
+            )
 
-        ours, checked, peer = medians(one_round() for _ in range(5))
+        ours, checked, peer = medians(map(one_round, [*range(0, len(paths), 20)] * 5))
     remark = f"{events:.0f} events a game"
     yield Figure("verify, decode and fold a game", ours, peer, 8, faster=True, remark=remark)
     yield Figure("  and check every rule too", checked, peer, None, faster=True)

@@ -1,5 +1,6 @@
 """The printed values of the base game. Goods are strings with a letter for each piece."""
 
+from functools import lru_cache
 from typing import Literal
 
 from istanbul.rulesets.grid import Grid
@@ -111,6 +112,7 @@ def jewelry_for(total: int) -> int:
     return max(0, (total - 5) // 2)
 
 
+@lru_cache(maxsize=1024)
 def in_order(goods: str) -> str:
     return "".join(sorted(goods, key="rgyb*".index))
 

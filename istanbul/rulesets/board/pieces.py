@@ -30,7 +30,10 @@ def leave_assistant(player: Player, place: int) -> Player:
 
 
 def recall(player: Player, *places: int) -> Player:
-    out = [place for place in player.out if place not in places]
+    out = [*player.out]
+    for place in places:
+        if place in out:
+            out.remove(place)
     return replace(player, stack=player.stack + len(player.out) - len(out), out=tuple(out))
 
 

@@ -25,10 +25,11 @@ def pay_fees(state: Position, seat: int) -> Position:
         return state
     players = [*state.players]
     for owner in turn.owed:
-        fee = min(c.FEE, players[seat - 1].lira)
-        players[seat - 1] = trade(players[seat - 1], -fee)
+        payer = players[seat - 1]
+        fee = c.FEE if payer.lira > c.FEE else payer.lira
+        players[seat - 1] = replace(payer, lira=payer.lira - fee)
         if owner:
-            players[owner - 1] = trade(players[owner - 1], fee)
+            players[owner - 1] = replace(players[owner - 1], lira=players[owner - 1].lira + fee)
     rolls = _NEUTRAL_ROLL * turn.owed.count(0)
     turn = replace(turn, owed=(), arriving=False, due=rolls)
     return replace(state, players=tuple(players), turn=turn)
@@ -93,8 +94,9 @@ def _see_demand(state: Position, event: e.DemandSeen) -> Position:
     return with_demand(state, event.market, (event.goods or None, *rest))
 
 
-def _arrive(state: Position, seat: int, place: int) -> Position:
-    players = [*state.players]
+@apply.on(e.Moved)
+def _arrive(state: Position, event: e.Moved) -> Position:
+    seat, place, players = event.seat, event.place, [*state.players]
     player = players[seat - 1]
     origin, assistant = player.at, _NO_TURN.assistant
     if place in player.out:
@@ -112,11 +114,6 @@ def _arrive(state: Position, seat: int, place: int) -> Position:
     players[seat - 1] = replace(player, at=place)
     turn = Turn(origin, place, False, assistant, owed, True, actions=1, used=state.turn.used)
     return replace(state, players=tuple(players), turn=turn)
-
-
-@apply.on(e.Moved)
-def _move(state: Position, event: e.Moved) -> Position:
-    return _arrive(state, event.seat, event.place)
 
 
 @apply.on(e.Stopped)
@@ -180,7 +177,7 @@ def _play(state: Position, event: e.CardPlayed) -> Position:
     elif not state.clock.mover:
         return state
     elif card == "stay":
-        return _arrive(state, seat, player.at)
+        return _arrive(state, e.Moved(seat, player.at))
     elif card == "return":
         return _bring_back(state, seat, event.place or 0)
     elif card == "far":
@@ -217,11 +214,11 @@ def _gamble(state: Position, event: e.Rolled | e.RedUsed) -> Position:
 def _roll(state: Position, event: e.Rolled) -> Position:
     purpose = event.purpose
     state = _said(pay_fees(state, event.seat), purpose)
-    place = event.total if event.total in c.PLACES else 0
-    if purpose in ("governor", "smuggler"):
-        return replace(state, **{purpose: place})
-    if purpose != "neutral merchant":
+    if purpose in ("tea house", "black market"):
         return _gamble(state, event)
+    place = event.total if event.total in c.PLACES else 0
+    if purpose != "neutral merchant":
+        return replace(state, **{purpose: place})
     at = state.player(event.seat).at
     if at not in state.neutrals:
         return state

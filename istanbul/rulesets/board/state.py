@@ -171,7 +171,7 @@ class Position(State, frozen=True):
     def tile_shows(self, colour: str) -> int | None:
         """The number on the top tile of a stack, or None if the stack is empty."""
         stack = c.MOSQUE_STACKS[4 if self.options.mosque_stacks == "full" else self.clock.seats]
-        taken = sum(colour in player.tiles for player in self.players)
+        taken = len([player for player in self.players if colour in player.tiles])
         return stack[taken] if taken < len(stack) else None
 
     def demand(self, market: int) -> Demand:
@@ -184,11 +184,14 @@ class Position(State, frozen=True):
 
     @property
     def deck(self) -> int:
-        return c.DECK_SIZE - len(self.pile) - sum(player.cards for player in self.players)
+        left = c.DECK_SIZE - len(self.pile)
+        for player in self.players:
+            left -= len(player.hand) + player.hidden
+        return left
 
     def unseen(self, card: Card, reshuffled: bool = False) -> int:
         """How many of a card may be in the deck or hidden in a hand."""
-        known = sum(player.hand.count(card) for player in self.players)
+        known = sum([player.hand.count(card) for player in self.players])
         return c.CARDS[card] - known - (0 if reshuffled else self.pile.count(card))
 
     def may_hold(self, seat: int, card: Card) -> bool:
