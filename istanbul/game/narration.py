@@ -45,6 +45,14 @@ def show_value(value: Any) -> str:
     return "" if value is None else str(value)
 
 
+def show_holding(name: str, value: Any) -> str:
+    """A holding with its name, unless it is empty: '1 ruby', '2 spice', 'tiles: red'."""
+    shown = show_value(value)
+    if isinstance(value, int | float):
+        return f"{shown} {_singular(name) if value == 1 else name}"
+    return shown if not shown or isinstance(value, Mapping) else f"{name}: {shown}"
+
+
 def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, str]:
     """For each holding that changed, the change: '+4', '-2 fabric, +1 spice', '→ Fountain'."""
     found = {}

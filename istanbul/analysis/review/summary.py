@@ -104,7 +104,7 @@ def _turning_points(replay: Replay, turns: list[Turn]) -> list[TurningPoint]:
         change = f"{'rises' if new > old else 'falls'} from {percent(old)} to {percent(new)}"
         lucky = seat == turn.seat and abs(turn.luck) >= _SMALLEST_SWING / 2
         luck = f" (luck {points(turn.luck)})" if lucky else ""
-        text = f"{story} {replay.name(seat)}'s chance {change}{luck}."
+        text = f"{replay.name(seat)}'s chance {change}{luck}. {story}"
         found.append(TurningPoint(turn.turn, seat, new - old, text))
     return found
 

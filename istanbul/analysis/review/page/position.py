@@ -1,7 +1,7 @@
 """The page's picture of the game after each turn."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, starmap
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -66,9 +66,8 @@ def _players(replay: Replay, turn: Turn, state: Any) -> Element:
     cards = []
     for seat, name in enumerate(replay.names, 1):
         holdings = replay.rules.holdings(state, seat).items()
-        shown = [(key, narration.show_value(value)) for key, value in holdings]
         chance = percent(turn.win_chance[seat - 1]) if turn.win_chance else ""
         top = tag("p", pawn(seat), tag("span.name", text(name)), tag("b", chance))
-        rest = tag("small", " · ".join(f"{key}\u00a0{value}" for key, value in shown if value))
+        rest = tag("small", " · ".join(filter(None, starmap(narration.show_holding, holdings))))
         cards.append(tag(f"div.seat{seat}.{'mover' * (seat == turn.seat)}", top, rest))
     return tag("div.players", *cards)
