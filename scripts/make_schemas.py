@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from istanbul.analysis.review.findings import Review
 from istanbul.game.report import Report
 from istanbul.log.records import AnyRecord
 from istanbul.people.events import NameEvent
@@ -35,6 +36,7 @@ def _records() -> dict[str, Any]:
 
 def generate() -> dict[str, str]:
     schemas = {"record": _records(), "show": _document("The output of show --json", Report)}
+    schemas["review"] = _document("The output of review --json", Review)
     schemas["names.events"] = _document("The events of a line of names.log", list[NameEvent])
     for name in registry.BUILT_IN:
         rules = registry.load(name)

@@ -23,7 +23,7 @@ def test_each_recipe_gives_the_first_row_that_it_shows(cli, archive, six_plays):
     recipes = re.findall(r"```sql\n(.*?)\n-- ([^\n]*)\n```", page, re.DOTALL)
     assert len(recipes) == page.count("```sql") >= 20
     found = []
-    with istanbul.connect(archive) as tables:
+    with istanbul.connect(archive, reviews=True) as tables:
         for query, _ in recipes:
             values = {"player": "Ann"} if "$player" in query else None
             found.append((query, ", ".join(map(cell, tables.execute(query, values).fetchone()))))
