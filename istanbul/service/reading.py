@@ -2,6 +2,8 @@
 
 import asyncio
 
+from msgspec import Raw
+
 from istanbul.game.report import Report, report
 from istanbul.rulesets import registry
 from istanbul.rulesets.options import documented_options
@@ -18,18 +20,20 @@ async def show_game(call: Call[m.TurnQuery]) -> Report:
     )
 
 
-async def view_game(call: Call[m.TurnQuery]) -> View:
+async def view_game(call: Call[m.TurnQuery]) -> View | Raw:
     """A game at any turn, with its recent lines in words."""
-    return await call.service.tables.use(
-        call.game_id, lambda game: view(game, call.caller.role, call.given.turn)
-    )
+    tables, role, turn = call.service.tables, call.caller.role, call.given.turn
+    if turn is None:
+        return await tables.shared(call.game_id, f"view as {role}", lambda g: view(g, role, None))
+    return await tables.use(call.game_id, lambda game: view(game, role, turn))
 
 
-async def list_choices(call: Call[m.LineQuery]) -> Choices:
+async def list_choices(call: Call[m.LineQuery]) -> Choices | Raw:
     """What the start of a line means, and the legal choices that can follow it."""
-    return await call.service.tables.use(
-        call.game_id, lambda game: choices(game.replay, game.seq, call.given.line)
-    )
+    tables, line = call.service.tables, call.given.line
+    if not line:
+        return await tables.shared(call.game_id, "choices", lambda g: choices(g.replay, g.seq, ""))
+    return await tables.use(call.game_id, lambda game: choices(game.replay, game.seq, line))
 
 
 async def list_events(call: Call[m.EventsQuery]) -> m.EventPage:

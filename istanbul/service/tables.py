@@ -7,6 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec import Raw
+from msgspec.json import encode
+
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.game.game import Game
@@ -46,18 +49,35 @@ class Table:
         self._archive, self._threads = archive, threads
         self._game: Game | None = None
         self._names: object = None
+        self._answers: dict[str, bytes] = {}
         self._turn = asyncio.Lock()
 
     async def use(self, work: Callable[[Game], T]) -> T:
         """Do some work on the game as it is on disk now, and tell the followers what is new."""
         async with self._turn:
-            self.seen = _signature(self.path)
-            try:
-                return await asyncio.get_running_loop().run_in_executor(
-                    self._threads, lambda: work(self._current())
-                )
-            finally:
-                self._publish()
+            self._notice_changes()
+            return await self._in_thread(work)
+
+    async def shared(self, question: str, work: Callable[[Game], object]) -> Raw:
+        """An answer that every phone wants after every turn, worked out once."""
+        async with self._turn:
+            self._notice_changes()
+            if question not in self._answers:
+                self._answers[question] = await self._in_thread(lambda game: encode(work(game)))
+            return Raw(self._answers[question])
+
+    def _notice_changes(self) -> None:
+        before, self.seen = self.seen, _signature(self.path)
+        if before is None or before != self.seen:
+            self._answers.clear()
+
+    async def _in_thread(self, work: Callable[[Game], T]) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(
+                self._threads, lambda: work(self._current())
+            )
+        finally:
+            self._publish()
 
     def _current(self) -> Game:
         game, self._game = self._game, None
@@ -125,6 +145,10 @@ class Tables:
     async def use(self, id: str, work: Callable[[Game], T]) -> T:
         with self.at(id) as table:
             return await table.use(work)
+
+    async def shared(self, id: str, question: str, work: Callable[[Game], object]) -> Raw:
+        with self.at(id) as table:
+            return await table.shared(question, work)
 
     def wake(self) -> None:
         """Have every follower look again at whether it may stay."""

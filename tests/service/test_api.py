@@ -193,3 +193,13 @@ def test_a_game_that_another_process_has_locked_holds_up_no_other(http, game, ar
 
 def test_a_misspelt_parameter_is_refused(http, game):
     assert "takes turn" in problem(http.get("/api/games/g?trun=0"), 422, "invalid")["detail"]
+
+
+def test_the_shared_view_is_never_behind_another_process(http, game, cli):
+    def seen():
+        return [http.get(f"/api/games/g/{route}").json() for route in ("view", "choices")]
+
+    assert seen() == seen()
+    cli("add", "g", "2")
+    view, choices = seen()
+    assert (view["game"]["turn"], choices["seat"]) == (1, 2)
