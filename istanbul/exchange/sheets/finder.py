@@ -7,7 +7,7 @@ from istanbul.exchange import cells, days
 from istanbul.exchange.plays import Hints
 from istanbul.exchange.sheets import headings, vocabulary, winners
 from istanbul.exchange.sheets.columns import Columns, Survey
-from istanbul.exchange.sheets.layouts import lists, people, seats
+from istanbul.exchange.sheets.layouts import lists, numbered, people
 from istanbul.exchange.sheets.table import Table
 from istanbul.text import listing, name_key, suggestion
 
@@ -15,13 +15,13 @@ from istanbul.text import listing, name_key, suggestion
 def find(table: Table, hints: Hints) -> Columns:
     survey = Survey(table.header, table.rows, hints)
     _take_given(survey)
-    seats.take_numbered(survey)
+    numbered.take(survey)
     _take_headings(survey)
-    seats.settle(survey)
+    numbered.settle(survey)
     lists.settle(survey)
     people.take(survey)
     if not survey.found.has_players:
-        seats.take_unnumbered(survey)
+        numbered.take_unnumbered(survey)
     fields = survey.fields
     if "player" in fields and "score" not in fields:
         _take_only(survey, "score", ("total", "score", "points"), cells.is_number)

@@ -1,7 +1,7 @@
-"""The seats of a play, from its rows in any layout."""
+"""The seats of a play, with their scores and results."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -9,8 +9,9 @@ from istanbul import limits
 from istanbul.exchange import cells
 from istanbul.exchange.bgg import reading as bgg
 from istanbul.exchange.plays import Oddities, known_ids
-from istanbul.exchange.sheets import packed, vocabulary, winners
-from istanbul.exchange.sheets.columns import WRITER, Columns, Fields
+from istanbul.exchange.sheets import packed, winners
+from istanbul.exchange.sheets.columns import Columns
+from istanbul.exchange.sheets.gathering import Gatherer
 from istanbul.exchange.sheets.grid import Row
 from istanbul.exchange.sheets.packed import Texts
 from istanbul.log.details import Seat
@@ -25,14 +26,15 @@ class Seating:
         self.columns, self.fields = columns, columns.fields
         self.mark, self.oddities = mark, oddities
         listed = columns.of("players") or columns.of("losers") or columns.of("winner")
-        self.lists = packed.Lists([row[column] for column in listed for row in rows])
-        self.winners = winners.Winners(columns, rows, self.lists, oddities)
+        lists = packed.Lists([row[column] for column in listed for row in rows])
+        self.gatherer = Gatherer(columns, lists)
+        self.winners = winners.Winners(columns, rows, lists, oddities)
         self.has_winners = bool(columns.of("winner", "own_result"))
 
     def seats(self, rows: Sequence[Row]) -> tuple[tuple[Seat, ...], bool]:
         """The seats, and whether the winner's cell shows that they played together."""
         row, place = rows[0], f"row {rows[0].number}"
-        texts = list(self._texts(rows))
+        texts = list(self.gatherer.texts(rows))
         if len(texts) > limits.SEATS:
             # It will be skipped, so nothing more is worth the time.
             return tuple(self._seat(each, place) for each in texts), False
@@ -58,89 +60,6 @@ class Seating:
         if "player" not in self.fields:
             seats = self._with_shared_cells(seats, row)
         return bgg.without_idle_zeros(seats) if self.columns.is_from_bgg else tuple(seats), together
-
-    def _texts(self, rows: Sequence[Row]) -> Iterable[Texts]:
-        if self.columns.seats:
-            return self._in_seats(rows[0])
-        if "player" in self.fields:
-            return self._in_rows(rows)
-        if "players" in self.fields:
-            return self._in_list(rows[0])
-        if self.columns.people:
-            return self._under_names(rows[0])
-        return self._winners_and_losers(rows[0])
-
-    def _in_seats(self, row: Row) -> list[Texts]:
-        columns, found = self.columns, []
-        for number, own in columns.seats.items():
-            texts = _read(row, own)
-            heading = columns.header[own.get("player", own.get("players"))]
-            if columns.seat_headings:
-                texts.setdefault(
-                    columns.seat_headings,
-                    str(number) if columns.seat_headings == "place" else heading,
-                )
-            if columns.has_writer and number == 1:
-                found.append(texts | {"player": WRITER})
-            elif "players" in own or ("player" in texts and columns.seat_headings == "place"):
-                names = self.lists.split(texts.get("players") or texts.get("player", ""))
-                side = (
-                    {"team": heading} if len(names) > 1 and columns.seat_headings == "role" else {}
-                )
-                found += [texts | side | {"player": name} for name in names]
-            elif texts.keys() & {"player", "username"} or (
-                texts.get("score", "0") != "0" or cells.flag(texts.get("winner", ""))
-            ):
-                found.append(texts)
-        found += self._unplaced(row, found)
-        if columns.of("score", "role", "username"):
-            return found
-        written = packed.seats([texts.get("player", "") for texts in found])
-        return [texts | more for texts, more in zip(found, written, strict=True)]
-
-    def _unplaced(self, row: Row, seated: Sequence[Texts]) -> list[Texts]:
-        """Those who have no column of their own: in a list of the others, or only counted."""
-        if self.columns.has_writer and len(self.columns.seats) == 1:
-            size = cells.count(row[self.fields.get("player_count")]) or 1
-            return [{"player": "Guest"} for _ in range(min(size, limits.SEATS + 1) - 1)]
-        names = {name_key(texts.get("player", "")) for texts in seated}
-        listed = self.lists.split(row[self.fields.get("losers")])
-        return [{"player": name} for name in listed if name_key(name) not in names]
-
-    def _in_rows(self, rows: Sequence[Row]) -> Iterator[Texts]:
-        names = {name_key(row[self.fields["player"]]) for row in rows}
-        for row in rows:
-            texts = _read(row, self.fields)
-            if texts.keys() & {"player", "score", "seat", "place", "username"}:
-                if self.columns.is_ours:
-                    texts["player"] = row[self.fields["player"]]
-                elif name_key(texts.get("winner", "")) in names:
-                    texts.pop("winner", None)
-                yield texts
-
-    def _in_list(self, row: Row) -> Iterator[Texts]:
-        people = {name_key(name): own for name, own in self.columns.people.items()}
-        text, glue = row[self.fields["players"]], self.columns.glue
-        names = self.lists.split(text) if glue is None else packed.unglued(text, glue)
-        names += [row[n] for n in self.columns.more_players if not cells.is_nothing(row[n])]
-        # 'Ann > Ben = Cy' is an order of finishing.
-        places: list[Texts] = [{} for _ in names]
-        if ">" in text:
-            levels = [[part.strip() for part in name.split("=")] for name in names]
-            names = [name for level in levels for name in level]
-            places = [{"place": str(names.index(each[0]) + 1)} for each in levels for _ in each]
-        for texts, place in zip(packed.seats(names), places, strict=True):
-            yield texts | place | _read(row, people.get(name_key(texts["player"]), {}))
-
-    def _under_names(self, row: Row) -> Iterator[Texts]:
-        for name, own in self.columns.people.items():
-            if present := _of_person(_read(row, own), own):
-                yield present | {"player": name}
-
-    def _winners_and_losers(self, row: Row) -> Iterator[Texts]:
-        lists = (row[self.fields.get("winner")], row[self.fields.get("losers")])
-        names = [name for text in lists for name in self.lists.split(text)]
-        yield from packed.seats([name for name in names if not winners.is_verdict(name)])
 
     def _with_marks(self, seats: list[Texts], place: str) -> list[Texts]:
         """Take winners from marks such as `(W)`, and from results that say 'tie'."""
@@ -244,12 +163,6 @@ class Seating:
         ]
 
 
-def _read(row: Row, fields: Fields) -> Texts:
-    return {
-        name: row[column] for name, column in fields.items() if not cells.is_nothing(row[column])
-    }
-
-
 def _is_own_result(text: str) -> bool:
     """Whether a winner's cell in a player's row is about that player."""
     return cells.flag(text) is not None
@@ -262,21 +175,3 @@ def _with_own_result(seats: list[Seat], text: str) -> list[Seat]:
     is_clear = len(seats) == 2 or not any(seat.player for seat in seats[1:])
     won = {"won": [0], "draw": range(len(seats)), "lost": [1] * is_clear}.get(said or "")
     return [replace(seat, won=n in won if won else None) for n, seat in enumerate(seats)]
-
-
-def _of_person(texts: Texts, own: Fields) -> Texts | None:
-    """What a person's own columns say, or None if they were not there."""
-    if "played" in own:
-        return texts if cells.flag(texts.get("played", "")) else None
-    score = texts.get("score", "")
-    if name_key(score) in ("x", "✓", "✔", "yes", "y", "true"):
-        return texts | {"score": ""}
-    if name_key(score) in ("no", "n", "false", *vocabulary.ABSENT):
-        return None
-    if own.keys() == {"winner"}:
-        return texts
-    if cells.rank(score) and not cells.is_number(score):
-        return texts | {"score": "", "place": score}
-    if not cells.is_number(score) and winners.verdict(score):
-        return texts | {"score": "", "winner": score}
-    return texts if texts.keys() - {"winner"} or cells.flag(texts.get("winner", "")) else None

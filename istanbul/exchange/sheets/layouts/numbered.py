@@ -11,7 +11,7 @@ Seats = dict[int, Fields]
 _NAMES = {"player", "players"}
 
 
-def take_numbered(survey: Survey) -> None:
+def take(survey: Survey) -> None:
     """'Player 1', 'Player' several times, '2nd', 'Team A' or 'White', with what belongs to each."""
     found = survey.found
     if survey.fields.keys() & _NAMES:
