@@ -32,7 +32,10 @@ def import_(
     ],
     dry_run: DryRun = False,
     title: Annotated[
-        str | None, typer.Option(help="The game, if the sheet names none.", rich_help_panel=_SHEETS)
+        str | None,
+        typer.Option(
+            metavar="NAME", help="The game, if the sheet names none.", rich_help_panel=_SHEETS
+        ),
     ] = None,
     columns: Annotated[
         list[str] | None,
@@ -50,7 +53,11 @@ def import_(
     year: Annotated[
         int | None,
         typer.Option(
-            min=1900, max=2999, help="The year of dates such as 13-Jan.", rich_help_panel=_SHEETS
+            metavar="YEAR",
+            min=1900,
+            max=2999,
+            help="The year of dates such as 13-Jan.",
+            rich_help_panel=_SHEETS,
         ),
     ] = None,
     decimal: Annotated[
@@ -74,7 +81,11 @@ def import_(
     ] = None,
     encoding: Annotated[
         str | None,
-        typer.Option(help="Such as cp1251, if not Unicode or Western.", rich_help_panel=_SHEETS),
+        typer.Option(
+            metavar="NAME",
+            help="Such as cp1251, if not Unicode or Western.",
+            rich_help_panel=_SHEETS,
+        ),
     ] = None,
     settings: Annotated[
         list[str] | None,
