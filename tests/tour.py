@@ -42,9 +42,9 @@ def stock(archive, names=FRIENDS, plays=40):
     os.utime(tonight.path, (written, written))
 
 
-async def tour(pilot):
+async def tour(pilot, reviewed="sample-dice-2"):
     """Yields the name of each screen while it is showing."""
-    async for name in _stops(pilot):
+    async for name in _stops(pilot, reviewed):
         await settle(pilot)
         for field in pilot.app.screen.query("Input, TextArea"):
             field.cursor_blink = False
@@ -58,7 +58,7 @@ async def _open(pilot, game, turn=None):
     await settle(pilot)
 
 
-async def _stops(pilot):
+async def _stops(pilot, reviewed):
     yield "library"
     await press(pilot, "n")
     yield "new-game"
@@ -88,6 +88,12 @@ async def _stops(pilot):
     yield "dice-record"
     await type_keys(pilot, "l")
     yield "fix-preview"
+    await _open(pilot, "sample-board-2", 0)
+    await press(pilot, "p", *["c"] * pilot.app.screen.has_class("-low"))
+    yield "turning-point"
+    await _open(pilot, reviewed, 0)
+    await press(pilot, "v")
+    yield "review"
     await _open(pilot, "sample-lite-2", 30)
     yield "lite-replay"
     await _open(pilot, "sample-scores-3", 5)

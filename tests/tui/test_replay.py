@@ -64,7 +64,7 @@ async def test_autoplay_runs_to_the_end_and_stops(tui, opening):
 @in_event_loop
 async def test_charts_notes_and_a_what_if(tui, opening, on_disk):
     async with tui(opening, turn=3) as pilot:
-        for title in ("Rubies  c", "Lira  c", "Thinking time", "crystals"):
+        for title in ("Rubies  c", "Lira  c", "Thinking time", "Chance of winning", "crystals"):
             await pilot.press("c")
             assert title in shown(pilot.app)
         await pilot.press("n")

@@ -12,13 +12,16 @@ from textual.screen import Screen
 
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, explain
+from istanbul.game.draft import branch
 from istanbul.game.game import Game
+from istanbul.game.replay import Replay
 from istanbul.text import printable
-from istanbul_tui.game.screen import GameScreen
+from istanbul_tui.game.screen import GameScreen, WhatIfScreen
 from istanbul_tui.library import LibraryScreen
 from istanbul_tui.new_game import NewGameScreen, Started
 from istanbul_tui.page import Page
 from istanbul_tui.palette import DARK, LIGHT
+from istanbul_tui.review import ReviewScreen
 from istanbul_tui.typeahead import TypeAhead
 
 
@@ -76,6 +79,22 @@ class IstanbulApp(App[None]):
             return
         recording = turn is None and opened.replay.status == "playing"
         self.push_screen(GameScreen(opened, turn or 0, recording))
+
+    def open_review(self, game: Game) -> None:
+        try:
+            # Its own copy, since the review reads it in a thread.
+            self.push_screen(ReviewScreen(Game(game.path)))
+        except (IstanbulError, OSError) as error:
+            self.complain(error)
+
+    def open_what_if(self, replay: Replay, turn: int, text: str = "") -> None:
+        """Branch after a turn into a new game, with `text` ready as its next line."""
+        try:
+            game = self.archive.store(branch(replay, turn))
+        except (IstanbulError, OSError) as error:
+            self.complain(error)
+            return
+        self.push_screen(WhatIfScreen(game, recording=True, text=text))
 
     def new_game(self) -> None:
         def record(started: Started | None) -> None:

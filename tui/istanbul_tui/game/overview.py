@@ -1,7 +1,7 @@
 """The parts of the game screen that show all of it: the turn list, the timeline and the chart."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from rich.text import Text
@@ -128,33 +128,55 @@ class Chart(Spanning):
     """A strip for each player, so that no line hides another and none needs its colour."""
 
     series: Series | None = None
+    marks: Sequence[int] = ()
+    """The turns to point at."""
+
+    def __init__(self, hint: str = "") -> None:
+        super().__init__()
+        self._hint = hint
 
     def draw(self, width: int, height: int) -> list[Text]:
         series, replay, palette = self.series, self.view.replay, self.palette
         if series is None or not replay.lines or not replay.names:
             return []
         self.left, self.columns = 12, max(1, width - 22)
-        rows = max(1, min(4, (height - 1) // len(replay.names)))
-        here = self.column_of(self.view.shown)
-        title = Text.assemble((series.title, "bold"), ("  c shows the next chart", palette.muted))
-        lines = [title]
-        for seat, values in enumerate(series.values, 1):
-            strips = series.strips(
-                seat, rows, self.columns, partial(self._bars, series, values, rows)
-            )
-            for row, strip in enumerate(strips):
-                last = row == rows - 1
-                colour = palette.seat(seat)
-                bar = [Text(strip, colour)]
-                if not series.totals:
-                    cursor = Text(strip[here].strip() or "│", "bold")
-                    bar = [Text(strip[:here], colour), cursor, Text(strip[here + 1 :], colour)]
-                label = plain(replay.name(seat) if last else "", palette.seat(seat))
-                value = (
-                    series.label(values[-1 if series.totals else self.view.shown]) if last else ""
-                )
-                lines.append(joined(fit(label, self.left - 1), " ", *bar, " ", Text(value, "bold")))
-        return lines
+        rows = max(1, min(5, (height - 2) // len(replay.names)))
+        remarks = " · ".join(filter(None, (series.remark, self._hint)))
+        lines = [Text.assemble((series.title, "bold"), (f"  {remarks}", palette.muted))]
+        for seat in range(1, len(series.values) + 1):
+            lines += self._strip(series, seat, rows)
+        return lines if series.totals else [*lines, self._axis()]
+
+    def _strip(self, series: Series, seat: int, rows: int) -> Iterator[Text]:
+        values, colour = series.values[seat - 1], self.palette.seat(seat)
+        here, name = self.column_of(self.view.shown), self.view.replay.name(seat)
+        value = series.label(values[-1 if series.totals else self.view.shown])
+        strips = series.strips(seat, rows, self.columns, partial(self._bars, series, values, rows))
+        for row, strip in enumerate(strips, 1):
+            bar = [Text(strip, colour)]
+            if not series.totals:
+                cursor = Text(strip[here].strip() or "│", "bold")
+                bar = [Text(strip[:here], colour), cursor, Text(strip[here + 1 :], colour)]
+            if row < rows:
+                yield joined(" " * self.left, *bar)
+            else:
+                label = fit(plain(name, colour), self.left - 1)
+                yield joined(label, " ", *bar, " ", Text(value, "bold"))
+
+    def _axis(self) -> Text:
+        """The marked turns with their numbers, and the last turn if there is room."""
+        replay, palette = self.view.replay, self.palette
+        axis = Text("turn".ljust(self.left), palette.muted)
+        for shown, line in enumerate(replay.lines, 1):
+            marked = line.turn in self.marks and not line.aside
+            if marked or shown == len(replay.lines):
+                at = self.left + self.column_of(shown)
+                if at >= len(axis):
+                    label = f"{'▲' * marked}{line.turn}"
+                    axis.append(" " * (at - len(axis)) + label, palette.accent if marked else "")
+                elif marked:
+                    axis.append(f",{line.turn}", palette.accent)
+        return axis
 
     def _bars(self, series: Series, values: Sequence[float], rows: int) -> list[str]:
         span = (series.highest - series.lowest) or 1

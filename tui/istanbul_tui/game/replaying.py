@@ -8,10 +8,13 @@ from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 from textual.widget import Widget
 
+from istanbul.analysis.review.findings import TurningPoint
+from istanbul.analysis.review.summary import review
 from istanbul.errors import IstanbulError
 from istanbul.game import narration, timing
 from istanbul.game.game import Game
-from istanbul.text import listing
+from istanbul.game.replay import Replay
+from istanbul.text import listing, plural
 from istanbul_tui.dialogs import Ask, HelpScreen
 from istanbul_tui.drawings import View
 from istanbul_tui.game.cursor import Cursor, gains_ruby
@@ -23,13 +26,24 @@ from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.panel import Panel
 
 _POLL_SECONDS = 0.25
+_OFFER = " Press v for the review."
+
+
+def _swing(replay: Replay, point: TurningPoint) -> str:
+    if point.change is None:
+        return f"▲ {point.text}"
+    way, size = (
+        "rises" if point.change > 0 else "falls",
+        plural(round(100 * abs(point.change)), "point"),
+    )
+    return f"▲ Turning point: {replay.name(point.seat)}'s chance {way} by {size}."
 
 
 class Replaying(Page):
     HELP: ClassVar[str] = (
         "In the turn list and the timeline, ◆ is a ruby, ⚑ a broken rule and ✎ a note; click "
         "either to go there. On a board, A is a merchant, a an assistant, ^a a family member, and "
-        "▷ ▶ the last move."
+        "▷ ▶ the last move. Under a chart, ▲ is a turning point."
     )
     AUTO_FOCUS = ""
 
@@ -37,9 +51,10 @@ class Replaying(Page):
         super().__init__()
         self.game = game
         self.cursor = Cursor(game.replay).to_turn(turn)
-        self._title, self._story, self._chart = TitleBar(), Story(), Chart()
+        self._title, self._story, self._chart = TitleBar(), Story(), Chart("c next chart")
         self._views = Drawing(), TurnList(), Holdings(), Timeline(), self._chart
         self._series: list[Series] = []
+        self._turning_points: dict[int, TurningPoint] | None = None
         self._series_index, self._charted = 0, (game.replay, -1)
         self._autoplay: Timer | None = None
         self._seconds_a_turn = 1.0
@@ -78,12 +93,10 @@ class Replaying(Page):
         self.present()
 
     def present(self) -> None:
+        self._update_charts()
         self.show(self.cursor.view, self._told())
 
     def show(self, view: View, story: list[tuple[str, str]]) -> None:
-        replay = view.replay
-        if view.typed is None and self._charted != (replay, len(replay.lines)):
-            self._charted, self._series = (replay, len(replay.lines)), self.charts()
         self._chart.series = (
             self._series[self._series_index % len(self._series)] if self._series else None
         )
@@ -92,8 +105,28 @@ class Replaying(Page):
         self._story.show(story)
         self._title.show(self._heading(), self._progress(view))
 
-    def charts(self) -> list[Series]:
-        return list(all_series(self.game.replay)) if self.game.replay.names else []
+    def _update_charts(self) -> None:
+        """The chances come first once the game is over. Until then they are shown on request."""
+        replay = self.game.replay
+        if self._charted == (replay, len(replay.lines)):
+            return
+        is_over = replay.status != "playing"
+        self._charted = replay, len(replay.lines)
+        self._series = all_series(replay, chances_first=is_over) if replay.names else []
+        self._turning_points, self._chart.marks = None, ()
+        if is_over:
+            self._find_turning_points()
+
+    def _find_turning_points(self) -> dict[int, TurningPoint]:
+        if self._turning_points is None:
+            found = review(self.game.replay).turning_points if self._can_be_reviewed else []
+            self._turning_points = {point.turn: point for point in found}
+            self._chart.marks = list(self._turning_points)
+        return self._turning_points
+
+    @property
+    def _can_be_reviewed(self) -> bool:
+        return bool(self.game.replay.turn and self.game.replay.names)
 
     def _heading(self) -> str:
         replay = self.game.replay
@@ -118,7 +151,12 @@ class Replaying(Page):
 
     def _told(self) -> list[tuple[str, str]]:
         replay, line = self.game.replay, self.cursor.line
-        told = [("result", narration.verdict(replay))] if self.cursor.at_end else []
+        told = []
+        if self.cursor.at_end:
+            offer = self._can_be_reviewed and replay.status == "finished"
+            told.append(("result", narration.verdict(replay) + _OFFER * offer))
+        elif line and not line.aside and (point := (self._turning_points or {}).get(line.turn)):
+            told.append(("result", _swing(replay, point)))
         if line:
             told += [("fault", f"⚑ {violation.message}.") for violation in line.violations]
             told += [("note", f"✎ {note}") for note in replay.notes(line)]
@@ -179,11 +217,20 @@ class Replaying(Page):
             "flag": lambda line: line.violations,
             "note": replay.notes,
             "ruby": lambda line: gains_ruby(replay, line),
+            "turning point": lambda line: (
+                not line.aside and line.turn in self._find_turning_points()
+            ),
         }
         if found := self.cursor.to_next(tests[what]):
             self.move(found)
         else:
             self.app.tell(f"This game has no {what}.")
+
+    def action_review(self) -> None:
+        if self._can_be_reviewed:
+            self.app.open_review(self.game)
+        else:
+            self.app.tell("This game has no turns to review.")
 
     def action_autoplay(self) -> None:
         if self._autoplay is None:

@@ -10,7 +10,6 @@ from textual.widget import Widget
 
 from istanbul.errors import ConflictError, IstanbulError, NotationError
 from istanbul.game import corrections, narration
-from istanbul.game.draft import branch
 from istanbul.game.game import Game, Plan, RuleError
 from istanbul.rulesets.common import COMMON_EXAMPLES
 from istanbul_tui.dialogs import Ask, Confirm, Pick
@@ -261,16 +260,7 @@ class GameScreen(Replaying):
         self.app.push_screen(Ask(question), write)
 
     def action_what_if(self) -> None:
-        self.branch(self.cursor.line.turn if self.cursor.line else 0)
-
-    def branch(self, turn: int, text: str = "") -> None:
-        """Open a what-if after a turn, with the start of its next line."""
-        try:
-            game = self.app.archive.store(branch(self.game.replay, turn))
-        except (IstanbulError, OSError) as error:
-            self.app.complain(error)
-            return
-        self.app.push_screen(WhatIfScreen(game, recording=True, text=text))
+        self.app.open_what_if(self.game.replay, self.cursor.line.turn if self.cursor.line else 0)
 
     def action_mishaps(self) -> None:
         Mishaps(self).open()

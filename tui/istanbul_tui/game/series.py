@@ -3,9 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from istanbul.analysis.review.findings import percent
+from istanbul.analysis.review.model import model_of
 from istanbul.game import timing
 from istanbul.game.narration import show_value
 from istanbul.game.replay import Replay
+
+_FITTED = "by a model fitted on simulated games"
 
 
 @dataclass
@@ -16,11 +20,13 @@ class Series:
     values: list[list[float]]
     label: Callable[[float], str] = show_value
     totals: bool = False
+    ceiling: float = 0
+    remark: str = ""
     _drawn: dict[tuple[int, int, int], list[str]] = field(default_factory=dict)
 
     @property
     def highest(self) -> float:
-        return max(map(max, self.values))
+        return max(self.ceiling, *map(max, self.values))
 
     @property
     def lowest(self) -> float:
@@ -39,7 +45,17 @@ def _duration(seconds: float) -> str:
     return f"{int(seconds // 60)}:{int(seconds % 60):02}"
 
 
-def all_series(replay: Replay) -> Iterator[Series]:
+def all_series(replay: Replay, chances_first: bool) -> list[Series]:
+    counted = list(_counted(replay))
+    if (model := model_of(replay.rules)) is None:
+        return counted
+    states = [replay.start, *(line.after for line in replay.lines)]
+    by_seat = [list(values) for values in zip(*map(model.chances, states), strict=True)]
+    chances = Series("Chance of winning", by_seat, percent, ceiling=1, remark=_FITTED)
+    return [chances, *counted] if chances_first else [*counted, chances]
+
+
+def _counted(replay: Replay) -> Iterator[Series]:
     rules, seats = replay.rules, range(1, len(replay.names) + 1)
     states = [replay.start, *(line.after for line in replay.lines)]
     final = rules.holdings(replay.state, 1) if seats else {}
@@ -56,4 +72,4 @@ def all_series(replay: Replay) -> Iterator[Series]:
             [sum(seconds.get(line.turn, 0) for line in turns if line.move.seat == seat)]
             for seat in seats
         ]
-        yield Series("Thinking time, in minutes", spent, _duration, totals=True)
+        yield Series("Thinking time", spent, _duration, remark="minutes:seconds", totals=True)

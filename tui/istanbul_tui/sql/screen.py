@@ -87,7 +87,9 @@ class SqlScreen(Page):
         yield TitleBar()
         with Horizontal():
             with Vertical(id="main"):
-                yield Editor(printable(self._opening), placeholder=_EXAMPLE, soft_wrap=True)
+                yield Editor(
+                    printable(self._opening), placeholder=_EXAMPLE, highlight_cursor_line=False
+                )
                 yield Grid()
                 yield VerticalScroll(Static(_WELCOME, markup=False), id="message")
             with Vertical(id="side"):

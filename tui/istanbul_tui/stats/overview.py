@@ -161,5 +161,6 @@ class Overview(Panel):
         names = min(cells // 2, max(Text(one_line(name)).cell_len for name, _ in rows))
         for name, amount in rows:
             label = Text.assemble(fit(plain(name), names), f" {amount:>{len(str(top))}} ")
-            bar = charts.bar(amount, top, max(1, cells - label.cell_len))
+            # Squares, since full blocks would run together from row to row.
+            bar = "■" * max(1, round(amount / top * (cells - label.cell_len)))
             yield label + Text(bar, self.palette.seat(colour))
