@@ -1,5 +1,6 @@
 """Work on all cores, where there is enough of it to repay starting processes."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -50,5 +51,6 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(1)
 
+    gc.set_threshold(50_000)  # As in the command line's own process.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=wait, daemon=True).start()

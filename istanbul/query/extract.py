@@ -19,13 +19,12 @@ from istanbul.log.records import Standing
 from istanbul.points import tidy
 from istanbul.query import tables as t
 from istanbul.rulesets import Event, Row
-from istanbul.rulesets.common import COMMON_EVENTS
+from istanbul.rulesets.common import COMMON_KINDS
 from istanbul.rulesets.protocol import Scoring
 from istanbul.rulesets.registry import MissingRulesetError
 
 _encode = msgspec.json.Encoder().encode
 _NOBODY = (None, None)
-_COMMON = frozenset(COMMON_EVENTS)
 
 
 class Rows(defaultdict[str, list[Any]]):
@@ -239,7 +238,7 @@ def _event_rows(rows: Rows, replay: Replay) -> None:
             events.append(
                 t.EventRow(game, len(events) + 1, turn, seat or None, _tag(kind), at, event, record)
             )
-            if stranded or kind in _COMMON:
+            if stranded or kind in COMMON_KINDS:
                 continue
             for row in rows_of(states[index], event, states[index + 1]):
                 owner = getattr(row, "seat", seat)

@@ -39,6 +39,7 @@ class Resumed(Event, frozen=True, tag="resumed"):
 
 
 COMMON_EVENTS = (Adjusted, Unseen, Quit, Resumed)
+COMMON_KINDS: frozenset[type[Event]] = frozenset(COMMON_EVENTS)
 COMMON_WORDS = ("adjust", "unseen", "quit", "resume")
 COMMON_EXAMPLES = {
     "Ann: …": "a line for somebody other than the player whose turn it is",

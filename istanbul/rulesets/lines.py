@@ -9,7 +9,7 @@ from istanbul import limits
 from istanbul.errors import IncompleteError, NotationError
 from istanbul.rulesets import referee
 from istanbul.rulesets.common import (
-    COMMON_EVENTS,
+    COMMON_KINDS,
     COMMON_WORDS,
     Unseen,
     read_common,
@@ -120,7 +120,7 @@ def parse(rules: AnyRuleset, state: Any, text: str, names: Sequence[str], seat: 
 
 
 def is_aside(rules: AnyRuleset, state: Any, event: Event) -> bool:
-    if isinstance(event, COMMON_EVENTS):
+    if type(event) in COMMON_KINDS:
         return not isinstance(event, Unseen)
     return rules.is_aside(state, event)
 
@@ -143,7 +143,7 @@ def write(rules: AnyRuleset, move: Move, states: Sequence[Any], names: list[str]
     """The standard notation of a line, given the state before each event. It has no 'NAME:'."""
     pieces = []
     for state, event, following in zip(states, move.events, (*move.events[1:], None), strict=False):
-        if type(event) in COMMON_EVENTS:
+        if type(event) in COMMON_KINDS:
             pieces.append(spell_common(event, move.seat, names))
         elif piece := rules.spell(state, event, following):
             pieces.append(piece)

@@ -7,12 +7,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from istanbul.rulesets.common import COMMON_EVENTS, Adjusted, Quit, Resumed, Unseen
+from istanbul.rulesets.common import COMMON_KINDS, Adjusted, Quit, Resumed, Unseen
 from istanbul.rulesets.dispatch import handler_of
 from istanbul.rulesets.model import Event, Violation
 from istanbul.rulesets.protocol import AnyRuleset
-
-_UNCHECKED = frozenset(COMMON_EVENTS)
 
 
 class Move(Struct, frozen=True, gc=False):
@@ -64,7 +62,7 @@ def _with_ending(rules: AnyRuleset, state: Any) -> Any:
 def _reducers(rules: AnyRuleset) -> dict[type[Event], Callable[[Any, Any], Any]]:
     """For each type of event, the function that applies it."""
     reducers = {kind: handler_of(rules.apply, kind) for kind in rules.events}
-    reducers.update((kind, partial(_apply_common, rules)) for kind in COMMON_EVENTS)
+    reducers.update((kind, partial(_apply_common, rules)) for kind in COMMON_KINDS)
     return reducers
 
 
@@ -93,7 +91,7 @@ def _apply_common(rules: AnyRuleset, state: Any, event: Event) -> Any:
 
 
 def check(rules: AnyRuleset, state: Any, event: Event) -> list[Violation]:
-    if type(event) in _UNCHECKED:
+    if type(event) in COMMON_KINDS:
         return []
     return _verifiable([*rules.check(state, event)], state, event.seat)
 
@@ -131,7 +129,7 @@ def play(rules: AnyRuleset, state: Any, move: Move) -> Outcome:
         kind = type(event)
         if event.seat > seats:
             return _stranded(before, move)
-        if kind in _UNCHECKED:
+        if kind in COMMON_KINDS:
             seen = seen and kind is not Unseen
         elif broken := [*check(state, event)]:
             violations += _verifiable(broken, state, event.seat)

@@ -41,17 +41,16 @@ _ACTION_EXAMPLES = {
 
 def _answers(event: Event) -> tuple[Due, ...]:
     """The open questions that the event can answer."""
-    match event:
-        case e.Rolled():
-            return (event.purpose,)
-        case e.Drew():
-            return ("draw", "draw or pile")
-        case e.Discarded():
-            return ("discard", "pay governor")
-        case e.Paid():
-            return ("pay smuggler",) if event.good else ("pay smuggler", "pay governor")
-        case e.Rewarded(caught=False):
-            return ("reward",)
+    if type(event) is e.Rolled:
+        return (event.purpose,)
+    if type(event) is e.Drew:
+        return ("draw", "draw or pile")
+    if type(event) is e.Discarded:
+        return ("discard", "pay governor")
+    if type(event) is e.Paid:
+        return ("pay smuggler",) if event.good else ("pay smuggler", "pay governor")
+    if type(event) is e.Rewarded and not event.caught:
+        return ("reward",)
     return ()
 
 
@@ -108,11 +107,12 @@ def _out_of_order(state: Position, event: Event) -> Violation | None:
         return Violation("board.move-first", "a turn starts with the move", certain=True)
     if turn.stopped:
         return Violation("board.turn-ended", "the turn has ended early", certain=True)
-    if type(event) not in e.ACTIONS and not isinstance(event, e.Skipped):
+    is_action = type(event) in e.ACTIONS
+    if not is_action and type(event) is not e.Skipped:
         return None
     if not turn.actions:
         return Violation("board.one-action", "the action is over for this turn", certain=True)
-    if not isinstance(event, e.Skipped) and (site := e.site_of(event)) != turn.site:
+    if is_action and (site := e.site_of(event)) != turn.site:
         message = f"that is the action of the {c.PLACES[site]}, not of the {c.PLACES[turn.site]}"
         return Violation("board.wrong-place", message)
     return None

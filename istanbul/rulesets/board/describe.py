@@ -1,5 +1,6 @@
 """The board game's position as data."""
 
+from functools import lru_cache
 from typing import Any
 
 from istanbul.rulesets import Site
@@ -9,12 +10,17 @@ from istanbul.rulesets.board.state import Position
 _CUT_NAMES = {8: "Black Mkt", 10: "Large Mkt", 11: "Small Mkt", 14: "Sm. Mosque", 15: "Gr. Mosque"}
 
 
+@lru_cache(maxsize=2048)
+def _counted(goods: str) -> dict[str, int]:
+    return {name: goods.count(good) for good, name in c.GOOD_NAMES.items()}
+
+
 def holdings(state: Position, seat: int) -> dict[str, Any]:
     player = state.player(seat)
     return {
         "rubies": player.rubies,
         "lira": player.lira,
-        "goods": {name: player.goods.count(good) for good, name in c.GOOD_NAMES.items()},
+        "goods": dict(_counted(player.goods)),
         "capacity": player.capacity,
         "cards": player.cards,
         "assistants": player.stack,

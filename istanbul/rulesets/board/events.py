@@ -226,9 +226,9 @@ def site_of(action: Event) -> int:
     """The place whose action this is."""
     if site := FIXED_SITES.get(type(action)):
         return site
-    if isinstance(action, Filled):
+    if type(action) is Filled:
         return WAREHOUSE_OF[action.good]
-    if isinstance(action, Sold):
+    if type(action) is Sold:
         return action.market
     assert isinstance(action, TileTaken)
     return MOSQUE_OF[action.colour]

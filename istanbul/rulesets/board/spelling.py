@@ -35,50 +35,48 @@ def _market(state: Position, market: int) -> str:
 
 
 def _with_arguments(state: Position, event: Event, following: Event | None) -> str:
-    match event:
-        case e.Moved():
-            return (
-                f"{'; move ' if state.turn.site else '' if state.turn.far else '; '}{event.place}"
-            )
-        case e.Rolled():
-            return roll_text(event.total, event.dice)
-        case e.Filled():
-            return f"fill {c.GOOD_NAMES[event.good]}"
-        case e.Recalled():
-            return f"recall {' '.join(map(str, event.places or ['all']))}"
-        case e.Traded():
-            return f"trade {event.good}"
-        case e.Called():
-            return f"call {event.number}"
-        case e.Sold():
-            return f"sell {_market(state, event.market)}{event.goods or 'nothing'}"
-        case e.Sent():
-            return f"send {event.place}"
-        case e.PalacePaid():
-            return f"pay {event.goods or 'cost'}"
-        case e.TileTaken():
-            return f"tile {event.colour}"
-        case e.Stopped():
-            return "!" if event.before == "assistant" else "!$"
-        case e.CardPlayed():
-            verb = "play " if event.card in c.CARD_PLACES or names_a_draw(state) else ""
-            return f"; {verb}{event.card} {event.good or event.place or ''}".rstrip()
-        case e.YellowUsed():
-            return f"; fetch {event.place}"
-        case e.GreenUsed():
-            return f"; green {event.good}"
-        case e.RedUsed():
-            return f"{'turn' if event.turned else 'again'} {roll_text(event.total, event.dice)}"
-        case e.Drew():
-            return "pile" if event.pile else event.card or "?"
-        case e.Discarded():
-            return f"-{event.card or '?'}"
-        case e.Paid():
-            return f"-{event.good or 2}"
-        case e.Rewarded():
-            return f"; catch {event.take}" if event.caught else event.take
-        case e.SmugglerMet():
-            return f"; smuggler {event.good}"
+    # Not `match`, whose class patterns take four times as long, for millions of events.
+    if type(event) is e.Moved:
+        return f"{'; move ' if state.turn.site else '' if state.turn.far else '; '}{event.place}"
+    if type(event) is e.Rolled:
+        return roll_text(event.total, event.dice)
+    if type(event) is e.Filled:
+        return f"fill {c.GOOD_NAMES[event.good]}"
+    if type(event) is e.Recalled:
+        return f"recall {' '.join(map(str, event.places or ['all']))}"
+    if type(event) is e.Traded:
+        return f"trade {event.good}"
+    if type(event) is e.Called:
+        return f"call {event.number}"
+    if type(event) is e.Sold:
+        return f"sell {_market(state, event.market)}{event.goods or 'nothing'}"
+    if type(event) is e.Sent:
+        return f"send {event.place}"
+    if type(event) is e.PalacePaid:
+        return f"pay {event.goods or 'cost'}"
+    if type(event) is e.TileTaken:
+        return f"tile {event.colour}"
+    if type(event) is e.Stopped:
+        return "!" if event.before == "assistant" else "!$"
+    if type(event) is e.CardPlayed:
+        verb = "play " if event.card in c.CARD_PLACES or names_a_draw(state) else ""
+        return f"; {verb}{event.card} {event.good or event.place or ''}".rstrip()
+    if type(event) is e.YellowUsed:
+        return f"; fetch {event.place}"
+    if type(event) is e.GreenUsed:
+        return f"; green {event.good}"
+    if type(event) is e.RedUsed:
+        return f"{'turn' if event.turned else 'again'} {roll_text(event.total, event.dice)}"
+    if type(event) is e.Drew:
+        return "pile" if event.pile else event.card or "?"
+    if type(event) is e.Discarded:
+        return f"-{event.card or '?'}"
+    if type(event) is e.Paid:
+        return f"-{event.good or 2}"
+    if type(event) is e.Rewarded:
+        return f"; catch {event.take}" if event.caught else event.take
+    if type(event) is e.SmugglerMet:
+        return f"; smuggler {event.good}"
     return _setup(state, event)
 
 

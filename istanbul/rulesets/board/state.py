@@ -9,6 +9,8 @@ from istanbul.rulesets import State
 from istanbul.rulesets.board import components as c
 from istanbul.rulesets.board.components import Card
 
+_STEPS = [[c.GRID.distance(a, b) for b in range(c.GRID.size)] for a in range(c.GRID.size)]
+
 
 class Options(Struct, frozen=True):
     layout: Annotated[
@@ -136,7 +138,7 @@ class Position(State, frozen=True):
         return replace(self, players=tuple(players))
 
     def distance(self, one: int, other: int) -> int:
-        return c.GRID.distance(self.layout.index(one), self.layout.index(other))
+        return _STEPS[self.layout.index(one)][self.layout.index(other)]
 
     def within(self, place: int, nearest: int, farthest: int) -> list[int]:
         cells = c.GRID.within(self.layout.index(place), nearest, farthest)
@@ -147,8 +149,11 @@ class Position(State, frozen=True):
         at, gone = self.player(seat).at, self.clock.gone
         if at == c.POLICE:
             return []
-        others = enumerate(self.players, 1)
-        return [n for n, other in others if other.family == at and n != seat and n not in gone]
+        met = []
+        for number, other in enumerate(self.players, 1):
+            if other.family == at and number != seat and number not in gone:
+                met.append(number)
+        return met
 
     @property
     def mail(self) -> tuple[str, int]:

@@ -173,6 +173,8 @@ def _read_bundle(words: Words, what: str) -> Bundle:
             goods += thing * count
     if len(goods) > MOST_PIECES:
         raise NotationError(f"a card can name at most {MOST_PIECES} goods")
+    if max(amounts.values()) > 99:
+        raise NotationError("a card can name at most 99 of one thing")
     return Bundle(goods=in_order(goods), **amounts)
 
 

@@ -60,6 +60,7 @@ def test_tiles_and_cards_seen_before_go_by_number():
         ("roll rrrrl; ruby", "expected a ruby area"),
         ("roll rrrrl; b gain 4 lria", "did you mean 'lira'"),
         ("roll gggll; mosque c ggg", "could be crystal or card"),
+        ("roll rrrrc; b gain 60 lira 40 lira", "at most 99 of one thing"),
         ("roll gggll; m7", "no tile has been seen"),
         ("Anm: pass", "did you mean 'Ann'"),
         ("roll rrrrl; ruby red price 999999999999", "as a number"),
