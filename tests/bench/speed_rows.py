@@ -215,7 +215,8 @@ def read_json(bench):
     program = SQL_PROGRAM, ":memory:", QUERY_ON_LOGS.format(folder=bench.archive.folder)
     _same_answer(bench.sql(), bench.python(*program))
     ours, peer = medians(
-        (bench.time(bench.sql), bench.time(bench.python, *program)) for _ in range(7)
+        (bench.time(bench.sql), bench.time(bench.python, *program))
+        for _ in range(7 if bench.games <= 10_000 else 1)
     )
     yield Figure("istanbul sql, warm, beside read_json", ours, peer, 8, faster=True)
 
@@ -270,7 +271,8 @@ def _loading(bench, files):
 
 def build(bench):
     archive, rounds, peak = bench.archive, [], 0
-    ids = list(freshness.signatures(archive))
+    # Above 10,000 games the peer is timed on so many and scaled, as its rows would fill the disk.
+    ids = list(freshness.signatures(archive))[:10_000]
     files = loader._write_part((archive.folder, bench.scratch / "rows", [(id, "") for id in ids]))
     paths = list(map(archive.path_of, ids))
     for _ in range(3 if bench.games <= 10_000 else 1):
@@ -280,6 +282,7 @@ def build(bench):
         peak = max(peak, *sizes)
         rounds.append((building, bench.time(all, map(folded, paths)), _loading(bench, files)))
     building, folding, loading = medians(rounds)
+    folding, loading = (seconds * bench.games / len(ids) for seconds in (folding, loading))
     remark = f"{peak >> 20} MB; the peer folds for {folding:.1f} s and loads for {loading:.1f} s"
     yield Figure(
         "building the cache", building, folding + loading, 1.5, remark=remark, holds=peak < 10**9

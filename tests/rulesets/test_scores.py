@@ -14,6 +14,7 @@ from tabletop import Table
         ("12 - 4+5", [12, None, 9]),
         ("4 + 5 2*3 21,7", [9, 6, 21.7]),
         ("cy=3 Ann = 20+16+16", [52, None, 3]),
+        ("Ann=2+ Ben=6", [2, 6, None]),
         ("Ann 5 Ben 6", [5, 6, None]),
         ("Ben: 7", [None, 7, None]),
         ("Bonus cards: 1 2 3", [1, 2, 3]),

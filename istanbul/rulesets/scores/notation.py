@@ -89,6 +89,8 @@ def _scored(seat: int, cell: str) -> Scored:
     points = evaluate(cell)
     if points is None:
         raise NotationError(f"'{cell}' is not a number or a sum")
+    # A sign left at the end would join the next score when the row is printed and read again.
+    cell = cell.rstrip("+*")
     return Scored(seat, points, "" if cell == str(tidy(points)) else cell)
 
 
