@@ -4,6 +4,7 @@ Every front end builds its menus from this, so picking a choice and typing are t
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -189,7 +190,10 @@ class Composer:
             after = referee.apply(rules, after, event)
         while (event_due := rules.implied(after)) and not referee.check(rules, after, event_due):
             after = referee.apply(rules, after, event_due)
-        effect = change_text(rules, state, after, seat, numbers_only=True) if seat else ""
+        effect = ""
+        if seat:
+            numbers = change_text(rules, state, after, seat, numbers_only=True)
+            effect = ", ".join(filter(None, (numbers, *_gains(rules, state, after, seat, choice))))
         return Option(
             choice.key,
             choice.label,
@@ -199,6 +203,15 @@ class Composer:
             " ".join(spelled.split()).lstrip("; "),
             choice.events,
         )
+
+
+def _gains(rules: AnyRuleset, before: Any, after: Any, seat: int, choice: Choice) -> Iterator[str]:
+    """The things that a choice adds to a list, such as '+red tile', unless its label says so."""
+    had = rules.holdings(before, seat)
+    for name, items in rules.holdings(after, seat).items():
+        kind = name.removesuffix("s")
+        if isinstance(items, list) and kind not in choice.label:
+            yield from (f"+{item} {kind}" for item in Counter(items) - Counter(had.get(name)))
 
 
 def _as_question(error: IncompleteError) -> str:

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from istanbul.analysis.simulation import Simulation
+from istanbul.game.composer import Composer
 from keyboard import empty_copy, in_event_loop, record_by_keys, shown, type_keys
 
 
@@ -130,10 +131,12 @@ async def test_a_turn_from_another_terminal_appears_and_is_not_entered_twice(tui
         assert "7. Ann rolls 5 lira" in shown(pilot.app)
         await type_keys(pilot, "pass", enter=False)
         opening.add("pass")
-        pilot.app.screen.action_force()
-        await pilot.pause()
+        pilot.app.screen.take_in_other_writers()
+        await pilot.press("enter")
         assert "Somebody else" in shown(pilot.app)
-    assert on_disk().turn == 8
+        assert on_disk().turn == 8
+        await pilot.press("enter")
+    assert on_disk().turn == 9
 
 
 @in_event_loop
@@ -159,3 +162,11 @@ async def test_the_key_bar_and_a_dialogs_border_can_be_clicked(tui, opening, on_
         await pilot.press("ctrl+u", *"pass", "enter")
         await click_on(pilot, "enter confirm")
     assert on_disk().lines[-1].entry.line.text == "pass"
+
+
+def test_a_choice_says_which_tile_it_gives(archive):
+    game = archive.new("board", ["Ann", "Ben", "Cy"])
+    for line in ("2", "3", "4"):
+        game.add(line)
+    effects = {each.key: each.effect for each in Composer(game.replay).compose("").menu.options}
+    assert effects["14"] == "-1 fabric, -1 assistant, +red tile"

@@ -1,6 +1,6 @@
 """A widget that is drawn as lines of text. Users' text is never read as markup here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -9,6 +9,7 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Span, Text
 from textual import events
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
@@ -129,6 +130,11 @@ class Panel(Widget):
         super().notify_style_update()
         self._drawn_for = None
         self.refresh()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """The palette has no ANSI colours to translate, and that filter is slow."""
+        filters = super().get_line_filters()
+        return [each for each in filters if not isinstance(each, ANSIToTruecolor)]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != (size := self.size):

@@ -42,6 +42,7 @@ class GameScreen(Replaying):
         self.entry = Entry(game.replay)
         self._starts_typing = recording
         self._put_aside = text
+        self._begun_at, self._typed_before = game.seq, ""
 
     def below(self) -> list[Widget]:
         return [self.entry]
@@ -91,6 +92,7 @@ class GameScreen(Replaying):
         self.remove_class("charting")
         self.entry.replay, self.entry.target = self.game.replay, target or Target()
         self.entry.field.put(text)
+        self._begun_at = self.game.seq
         if target is None:
             self.cursor = self.cursor.to(len(self.game.replay.lines))
         self._set_typing(True)
@@ -105,6 +107,9 @@ class GameScreen(Replaying):
 
     @on(Entry.Changed)
     def _typed(self) -> None:
+        if not self._typed_before:
+            self._begun_at = self.game.seq
+        self._typed_before = self.entry.field.value
         if not self.app.type_ahead.has_more_text:
             self.present()
 
@@ -132,13 +137,15 @@ class GameScreen(Replaying):
             self._add(text, force)
 
     def _add(self, text: str, force: bool) -> None:
+        """A line that was begun before somebody else's arrived may be the same turn again."""
         try:
-            self.game.add(text, force=force, expected_seq=self.game.seq)
+            self.game.add(text, force=force, expected_seq=self._begun_at)
         except RuleError as error:
             self._refuse(f"⚑ {error.violations[0].message}.", "ctrl+f keeps it as played.")
         except NotationError as error:
             self._refuse(f"✗ {error}")
         except ConflictError:
+            self._begun_at = self.game.seq
             self._show_end()
             self._refuse(
                 "✗ Somebody else has just recorded something. Look again before you enter this."
@@ -147,7 +154,7 @@ class GameScreen(Replaying):
             self.app.complain(error)
         else:
             self.entry.field.put("")
-            self._put_aside = ""
+            self._put_aside, self._begun_at = "", self.game.seq
             self._show_end()
 
     def _refuse(self, fault: str, advice: str = "") -> None:
@@ -169,6 +176,7 @@ class GameScreen(Replaying):
             self.cursor = Cursor(self.game.replay).to(self.cursor.shown)
             self.present()
             return False
+        self._begun_at = self.game.seq
         self._show_end() if following else self.move(Cursor(self.game.replay).to(self.cursor.shown))
         return True
 
