@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stderr
 from typing import TypeVar
@@ -21,7 +22,7 @@ def in_parallel(work: Callable[[J], R], jobs: Sequence[J], worthwhile: bool = Tr
     if not enabled or not worthwhile or workers < 2:
         yield from map(work, jobs)
         return
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import Future, ProcessPoolExecutor
     from multiprocessing import get_context
 
     # Not fork: DuckDB and Textual have threads running. A first pool hands stderr's file
@@ -29,7 +30,14 @@ def in_parallel(work: Callable[[J], R], jobs: Sequence[J], worthwhile: bool = Tr
     with redirect_stderr(sys.__stderr__):
         pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=_follow_parent)
     try:
-        yield from pool.map(work, jobs)
+        # Only a few jobs run ahead, so that their results cannot pile up in memory or on disk.
+        ahead: deque[Future[R]] = deque()
+        for job in jobs:
+            ahead.append(pool.submit(work, job))
+            if len(ahead) > 3 * workers:
+                yield ahead.popleft().result()
+        while ahead:
+            yield ahead.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
 
