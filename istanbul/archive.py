@@ -3,9 +3,8 @@
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +20,7 @@ from istanbul.rulesets import registry
 from istanbul.rulesets.options import resolve_options
 from istanbul.text import listing, suggestion
 
+_LOGS_IN_A_GROUP = 64
 _ID = re.compile(r"\w[\w.-]{0,99}(?<!\.)")
 # "last" means something else to us, and the others are devices on Windows.
 _RESERVED = re.compile(r"last|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -121,15 +121,12 @@ class Archive:
             ignore.write_text("*\n", encoding="utf-8")
         return folder
 
-    def _lock_file(self, purpose: str) -> Path:
-        path = self.private_folder() / f"{purpose}.lock"
-        path.touch()
-        return path
-
     @contextmanager
     def lock(self, purpose: str) -> Iterator[None]:
         """Take turns with other processes that have the same purpose."""
-        with disk.locked(self._lock_file(purpose)):
+        path = self.private_folder() / f"{purpose}.lock"
+        path.touch()
+        with disk.locked(path):
             yield
 
     def draft(
@@ -192,12 +189,10 @@ class Archive:
     def storing_many(self, dry_run: bool = False) -> Iterator["Batch"]:
         """Write many games. Each is whole or absent, and all are durable once the block ends."""
         batch = Batch(self, dry_run)
-        try:
+        with ExitStack() as afterwards:
+            afterwards.callback(batch.make_durable)
+            afterwards.callback(batch.flush)
             yield batch
-        finally:
-            if batch.written:
-                disk.sync_folder(self.folder)
-                latest.forget(self.folder)
 
     def new(self, ruleset: str, players: Sequence[str], **arguments: Any) -> Game:
         """Start a game. The arguments are those of `draft`."""
@@ -205,24 +200,44 @@ class Archive:
 
 
 class Batch:
+    """Logs reach the folder in groups, which takes the disk a fraction of the time."""
+
     def __init__(self, archive: Archive, dry_run: bool) -> None:
-        self.written = 0
+        self._has_written = False
         self._archive = archive
         self._dry_run = dry_run
+        self._waiting: dict[Path, bytes] = {}
         # Some file systems ignore case, and archives move between them.
         self._taken = {id.casefold() for id in archive.logs()}
 
-    @cached_property
-    def _lock(self) -> Path:
-        return self._archive._lock_file("create")
-
     def write(self, id: str, log: bytes) -> Path:
+        """The log is at the path only after `flush`, or once the batch ends."""
         path = self._archive.path_of(id)
-        with nullcontext() if self._dry_run else disk.locked(self._lock):
-            if id.casefold() in self._taken or path.exists():
-                raise ConflictError(f"there is already a game '{id}'; choose another id")
-            if not self._dry_run:
-                disk.write_whole(path, log)
-                self.written += 1
+        if id.casefold() in self._taken:
+            raise _taken(id)
+        if len(self._waiting) >= _LOGS_IN_A_GROUP:
+            self.flush()
         self._taken.add(id.casefold())
+        if not self._dry_run:
+            self._waiting[path] = log
         return path
+
+    def flush(self) -> None:
+        logs, self._waiting = self._waiting, {}
+        if not logs:
+            return
+        with self._archive.lock("create"):
+            free = {path: log for path, log in logs.items() if not path.exists()}
+            self._has_written = True
+            disk.write_each_whole(free)
+        if lost := logs.keys() - free.keys():
+            raise _taken(min(lost).stem)
+
+    def make_durable(self) -> None:
+        if self._has_written:
+            disk.sync_folder(self._archive.folder)
+            latest.forget(self._archive.folder)
+
+
+def _taken(id: str) -> ConflictError:
+    return ConflictError(f"there is already a game '{id}'; choose another id")

@@ -81,6 +81,7 @@ class Importer:
             self._store(draft, batch)
             self._matcher.claim(self._index.by_game[id])
             return "new"
+        batch.flush()  # This same file may have brought the game.
         if matching.is_our_export(source, known):
             if known.removed:
                 return self._bring_back(known, source, known.details)
@@ -100,6 +101,7 @@ class Importer:
     def _take_draft(self, draft: Draft, file: str, batch: Batch) -> Outcome:
         header = draft.records[0]
         assert isinstance(header, r.Header) and header.source
+        batch.flush()
         source = replace(header.source, batch=self.batch, file=file)
         details, id = header.details, header.game
         known = next(iter(self._index.having(*next(iter(source.ids.items())))), None)

@@ -1,8 +1,9 @@
 """Locks and durable writes, the same on every platform."""
 
+import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -64,7 +65,6 @@ else:
 def _write_all(descriptor: int, data: bytes) -> None:
     while data:
         data = data[os.write(descriptor, data) :]
-    _sync(descriptor)
 
 
 def append_at(path: Path, offset: int, data: bytes) -> os.stat_result:
@@ -77,6 +77,7 @@ def append_at(path: Path, offset: int, data: bytes) -> os.stat_result:
         if os.lseek(descriptor, 0, os.SEEK_END) != offset:
             os.ftruncate(descriptor, os.lseek(descriptor, offset, os.SEEK_SET))
         _write_all(descriptor, data)
+        _sync(descriptor)
         return os.fstat(descriptor)
     except OSError as error:
         with suppress(OSError):
@@ -89,13 +90,32 @@ def append_at(path: Path, offset: int, data: bytes) -> os.stat_result:
 
 def write_whole(path: Path, data: bytes) -> None:
     """Make or replace a file in one step. `sync_folder` then makes its name durable."""
-    draft = path.with_name(f".{new_id()}.tmp")
+    write_each_whole({path: data})
+
+
+def write_each_whole(files: Mapping[Path, bytes]) -> None:
+    """`write_whole` for several files. The disk gets them all before we wait for the first."""
+    drafts: dict[Path, io.FileIO] = {}
     try:
-        with draft.open("xb", buffering=0) as file:
-            _write_all(file.fileno(), data)
-        draft.replace(path)
+        for path, data in files.items():
+            drafts[path] = draft = path.with_name(f".{new_id()}.tmp").open("xb", buffering=0)
+            _write_all(draft.fileno(), data)
+            _start_writing_out(draft.fileno())
+        for path, draft in drafts.items():  # noqa: B007
+            _sync(draft.fileno())
+            draft.close()
+        for path, draft in drafts.items():
+            os.replace(draft.name, path)  # noqa: PTH105
     except BaseException as error:
-        draft.unlink(missing_ok=True)
+        for draft in drafts.values():
+            draft.close()
+            Path(str(draft.name)).unlink(missing_ok=True)
         if isinstance(error, OSError):
             error.filename = str(path)
         raise
+
+
+def _start_writing_out(descriptor: int) -> None:
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.posix_fadvise(descriptor, 0, 0, os.POSIX_FADV_DONTNEED)
