@@ -44,6 +44,8 @@ def update(
     cached = set(connection.execute("SELECT game_id, signature FROM cache.files").fetchall())
     changed = cached.symmetric_difference(signatures.items())
     stale, fresh = [id for id, _ in changed & cached], sorted(changed - cached)
+    # By default DuckDB holds 600,000 rows of each table in memory before it compresses them.
+    connection.execute("SET write_buffer_row_group_count = 1")
     connection.begin()
     before = naming.fingerprint(connection)
     if stale:
