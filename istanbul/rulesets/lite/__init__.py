@@ -6,6 +6,7 @@ from istanbul.rulesets import Ruleset
 from istanbul.rulesets.lite import (
     checks,
     choices,
+    counters,
     describe,
     events,
     notation,
@@ -28,8 +29,8 @@ RULES = Ruleset(
     check_end=checks.check_end,
     ending=state.ending,
     standing=lambda position, seat: (position.player(seat).rubies,),
-    counters=reducer.counters,
-    adjust=reducer.adjust,
+    counters=counters.counters,
+    adjust=counters.adjust,
     audit=checks.audit,
     read=notation.read,
     words=notation.WORDS,

@@ -1,11 +1,11 @@
-"""What each event and adjustment does. Nothing is refused, and no holding goes below zero."""
+"""What each event does. Nothing is refused, and no holding goes below zero."""
 
 from msgspec.structs import replace
 
-from istanbul.rulesets import ByEvent, Counter, Event, updated
+from istanbul.rulesets import ByEvent, Event
 from istanbul.rulesets.lite import events as e
 from istanbul.rulesets.lite.events import GOODS
-from istanbul.rulesets.lite.state import GRID, Deal, Player, Position, Turn, deal_of
+from istanbul.rulesets.lite.state import Deal, Player, Position, Turn, deal_of
 
 
 def settle(player: Player, deal: Deal) -> Player:
@@ -16,13 +16,13 @@ def settle(player: Player, deal: Deal) -> Player:
     return replace(player, lira=max(0, player.lira + deal.lira), goods=goods)
 
 
-def _pick_up(player: Player, cell: int) -> Player:
+def pick_up(player: Player, cell: int) -> Player:
     if cell not in player.out:
         return player
     return replace(player, hand=player.hand + 1, out=tuple(at for at in player.out if at != cell))
 
 
-def _put_down(player: Player, cell: int) -> Player:
+def put_down(player: Player, cell: int) -> Player:
     if cell in player.out or not cell or not player.hand:
         return player
     return replace(player, hand=player.hand - 1, out=tuple(sorted((*player.out, cell))))
@@ -36,7 +36,7 @@ def _act(state: Position, event: Event) -> Position:
     )
     # A second action activates the assistant, and so does using a cell twice in a row.
     if turn.actions or turn.cell == player.used:
-        player = _pick_up(player, turn.cell)
+        player = pick_up(player, turn.cell)
     turn = replace(turn, actions=turn.actions + 1, ruby=turn.ruby or ruby)
     return replace(state, turn=turn).with_player(event.seat, player)
 
@@ -69,7 +69,7 @@ def _start(state: Position, event: e.Started) -> Position:
 @apply.on(e.Lifted)
 def _lift(state: Position, event: e.Lifted) -> Position:
     state = replace(state, turn=replace(state.turn, lifted=True))
-    return state.with_player(event.seat, _pick_up(state.player(event.seat), event.cell))
+    return state.with_player(event.seat, pick_up(state.player(event.seat), event.cell))
 
 
 @apply.on(e.Moved)
@@ -88,29 +88,4 @@ def _pass(state: Position, event: e.Passed) -> Position:
 def _leave(state: Position, event: e.AssistantLeft) -> Position:
     player = state.player(event.seat)
     state = replace(state, turn=replace(state.turn, done=True))
-    return state.with_player(event.seat, _put_down(player, player.at))
-
-
-def counters(state: Position, seat: int) -> dict[str, Counter]:
-    if not seat:
-        return {}
-    player, cells = state.player(seat), range(1, GRID.size + 1)
-    return {
-        "lira": Counter(player.lira),
-        "rubies": Counter(player.rubies),
-        **{good: Counter(held) for good, held in zip(GOODS, player.goods, strict=True)},
-        "hand": Counter(player.hand, highest=GRID.size),
-        "at": Counter(player.at, 1, GRID.size),
-        **{f"assistant{cell}": Counter(int(cell in player.out), highest=1) for cell in cells},
-    }
-
-
-def adjust(state: Position, seat: int, name: str, value: int) -> Position:
-    player = state.player(seat)
-    if name in GOODS:
-        player = replace(player, goods=updated(player.goods, GOODS.index(name), value))
-    elif name.startswith("assistant"):
-        player = (_put_down if value else _pick_up)(player, int(name.removeprefix("assistant")))
-    else:
-        player = replace(player, **{name: value})
-    return state.with_player(seat, player)
+    return state.with_player(event.seat, put_down(player, player.at))
