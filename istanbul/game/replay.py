@@ -14,7 +14,6 @@ from istanbul.log.records import Record, Standing
 from istanbul.people import AS_RECORDED, Names
 from istanbul.rulesets import lines, referee, registry
 from istanbul.rulesets.model import Clock, Violation
-from istanbul.rulesets.protocol import AnyRuleset
 from istanbul.rulesets.referee import Move
 from istanbul.text import listing, plural
 
@@ -55,8 +54,8 @@ class Flag(msgspec.Struct, frozen=True):
     line: str = ""
 
 
-def _played(rules: AnyRuleset, before: Any, entry: Entry, move: Move, aside: int) -> Played:
-    outcome = referee.play(rules, before, move)
+def _played(replay: "Replay", before: Any, entry: Entry, move: Move, aside: int) -> Played:
+    outcome = referee.play(replay.rules, before, move, replay.names)
     after = outcome.after
     return Played(
         entry, move, after.clock.turn, aside, before, outcome.states, after, outcome.violations
@@ -111,10 +110,10 @@ class Replay:
 
     @cached_property
     def lines(self) -> list[Played]:
-        lines, state, asides, rules = [], self.start, 0, self.rules
+        lines, state, asides = [], self.start, 0
         for entry, move in zip(self.history.entries, self._moves, strict=True):
             asides = asides + 1 if move.aside else 0
-            lines.append(played := _played(rules, state, entry, move, asides))
+            lines.append(played := _played(self, state, entry, move, asides))
             state = played.after
         self.state = state
         return lines
@@ -122,7 +121,7 @@ class Replay:
     def play(self, entry: Entry, move: Move, before: Any = None) -> Played:
         """What a line would do at the end of the game, or in an earlier state."""
         before = self.state if before is None else before
-        return _played(self.rules, before, entry, move, self._asides + 1 if move.aside else 0)
+        return _played(self, before, entry, move, self._asides + 1 if move.aside else 0)
 
     @cached_property
     def _asides(self) -> int:

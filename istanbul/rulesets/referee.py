@@ -1,6 +1,6 @@
 """Running events through a ruleset, with the turn order that all games share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -106,22 +106,29 @@ def check_end(rules: AnyRuleset, state: Any) -> list[Violation]:
     return _verifiable([*rules.check_end(state)], state, state.clock.mover)
 
 
-def _check_turn_order(rules: AnyRuleset, state: Any, seat: int) -> list[Violation]:
+def _check_turn_order(
+    rules: AnyRuleset, state: Any, seat: int, names: Sequence[str]
+) -> list[Violation]:
     clock = state.clock
     if clock.over:
         return [Violation("turn.game-over", "the game is already over")]
     if rules.seated and seat != clock.next_seat:
-        message = f"it is the turn of seat {clock.next_seat}, not of seat {seat}"
-        return [Violation("turn.order", message)]
+        due, mover = (_called(each, names) for each in (clock.next_seat, seat))
+        return [Violation("turn.order", f"it is {due}'s turn, not {mover}'s")]
     return []
 
 
-def play(rules: AnyRuleset, state: Any, move: Move) -> Outcome:
+def _called(seat: int, names: Sequence[str]) -> str:
+    is_named = 0 < seat <= len(names) and names.count(names[seat - 1]) == 1
+    return names[seat - 1] if is_named else f"seat {seat}"
+
+
+def play(rules: AnyRuleset, state: Any, move: Move, names: Sequence[str] = ()) -> Outcome:
     """Check and apply a line. This never fails, whatever corrections have done to the game."""
     before, seats = state, state.clock.seats
     if move.seat > seats:
         return _stranded(before, move)
-    violations = [] if move.aside else _check_turn_order(rules, state, move.seat)
+    violations = [] if move.aside else _check_turn_order(rules, state, move.seat, names)
     if not move.aside:
         state = begin_turn(rules, state, move.seat)
     states, seen, reducers, check = [state], True, _reducers(rules), rules.check

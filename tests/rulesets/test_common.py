@@ -24,3 +24,8 @@ def test_recording_can_start_in_mid_game():
     assert table.state.clock.round == 7
     assert table.play("Ann: pass").state.clock.round == 8
     assert Table("dice", "Ann: resume 7", "pass").state.clock.round == 7
+
+
+def test_a_turn_out_of_order_names_both_players():
+    (violation,) = Table("dice").draft.add("Cy: pass").violations
+    assert (violation.rule, violation.message) == ("turn.order", "it is Ann's turn, not Cy's")

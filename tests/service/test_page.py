@@ -99,7 +99,7 @@ def test_undo_stepping_back_correcting_and_forcing(phone, link, game):
     expect(page.locator(".rewinder")).to_contain_text("Post Office")
     tap(page, "Back to now", MORE, ("line", "unseen "), "Take back the last choice")
     page.get_by_label("The line").fill("Cy: 12 -")
-    expect(page.locator(".preview .error")).to_contain_text("turn of seat 1")
+    expect(page.locator(".preview .error")).to_contain_text("turn, not Cy's")
     tap(page, RECORD, "Record anyway")
     at_turn(page, 4)
     expect(page.locator(".notice")).to_contain_text("breaks a rule")
