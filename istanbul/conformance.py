@@ -3,6 +3,7 @@
 `python -m istanbul.conformance NAME` runs them all. Each raises AssertionError with the case.
 """
 
+import io
 import os
 import subprocess
 import sys
@@ -12,10 +13,13 @@ from functools import cache
 from hashlib import blake2b
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from istanbul.analysis.review.page import page
+from istanbul.analysis.review.summary import review
 from istanbul.analysis.simulation import Simulation
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
@@ -23,10 +27,10 @@ from istanbul.game import narration
 from istanbul.game.composer import Composer
 from istanbul.game.draft import Draft
 from istanbul.game.replay import Played, Replay
-from istanbul.game.report import report
+from istanbul.game.report import Report, report
 from istanbul.log.scan import scan
-from istanbul.rulesets import lines, referee, registry
-from istanbul.rulesets.common import COMMON_EVENTS
+from istanbul.rulesets import Event, Row, lines, referee, registry
+from istanbul.rulesets.common import COMMON_EVENTS, Adjusted, Quit, Resumed, Unseen
 
 _ROUNDS = 12
 _LARGEST_TABLE = 5
@@ -115,8 +119,39 @@ def components_are_conserved(name: str) -> None:
         _require(not faults, f"after {where}: {faults}")
 
 
+def descriptions_have_their_types(name: str) -> None:
+    """One row that does not fit its table would stop every query of the archive."""
+    for replay, line, where in _lines(name):
+        rules = replay.rules
+        for row in _rows(replay, line):
+            _require(type(row) in rules.tables, f"in {where}, {row} is not one of `tables`")
+            _require_type(row, type(row), f"in {where}, {row}")
+        if line.aside or line.turn % 5 != 1:
+            continue
+        shown = report(replay, 0, line.turn)
+        _require_type(shown, Report, f"after {where}, the position")
+        lengths = {len(row) for row in shown.places}
+        _require(len(lengths) < 2 and 0 not in lengths, f"after {where}, `places` is no rectangle")
+        for column in ("rubies", "lira"):  # These holdings are columns of `turns`.
+            for player in shown.players:
+                _require_type(player.get(column), int | None, f"after {where}, `{column}`")
+
+
+def _require_type(value: object, kind: Any, what: str) -> None:
+    try:
+        msgspec.json.decode(msgspec.json.encode(value), type=kind)
+    except msgspec.ValidationError as error:
+        raise AssertionError(f"{what} has a wrong type: {error}") from None
+
+
+def _rows(replay: Replay, line: Played) -> Iterator[Row]:
+    for before, event, after in zip(line.states, line.move.events, line.states[1:], strict=False):
+        if not isinstance(event, COMMON_EVENTS):
+            yield from replay.rules.rows(before, event, after)
+
+
 def nonsense_never_raises(name: str) -> None:
-    """Corrections can leave any event for any seat in any state."""
+    """Corrections can leave any event for any seat in any state, and `adjust` any number."""
     random = Random(0)
     for draft in _games(name) * 2:
         played = [line.move for line in draft.replay.lines]
@@ -129,9 +164,26 @@ def nonsense_never_raises(name: str) -> None:
                 random.shuffle(mixed)
             reseated = tuple(replace(event, seat=seat) if event.seat else event for event in mixed)
             aside = move.aside or random.random() < 0.1
-            _look_at(
-                garbled.replay, garbled.add_move(referee.Move(move.seat and seat, reseated, aside))
-            )
+            garbage = referee.Move(move.seat and seat, reseated, aside)
+            _look_at(garbled.replay, garbled.add_move(garbage))
+            if random.random() < 0.25:
+                mishap = referee.Move(seat, (_mishap(garbled.replay, seat, random),), aside=True)
+                _look_at(garbled.replay, garbled.add_move(mishap))
+        if garbled.replay.turn:
+            page(garbled.replay, review(garbled.replay))
+
+
+def _mishap(replay: Replay, seat: int, random: Random) -> Event:
+    """Mostly a counter that is set to one of its bounds."""
+    adjustments = [
+        Adjusted(owner, name, value)
+        for owner in (0, seat)
+        for name, counter in replay.rules.counters(replay.state, owner).items()
+        for value in (counter.lowest, counter.highest)
+    ]
+    if adjustments and random.random() < 0.8:
+        return random.choice(adjustments)
+    return random.choice((Unseen(seat), Quit(seat), Resumed(seat, 7)))
 
 
 def _look_at(replay: Replay, line: Played) -> None:
@@ -140,10 +192,9 @@ def _look_at(replay: Replay, line: Played) -> None:
     narration.changes(replay, line.before, line.after)
     msgspec.json.encode(report(replay, 0))
     Composer(replay).compose("")
-    for before, event, after in zip(line.states, line.move.events, line.states[1:], strict=False):
-        replay.rules.places(after)
-        if not isinstance(event, COMMON_EVENTS):
-            list(replay.rules.rows(before, event, after))
+    list(_rows(replay, line))
+    for state in line.states[1:]:
+        replay.rules.places(state)
 
 
 def _digest(name: str) -> str:
@@ -168,6 +219,7 @@ CHECKS: tuple[Callable[[str], None], ...] = (
     notation_round_trips,
     encoding_round_trips,
     components_are_conserved,
+    descriptions_have_their_types,
     nonsense_never_raises,
     hash_seeds_change_nothing,
 )
@@ -176,6 +228,14 @@ CHECKS: tuple[Callable[[str], None], ...] = (
 def main(names: list[str]) -> int:
     failures = 0
     for name in names or registry.installed():
+        try:
+            registry.load(name)
+        except IstanbulError as error:
+            print(f"FAIL  {error}")
+            if error.__cause__:
+                traceback.print_exception(error.__cause__)
+            failures += 1
+            continue
         for check in CHECKS:
             try:
                 check(name)
@@ -189,4 +249,6 @@ def main(names: list[str]) -> int:
 
 
 if __name__ == "__main__":
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A pipe on Windows is not UTF-8.
     sys.exit(main(sys.argv[1:]))

@@ -1,12 +1,13 @@
 """A game as plain text."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from istanbul.game import narration
 from istanbul.game.replay import Played, Replay
 from istanbul.game.report import Report, report
 from istanbul.rulesets import Site
-from istanbul.text import aligned, listing
+from istanbul.text import aligned, listing, width
 
 _NOT_SHOWN = ("player_id", "won", "score_text")
 
@@ -54,11 +55,14 @@ def _board(rows: Sequence[Sequence[Site]]) -> Iterator[str]:
             [f"   {_pieces(site)}" for site in row],
         )
     ]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    widths = [max(map(width, column)) for column in zip_longest(*lines, fillvalue="")]
     for texts in lines:
-        yield " | ".join(map(str.ljust, texts, widths)).rstrip()
-    family = ", f family member" * any(site.family for row in rows for site in row)
-    yield f"(M merchant, a assistant{family}; the digits are seats)"
+        cells = zip(texts, widths, strict=False)
+        yield " | ".join(text + " " * (size - width(text)) for text, size in cells).rstrip()
+    sites = [site for row in rows for site in row]
+    family = ", f family member" * any(site.family for site in sites)
+    if family or any(site.merchants or site.assistants for site in sites):
+        yield f"(M merchant, a assistant{family}; the digits are seats)"
 
 
 def _pieces(site: Site) -> str:
@@ -69,7 +73,8 @@ def _pieces(site: Site) -> str:
 
 def _players(replay: Replay, shown: Report) -> str:
     players, hidden = shown.players, {*_NOT_SHOWN, *replay.rules.extras(replay.start, 1)}
-    rows = [player | {"score": player["score_text"] or player["score"]} for player in players]
+    blank = dict.fromkeys(key for player in players for key in player)
+    rows = [blank | each | {"score": each["score_text"] or each["score"]} for each in players]
     keys = [
         key
         for key in rows[0]

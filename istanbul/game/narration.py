@@ -63,7 +63,8 @@ def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str
         if isinstance(new, int | float):
             found[name] = f"{tidy(new - (old or 0)):+}"
         elif isinstance(new, Mapping):
-            steps = {item: count - (old or {}).get(item, 0) for item, count in new.items()}
+            had = old or {}
+            steps = {item: new.get(item, 0) - had.get(item, 0) for item in (*new, *had)}
             found[name] = ", ".join(f"{step:+} {item}" for item, step in steps.items() if step)
         elif isinstance(new, list | tuple):
             was, now = Counter(old or ()), Counter(new)
@@ -90,6 +91,8 @@ def change_text(
 
 
 def _singular(name: str) -> str:
+    if name.endswith(("ss", "us")):
+        return name
     return name.removesuffix("ies") + "y" if name.endswith("ies") else name.removesuffix("s")
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from istanbul import limits
-from istanbul.errors import IncompleteError, NotationError
+from istanbul.errors import IncompleteError, IstanbulError, NotationError
 from istanbul.rulesets import referee
 from istanbul.rulesets.common import (
     COMMON_KINDS,
@@ -23,6 +23,8 @@ from istanbul.text import listing, name_key, suggestion
 
 _COMMENT = re.compile(r"(^|\s)#.*", re.DOTALL)
 _MOST_ALTERNATIVES = 2_000
+# More than any line can hold, so reaching it means that a ruleset is going round in a circle.
+_MOST_STEPS = 10 * limits.LINE_CHARACTERS
 
 
 def is_blank(text: str) -> bool:
@@ -72,17 +74,26 @@ def split_line(rules: AnyRuleset, state: Any, text: str, names: Sequence[str], s
 
 def read_steps(rules: AnyRuleset, state: Any, words: Words) -> Iterator[tuple[list[Event], Any]]:
     """Each step's events, implied ones included, with the state after them."""
-    while words.next_step():
+    for _ in range(_MOST_STEPS):
+        if not words.next_step():
+            return
         events: list[Event] = []
         while (step := read_common(rules, state, words) or rules.read(state, words)) is None:
             implied = rules.implied(state)
             if implied is None:
                 raise _unknown_word(rules, state, words.peek())
-            events.append(implied)
+            _append_implied(rules, events, implied)
             state = referee.apply(rules, state, implied)
         for event in step:
             state = referee.apply(rules, state, event)
         yield [*events, *step], state
+    raise IstanbulError(f"the ruleset '{rules.name}' reads '{words.peek()}' without taking it")
+
+
+def _append_implied(rules: AnyRuleset, events: list[Event], event: Event) -> None:
+    if len(events) >= _MOST_STEPS:
+        raise IstanbulError(f"the ruleset '{rules.name}' never stops implying {event}")
+    events.append(event)
 
 
 def _unknown_word(rules: AnyRuleset, state: Any, word: str) -> NotationError:
@@ -96,9 +107,9 @@ def _unknown_word(rules: AnyRuleset, state: Any, word: str) -> NotationError:
 
 def implied_events(rules: AnyRuleset, state: Any) -> list[Event]:
     """What the rest of the turn is if nothing more is typed."""
-    events = []
+    events: list[Event] = []
     while (event := rules.implied(state)) is not None:
-        events.append(event)
+        _append_implied(rules, events, event)
         state = referee.apply(rules, state, event)
     return events
 

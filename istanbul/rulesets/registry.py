@@ -1,5 +1,7 @@
 """Finding rulesets by name, and the codecs for their events."""
 
+import re
+from collections.abc import Iterator
 from functools import cache, reduce
 from importlib import import_module
 from operator import or_
@@ -11,7 +13,7 @@ from istanbul.errors import NotFoundError
 from istanbul.rulesets.common import COMMON_EVENTS
 from istanbul.rulesets.model import Event
 from istanbul.rulesets.protocol import AnyRuleset, Ruleset
-from istanbul.rulesets.tables import Row
+from istanbul.rulesets.tables import FILLED_COLUMNS, Row
 from istanbul.text import listing, suggestion
 
 GROUP = "istanbul.rulesets"
@@ -47,14 +49,29 @@ def load(name: str) -> AnyRuleset:
             raise MissingRulesetError(f"the ruleset '{name}' does not load: {error}") from error
         if not isinstance(rules, Ruleset) or rules.name != name:
             raise MissingRulesetError(f"{point.value} is not a Ruleset named '{name}'")
-        for row in rules.tables:
-            # Otherwise its table could collide with one of ours, now or in a later release.
-            if row.__module__ != Row.__module__ and not row.table.startswith(f"{name}_"):
-                raise MissingRulesetError(f"the table '{row.table}' must be named '{name}_…'")
+        if fault := next(_faults(rules), None):
+            raise MissingRulesetError(f"the ruleset '{name}' cannot be used: {fault}")
         return rules
     names = list(installed())
     hint = suggestion(name, names) or f"; installed are {listing(names)}"
     raise MissingRulesetError(f"the ruleset '{name}' is not installed{hint}")
+
+
+def _faults(rules: AnyRuleset) -> Iterator[str]:
+    """Names that would collide with the core's, now or in a later release."""
+    if not re.fullmatch("[a-z][a-z0-9_-]*", rules.name):
+        yield "its name must be lower-case letters, digits, '-' and '_'"
+    tags = [str(kind.__struct_config__.tag) for kind in (*COMMON_EVENTS, *rules.events)]
+    for tag in tags[len(COMMON_EVENTS) :]:
+        if tags.count(tag) > 1 or tag.startswith("core."):
+            yield f"the event tag '{tag}' is taken"
+    prefix = f"{rules.name.replace('-', '_')}_"
+    for row in (row for row in rules.tables if row.__module__ != Row.__module__):
+        if not getattr(row, "table", "").startswith(prefix):
+            yield f"the table of {row.__name__} must be named '{prefix}…'"
+        for field in row.__struct_fields__:
+            if field in FILLED_COLUMNS:
+                yield f"{row.__name__} has the field '{field}', a column that the cache fills"
 
 
 def loadable() -> list[AnyRuleset]:

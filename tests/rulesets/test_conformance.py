@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from istanbul import conformance
 from istanbul.rulesets import Violation, dice, lite, registry
+from istanbul.rulesets.tables import RubyRow
 from tabletop import ROOT
 
 
@@ -31,6 +32,11 @@ def with_wrong_keys(state):
         (conformance.notation_round_trips, {"spell": lambda *_: "; pass"}),
         (conformance.offered_choices_are_legal, {"check": lambda *_: [Violation("no", "never")]}),
         (conformance.keys_mean_their_choices, {"prompt": with_wrong_keys}),
+        (conformance.descriptions_have_their_types, {"tables": ()}),
+        (conformance.descriptions_have_their_types, {"rows": lambda *_: [RubyRow("red", "4")]}),
+        (conformance.descriptions_have_their_types, {"table": lambda state: {"goal": 6}}),
+        (conformance.descriptions_have_their_types, {"holdings": lambda *_: {"lira": "some"}}),
+        (conformance.descriptions_have_their_types, {"places": lambda state: [[]]}),
         (
             conformance.components_are_conserved,
             {"end_turn": lambda s: dice.counters.adjust(s, 1, "rubies", 3)},
