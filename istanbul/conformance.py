@@ -50,9 +50,7 @@ def _games(name: str) -> list[Draft]:
         plans = [
             Simulation(name, [bot] * n, "contract") for n in counts for bot in ("random", "erratic")
         ]
-        return [
-            plan.play(most_rounds=_ROUNDS * (1 + 2 * ("erratic" in plan.bots))) for plan in plans
-        ]
+        return [draft for plan in plans for draft in _enough_games(plan)]
     # Bots have nothing to choose where a turn is free text, so the ruleset's examples serve.
     with TemporaryDirectory() as folder:
         seats = min(rules.seats, key=lambda count: abs(count - 3))
@@ -61,6 +59,16 @@ def _games(name: str) -> list[Draft]:
     for example in rules.examples:
         draft.add(example)
     return [draft]
+
+
+def _enough_games(plan: Simulation) -> Iterator[Draft]:
+    """A short game is played several times, or its rarer events would never come up."""
+    rounds = 0
+    for number in range(_ROUNDS):
+        yield (draft := plan.play(number, most_rounds=_ROUNDS * (1 + 2 * ("erratic" in plan.bots))))
+        rounds += draft.replay.state.clock.round
+        if rounds >= _ROUNDS:
+            return
 
 
 def _lines(name: str) -> Iterator[tuple[Replay, Played, str]]:

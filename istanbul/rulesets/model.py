@@ -119,14 +119,14 @@ class Site(Struct, frozen=True, kw_only=True):
     """One place of a board that is a grid, for any front end to draw.
 
     `offer` is its price or demand in a few letters. `move` marks the ends of the last move.
-    `merchants` are the seats whose main piece is here, `assistants` and `family` those with a
-    piece of two lesser kinds, and `figures` the names of pieces that belong to nobody.
     """
 
     number: int
     name: str
     short_name: str
     offer: str = ""
+    # The seats whose main piece is here, those with pieces of two lesser kinds, and the names of
+    # pieces that belong to nobody.
     merchants: tuple[int, ...] = ()
     assistants: tuple[int, ...] = ()
     family: tuple[int, ...] = ()

@@ -61,7 +61,8 @@ def _faults(rules: AnyRuleset) -> Iterator[str]:
     """Names that would collide with the core's, now or in a later release."""
     if not re.fullmatch("[a-z][a-z0-9_-]*", rules.name):
         yield "its name must be lower-case letters, digits, '-' and '_'"
-    tags = [str(kind.__struct_config__.tag) for kind in (*COMMON_EVENTS, *rules.events)]
+    kinds: list[type[Event]] = [*COMMON_EVENTS, *rules.events]
+    tags = [str(kind.__struct_config__.tag) for kind in kinds]
     for tag in tags[len(COMMON_EVENTS) :]:
         if tags.count(tag) > 1 or tag.startswith("core."):
             yield f"the event tag '{tag}' is taken"
