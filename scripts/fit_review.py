@@ -5,11 +5,11 @@ import json
 from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import fmean
+from statistics import fmean, median
 from typing import Any
 
 from istanbul import parallel
-from istanbul.analysis.review.better import chance_ahead
+from istanbul.analysis.review.better import chance_ahead, log_odds
 from istanbul.analysis.review.model import Fit, Model, contenders
 from istanbul.rulesets import registry
 from istanbul.rulesets.protocol import AnyRuleset
@@ -19,7 +19,7 @@ from softmax_fit import Cases, fit
 POSITIONS = 60_000
 SMOOTHINGS = 3
 TRUST_A_ROUND = 0.7
-ERROR_POSITIONS = 500
+ERROR_POSITIONS, ERROR_PLAYOUTS = 100, 12
 
 
 def cases_of(batch: Batch) -> Cases:
@@ -38,17 +38,15 @@ def fitted_weights(rules: AnyRuleset, batches: dict[int, list[Batch]]) -> Any:
 
 
 def measured_error(model: Model, states: list[Any]) -> float:
-    """How far, in log-odds, the model's view of an open position is from its view a round later.
-
-    The product of two independent playouts' differences leaves out the luck of that round.
-    """
-    products = []
+    """How far, in log-odds, its view of an open position usually is from its view a round later."""
+    gaps = []
     for number, state in enumerate(states):
         seat = state.clock.last_mover or 1
         if 0.1 < (now := model.chances(state)[seat - 1]) < 0.9:
-            one, other = (chance_ahead(model, state, seat, 1, f"{number}{n}") for n in "ab")
-            products.append((one - now) * (other - now) / (now * (1 - now)) ** 2)
-    return float(max(0, fmean(products)) ** 0.5)
+            seeds = [f"{number}/{playout}" for playout in range(ERROR_PLAYOUTS)]
+            later = fmean(chance_ahead(model, state, seat, 1, seed) for seed in seeds)
+            gaps.append(abs(log_odds(later) - log_odds(now)))
+    return median(gaps)
 
 
 def refit(rules: AnyRuleset, seed: str, games: int, keep: Path | None) -> None:
