@@ -16,7 +16,7 @@ def narrate(before: Position, event: Event, after: Position) -> str:
     )
     owed = before.turn.owed
     if owed and not after.turn.owed and not isinstance(event, e.Stopped | e.Moved):
-        return f"pays {c.FEE * len(owed)} lira to {plural(len(owed), 'merchant')}, {story}"
+        return f"{story} after paying a fee of {c.FEE * len(owed)} lira"
     return story
 
 
