@@ -29,8 +29,8 @@ class Outlook(Generic[S]):
     """For each chance event of a turn, its index and its value less the mean of its outcomes."""
     is_given: Callable[[Event], bool] = lambda event: False
     """Whether a better move must start after this event, as after the dice that open a turn."""
-    is_blind: Callable[[Event], bool] = lambda event: False
-    """Whether the event depends on cards that a log does not hold, and so is never suggested."""
+    is_blind: Callable[[S, Event], bool] = lambda state, event: False
+    """Whether the event needs something that the log does not hold, and so is never suggested."""
     caveat: str = ""
     """What readers should know beyond the model having been fitted on bots."""
 

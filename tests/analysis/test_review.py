@@ -136,6 +136,21 @@ def test_nothing_is_said_of_a_move_that_is_as_good_as_any():
     assert list(better_moves(Table("dice", DICE_OPENING[0]).replay)) == []
 
 
+def test_a_tile_is_suggested_only_if_it_is_known_to_be_open():
+    def suggested(*setup):
+        table = Table("dice", *setup, "roll gggll; mosque card ggg", "roll gggll; pass")
+        return " ".join(move.line for move in better_moves(table.replay) if move.turn == 2)
+
+    assert "mosque" not in suggested() != ""
+    assert "mosque card ggg" in suggested("tiles card ggg, card ggg")
+
+
+def test_a_loss_on_the_tie_break_is_explained():
+    ready = ("Ann: adjust rubies 6 lira 1", "Ben: adjust rubies 5 lira 17", "2")
+    last = review(Table("board", *ready, "Ben: adjust at 1", "16 7", players=2).replay)
+    assert last.turning_points[-1].text.endswith("Ann has the better tie-break.")
+
+
 def test_a_better_move_keeps_the_roll_and_opens_as_a_what_if(cli):
     cli("new", "dice", "Ann", "Ben", "--id", "g")
     cli("add", "g", "roll rrrrl; pass")

@@ -1,6 +1,7 @@
 """Other ways to play a turn: leave the line at one of its choices, and let the bot go on."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -51,7 +52,7 @@ def _choices(model: Model, state: Any) -> list[Choice | None]:
 def _options(model: Model, state: Any, random: Random) -> list[Choice | None]:
     """Ending the turn comes first, so that it wins a tie."""
     options = options_prompted(model.rules, state, random)
-    is_blind = model.outlook.is_blind
+    is_blind = partial(model.outlook.is_blind, state)
     steps = [each for each in options if each and each.events and not is_blind(each.events[0])]
     return [None, *steps] if None in options else [*steps]
 

@@ -105,8 +105,17 @@ def _turning_points(replay: Replay, turns: list[Turn]) -> list[TurningPoint]:
         lucky = seat == turn.seat and abs(turn.luck) >= _SMALLEST_SWING / 2
         luck = f" (luck {points(turn.luck)})" if lucky else ""
         text = f"{replay.name(seat)}'s chance {change}{luck}. {story}"
-        found.append(TurningPoint(turn.turn, seat, new - old, text))
+        found.append(TurningPoint(turn.turn, seat, new - old, text + _tie_break(replay, turn)))
     return found
+
+
+def _tie_break(replay: Replay, turn: Turn) -> str:
+    """Without this, a chance that falls to nothing with the last ruby would be a riddle."""
+    scores, chances = [score or 0 for score in turn.scores], turn.win_chance or []
+    level = [chance for score, chance in zip(scores, chances, strict=True) if score == max(scores)]
+    if len(level) < 2 or 1 not in level:
+        return ""
+    return f" {replay.name(chances.index(1) + 1)} has the better tie-break."
 
 
 def _lead_changes(replay: Replay, turns: list[Turn]) -> Iterator[TurningPoint]:

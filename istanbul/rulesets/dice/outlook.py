@@ -5,6 +5,7 @@ from math import comb
 from pathlib import Path
 from typing import NamedTuple
 
+from istanbul.rulesets import Event
 from istanbul.rulesets.dice import events as e
 from istanbul.rulesets.dice.components import BROWN, GOODS, TILE_LIRA
 from istanbul.rulesets.dice.luck import luck
@@ -120,11 +121,17 @@ def features(state: Position) -> tuple[tuple[float, ...], list[Features]]:
     return stage(state.goal - ahead, clock.seats), seats
 
 
+def _is_blind(state: Position, event: Event) -> bool:
+    if isinstance(event, e.TileBought):
+        return event.tile not in (state.row or ())
+    return isinstance(event, e.BazaarVisited | e.CardTaken | e.CardDeclined)
+
+
 OUTLOOK = Outlook(
     weights=Path(__file__).with_name("weights.json"),
     features=features,
     luck=luck,
     is_given=lambda event: isinstance(event, e.Rolled | e.Rerolled),
-    is_blind=lambda event: isinstance(event, e.BazaarVisited | e.CardTaken | e.CardDeclined),
+    is_blind=_is_blind,
     caveat="They used our stand-in tiles and cards. Luck counts the dice, not the cards or tiles.",
 )
