@@ -48,6 +48,8 @@ def draw(view: View, palette: Palette, width: int, height: int) -> list[Text]:
             if isinstance(event, Scored)
         }
         cells = [marks.get(seat, Text("_" if seat == next_seat else "")) for seat in seats]
+        # Under the scores, not under the running totals.
+        cells = [cell + " " * 6 if cell.cell_len + 6 < column else cell for cell in cells]
         label = next((event.label for event in events if isinstance(event, Labelled)), "")
         body.append(row(plain(f"▸ {label}"), cells))
     elif view.at_end:

@@ -21,7 +21,7 @@ from istanbul_tui.game.menu import ChoiceMenu
 from istanbul_tui.panel import Panel, fit, plain
 
 _FIRST_TURN = "Type a choice's key and a space, or click it. Enter records the whole turn."
-_FIRST_ROW = "Enter records a row. When the game is over, press ctrl+t and e."
+_ROW = "Enter records a row. When the game is over, press ctrl+t and e."
 
 
 @dataclass(frozen=True)
@@ -144,8 +144,8 @@ class Entry(Vertical):
             return [("aside", f"For example: {examples or 'players Ann Ben'}")]
         if self.field.value.strip():
             return advice
-        if self._is_before_play:
-            how = ("aside", _FIRST_TURN if replay.rules.seated else _FIRST_ROW)
+        if self._is_before_play or not replay.rules.seated:
+            how = ("aside", _FIRST_TURN if replay.rules.seated else _ROW)
             return [*advice, how, ("aside", examples and f"Setup, if you like: {examples}")]
         last = replay.lines[self._shown - 1]
         return [*advice, ("aside", f"{last.address}. {narration.sentence(replay, last)}")]
