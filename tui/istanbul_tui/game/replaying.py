@@ -26,6 +26,7 @@ from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.panel import Panel
 
 _POLL_SECONDS = 0.25
+_MOST_LINES_REVIEWED_UNASKED = 300
 _OFFER = " Press v for the review."
 
 
@@ -114,7 +115,7 @@ class Replaying(Page):
         self._charted = replay, len(replay.lines)
         self._series = all_series(replay, chances_first=is_over) if replay.names else []
         self._turning_points, self._chart.marks = None, ()
-        if is_over:
+        if is_over and len(replay.lines) <= _MOST_LINES_REVIEWED_UNASKED:
             self._find_turning_points()
 
     def _find_turning_points(self) -> dict[int, TurningPoint]:
