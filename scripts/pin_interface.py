@@ -14,6 +14,7 @@ from typing import Any
 
 import istanbul
 import istanbul.rulesets
+from istanbul.conformance import CHECKS
 from istanbul.query.reports import REPORTS
 from istanbul.rulesets.outlook import Outlook
 from make_command_reference import commands, is_option
@@ -48,6 +49,14 @@ def _python() -> Iterator[str]:
         yield f"python rulesets.{name}"
         if dataclasses.is_dataclass(value) or hasattr(value, "__struct_fields__"):
             yield from _parameters(f"rulesets.{name}", value)
+        for member, found in vars(value).items() if inspect.isclass(value) else ():
+            if member.startswith("_") or member in getattr(value, "__annotations__", ()):
+                continue
+            if inspect.isfunction(found):
+                yield from _parameters(f"rulesets.{name}.{member}", found)
+            elif isinstance(found, property | classmethod):
+                yield f"python rulesets.{name}.{member}"
+    yield from (f"python conformance.CHECKS has {check.__name__}" for check in CHECKS)
 
 
 def _commands() -> Iterator[str]:

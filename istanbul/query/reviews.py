@@ -18,6 +18,7 @@ from istanbul.analysis.review.model import model_of
 from istanbul.analysis.review.summary import moments_of, turns_of
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
+from istanbul.game.replay import Replay
 from istanbul.log.file import SUFFIX
 from istanbul.parallel import in_parallel
 from istanbul.query import freshness
@@ -94,6 +95,14 @@ def _reviewed(job: tuple[Path, str]) -> bytes:
         replay = Archive(folder).open_listed(folder / f"{id}{SUFFIX}").replay
     except (IstanbulError, OSError):
         return b""  # The log has changed since the tables were made; the next query names it.
+    try:
+        return _figures(replay)
+    except Exception as error:  # Leaving the game out would falsify totals without a word.
+        message = f"the ruleset '{replay.rules.name}' failed to review game {id} ({error!r})"
+        raise IstanbulError(f"{message}; void that game, or mend the ruleset") from error
+
+
+def _figures(replay: Replay) -> bytes:
     model = model_of(replay.rules)
     assert model
     chances = [
@@ -101,5 +110,5 @@ def _reviewed(job: tuple[Path, str]) -> bytes:
         for turn in turns_of(replay, model, [])
         for seat, chance in enumerate(turn.win_chance or (), 1)
     ]
-    figures = {"game_id": id, "chances": chances, "moments": moments_of(replay, model)}
+    figures = {"game_id": replay.id, "chances": chances, "moments": moments_of(replay, model)}
     return msgspec.json.encode(figures) + b"\n"

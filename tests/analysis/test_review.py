@@ -69,6 +69,14 @@ def test_a_declared_result_changes_no_chance(cli):
     assert "is not finished" in before["notes"][0] and "stopped early" in after["notes"][0]
 
 
+def test_a_result_that_overrules_the_last_position_is_pointed_out(cli):
+    cli("new", "dice", "Ann", "Ben", "--id", "g")
+    cli("add", "g", "Ann: adjust rubies 6", "roll rrrll; lira", "roll rrrll; lira")
+    assert "give the win to" not in cli("review", "g").out
+    cli("edit", "g", "--winner", "Ben")
+    assert "the rules, which give the win to Ann." in cli("review", "g").out
+
+
 def test_a_card_that_nobody_saw_counts_only_once_it_is_played():
     five, other = (Table("board", "6 ? ? -?", "2", "3", line) for line in ("five 9 3 7", "9 3 7"))
     assert chances(five.replay)[:4] == chances(other.replay)[:4]
@@ -203,6 +211,9 @@ def test_a_score_sheet_gets_lead_changes_and_a_chart(cli):
 
 def test_a_bare_result_gets_a_reason(cli):
     cli("log", "Azul", "Ann=54", "Ben=52")
+    assert "no turns to review" in cli("review", "last", code=1).err
+    cli("new", "dice", "Ann", "Ben")
+    cli("finish", "last", "--winner", "Ben")
     assert "no turns to review" in cli("review", "last", code=1).err
 
 

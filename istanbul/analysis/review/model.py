@@ -28,7 +28,8 @@ def contenders(rules: AnyRuleset, state: Any) -> list[int]:
     playing: list[int] = clock.playing or list(range(1, clock.seats + 1))
     if not clock.over and not rules.ending(state):
         return playing
-    standings = {seat: tuple(rules.standing(state, seat)) for seat in playing}
+    sign = -1 if rules.scoring(state).lowest_wins else 1
+    standings = {seat: [sign * part for part in rules.standing(state, seat)] for seat in playing}
     best = max(standings.values())
     if clock.over:
         return [seat for seat in playing if standings[seat] == best]

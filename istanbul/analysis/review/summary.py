@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from istanbul.analysis.review.findings import Moment, Review, Turn, TurningPoint, percent, points
-from istanbul.analysis.review.model import Model, model_of
+from istanbul.analysis.review.model import Model, contenders, model_of
 from istanbul.errors import IstanbulError
 from istanbul.game import narration
 from istanbul.game.replay import Played, Replay
@@ -21,7 +21,7 @@ _FITTED = "Chances come from a model fitted on games between bots, and not teste
 
 def review(replay: Replay) -> Review:
     model = model_of(replay.rules)
-    if model is None and not replay.turn:
+    if not replay.turn and (model is None or replay.status != "playing"):
         raise IstanbulError(f"game {replay.id} has no turns to review, only its result")
     moments = moments_of(replay, model) if model else []
     turns = turns_of(replay, model, moments)
@@ -145,6 +145,10 @@ def _reservations(replay: Replay) -> Iterator[str]:
     if not replay.state.clock.over:
         how = "is not finished" if replay.status == "playing" else "was stopped early"
         yield f"The game {how}: the last chances are those of playing on."
+    elif replay.status == "finished":
+        by_rules = [replay.name(seat) for seat in contenders(replay.rules, replay.state)]
+        if by_rules != replay.winners:
+            yield f"The chances follow the rules, which give the win to {listing(by_rules)}."
     if flagged := [line.turn for line in replay.lines if line.violations]:
         yield f"A rule is broken in {_turn_numbers(flagged)}; the review takes it as played."
     if adjusted := turns_with(Adjusted):
