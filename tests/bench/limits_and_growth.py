@@ -161,19 +161,25 @@ def write_many_games(folder, games):
 
 
 def growth(title, folders, commands):
-    """The cost of a tiny input, which is the program's start, is taken off the other two."""
+    """Each ratio is given for the whole command, and without the program's start.
+
+    The start is the cost of a tiny input.
+    """
     for name, command in commands.items():
         tiny, small, large = runs = [measure(*command(folder)) for folder in folders]
         assert not any(run[2] for run in runs), [run[3] for run in runs]
         # Less than this is noise, and no ratio can be had from it.
         time, memory = (
-            f"x{(large[n] - tiny[n]) / (small[n] - tiny[n]):.1f}"
-            if small[n] - tiny[n] > least
-            else "-"
-            for n, least in enumerate((0.03, 1))
+            f"x{large[n] / small[n]:.1f}"
+            + (
+                f" (x{(large[n] - tiny[n]) / net:.1f})"
+                if (net := small[n] - tiny[n]) > least
+                else ""
+            )
+            for n, least in enumerate((0.1, 1))
         )
         print(
-            f"{title:18}{name:9}{tiny[0]:6.2f}{small[0]:6.2f}{large[0]:6.2f} s {time:6}"
+            f"{title:18}{name:9}{tiny[0]:6.2f}{small[0]:6.2f}{large[0]:6.2f} s {time:15}"
             f"{tiny[1]:5.0f}{small[1]:5.0f}{large[1]:5.0f} MB {memory}",
             flush=True,
         )

@@ -11,7 +11,7 @@ import msgspec
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
-from istanbul.rulesets import Clock, referee
+from istanbul.rulesets import Clock, lines, referee
 from istanbul.rulesets.board import RULES
 
 # msgspec analyses a bare union on every call, but a struct's fields only once.
@@ -32,18 +32,17 @@ class Table(Aggregate):
         self.position = referee.end_turn(RULES, state) if closes else state
 
 
+def events_of(move):
+    """The arguments of `take` for each event of a line."""
+    last = -1 if move.aside else len(move.events) - 1
+    return [
+        (seen, 0 if index or move.aside else move.seat, index == last)
+        for index, seen in enumerate(msgspec.to_builtins(move.events))
+    ]
+
+
 def lines_of(replay):
-    """For each line of a game, the arguments of `take` for each of its events."""
-    lines = []
-    for move in (line.move for line in replay.lines):
-        last = -1 if move.aside else len(move.events) - 1
-        lines.append(
-            [
-                (seen, 0 if index or move.aside else move.seat, index == last)
-                for index, seen in enumerate(msgspec.to_builtins(move.events))
-            ]
-        )
-    return lines
+    return [events_of(line.move) for line in replay.lines]
 
 
 class Store:
@@ -65,3 +64,9 @@ class Store:
         for arguments in line:
             table.take(*arguments)
         self._application.save(table)
+
+    def add_typed(self, table, text, names):
+        """All that `Game.add` does: the line is read and checked first."""
+        move = lines.parse(RULES, table.position, text, names)
+        assert not referee.play(RULES, table.position, move).violations
+        self.add(table, events_of(move))

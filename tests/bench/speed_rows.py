@@ -171,12 +171,15 @@ def append(bench):
             texts = [line.entry.line.text for line in replay.lines]
             ours = sum(bench.time(game.add, text) for text in texts)
             peer = sum(bench.time(store.add, table, line) for line in lines_of(replay))
+            other = store.new(replay)
+            typed = sum(bench.time(store.add_typed, other, text, replay.names) for text in texts)
             lines = game.path.read_bytes().splitlines(keepends=True)[1:]
             floor = sum(bench.time(write_and_sync, line) for line in lines)
             assert table.position == folded(game.path) == replay.state
-            rounds.append([seconds / len(texts) for seconds in (ours, peer, floor)])
-    ours, peer, floor = medians(rounds)
+            rounds.append([seconds / len(texts) for seconds in (ours, peer, typed, floor)])
+    ours, peer, typed, floor = medians(rounds)
     yield Figure("a durable append to an open game", ours, peer, 2, faster=True)
+    yield Figure("  if the peer too reads and checks the line", ours, typed, None, faster=True)
     yield Figure("  a bare write and fsync of the line", floor, peer, None, faster=True)
 
 
