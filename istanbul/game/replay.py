@@ -87,6 +87,8 @@ class Replay:
         try:
             if unknown := self.details.options.keys() - set(self.rules.options.__struct_fields__):
                 raise msgspec.ValidationError(f"the option '{min(unknown)}'")
+            if len(self.names) not in self.rules.seats:
+                raise msgspec.ValidationError(plural(len(self.names), "player"))
             options = msgspec.convert(self.details.options, self.rules.options)
             self.start = self.rules.start(Clock(len(self.names)), options)
             decode = registry.event_decoder(self.rules).decode

@@ -4,6 +4,7 @@ import sys
 import zlib
 
 import pytest
+from msgspec.structs import replace
 
 from istanbul.errors import DamagedLogError, NewerLogError
 from istanbul.log import codec
@@ -123,4 +124,13 @@ def test_a_game_of_newer_rules_is_never_written_to_nor_misread(archive, game):
     details = json.loads(header)["details"] | {"options": {"goal": 3}}
     game.path.write_bytes(resealed(header, details=details))
     with pytest.raises(NewerLogError, match="goal"):
+        archive.open("g")
+
+
+def test_a_header_with_a_number_of_players_that_the_rules_lack_is_named(archive):
+    game = archive.new("board", ["Ann", "Ben"], id="g")
+    header = game.records[0]
+    alone = replace(header.details, seats=header.details.seats[:1])
+    game.path.write_bytes(codec.chain([replace(header, details=alone)]))
+    with pytest.raises(NewerLogError, match="1 player"):
         archive.open("g")
