@@ -31,6 +31,8 @@ def test_a_row_can_be_typed_in_many_ways(line, totals):
     [
         ("12 9", "a score for Cy"),
         ("12 9 x", "not a number"),
+        ("x 9 12", "not a number"),
+        ("Ann 1 2 3", "not a number"),
         ("Anm=3", "did you mean 'Ann'"),
         ("Ann=3 Ann=4", "two scores"),
         ("Anm: 3", "3 scores, not 1"),
@@ -42,6 +44,13 @@ def test_a_row_can_be_typed_in_many_ways(line, totals):
 def test_a_doubtful_row_is_refused(line, said):
     with pytest.raises(NotationError, match=said):
         Table("scores", line)
+
+
+@pytest.mark.parametrize("label", ["eggs", "Bonus cards", "Größe"])
+def test_a_label_before_a_full_row_needs_no_colon(label):
+    bare, usual = (Table("scores", f"{label}{colon} 3 - 4 + 5") for colon in ("", ":"))
+    assert bare.state == usual.state
+    assert bare.column("score") == [3, None, 9]
 
 
 def test_totals_run_and_can_be_replayed():

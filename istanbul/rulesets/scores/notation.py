@@ -17,6 +17,7 @@ EXAMPLES = {
 }
 _BLANK = "-"
 _NAMED = re.compile(r"\s*([^=]+?)\s*=\s*(\S+)")
+_WORDS_FIRST = re.compile(r"\s*(?:[^\W\d_][^\s\d=;:]*\s+)+")
 _SPACED_SUM = re.compile(r"(?<=[0-9])\s+([+*])\s+(?=[0-9])|(?<=[0-9])([+*])\s+(?=[0-9])")
 
 
@@ -32,12 +33,27 @@ def read(sheet: Sheet, words: Words) -> list[Event]:
         else:
             events.append(Labelled(0, one_line(label).replace(" ;", ";")))
     text = _SPACED_SUM.sub(r"\1\2", text)
+    if not events and not words.seat and (label := _label_without_colon(text, words)):
+        text = text[len(label) :]
+        events.append(Labelled(0, one_line(label)))
     cells = _by_name(text, words) if "=" in text else _by_position(text, words)
     words.seat = 0
     scored = [_scored(seat, cell) for seat, cell in sorted(cells.items()) if cell != _BLANK]
     if not scored:
         raise IncompleteError("the row has no scores")
     return [*events, *scored]
+
+
+def _label_without_colon(text: str, words: Words) -> str:
+    """Words before a full row, as in `eggs 3 4 5`, unless they may be meant as a player."""
+    match = _WORDS_FIRST.match(text)
+    if match is None or len(words.names) < 2:
+        return ""
+    label, cells = match[0], _cells(text[match.end() :])
+    is_row = len(cells) == len(words.names) and all(
+        cell == _BLANK or evaluate(cell) is not None for cell in cells
+    )
+    return label if is_row and not _is_name(label, words) else ""
 
 
 def _is_name(text: str, words: Words) -> bool:
@@ -68,7 +84,9 @@ def _by_position(text: str, words: Words) -> dict[int, str]:
         cells = cells[0].split(",")
     if words.seat and len(cells) == 1:
         return {words.seat: cells[0]}
-    if cells and cells[0][0].isalpha() and len(cells) % 2 == 0:
+    # In `Ann 1 2 3`, the 2 is a score and must not be taken for the second seat.
+    has_seat_number = any(cell.isdecimal() and not _is_name(cell, words) for cell in cells[::2])
+    if cells and cells[0][0].isalpha() and len(cells) % 2 == 0 and not has_seat_number:
         pairs = zip(cells[::2], cells[1::2], strict=True)
         return _by_name(" ".join(f"{name}={cell}" for name, cell in pairs), words)
     for cell in cells:
