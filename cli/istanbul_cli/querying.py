@@ -33,6 +33,10 @@ _ENDINGS: dict[str, FormatName] = {
     ".parquet": "parquet",
 }
 _UNWRITTEN = (".xlsx", ".xls", ".ods", ".tsv", ".html", ".db", ".duckdb", ".sqlite")
+_WHERE_TO_START = (
+    "`games` has a row for each play, and `results` for each of its players. "
+    "SHOW TABLES lists the rest."
+)
 
 
 def with_tables(
@@ -68,6 +72,7 @@ def write_query(
     values: dict[str, Any] | None = None,
 ) -> None:
     """Run some statements, and write the last one's result in a format."""
+    from istanbul.query.cache import QueryError
     from istanbul.query.parameters import all_but_last
     from istanbul.query.results import TEXT_FORMATS, Result
 
@@ -80,7 +85,13 @@ def write_query(
         text = TEXT_FORMATS[format](Result.fetch(connection.execute(statement, its_values)))
         return (escape_json(text) if format == "json" else text).encode()
 
-    deliver(with_tables(context, as_bytes, query), output, binary=format == "parquet")
+    try:
+        result = with_tables(context, as_bytes, query)
+    except QueryError as error:
+        if "Table with name" not in str(error):
+            raise
+        raise QueryError(f"{error}\n{_WHERE_TO_START}") from None
+    deliver(result, output, binary=format == "parquet")
 
 
 def _as_parquet(connection: "DuckDBPyConnection", statement: Any, values: Any) -> bytes:

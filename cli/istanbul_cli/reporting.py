@@ -3,18 +3,18 @@
 import shutil
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from istanbul.archive import Archive
-from istanbul.errors import IstanbulError
+from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.query import charts, display, reports
 from istanbul.query.reports import REPORTS, Report
 from istanbul.query.results import Result
 from istanbul.query.roster import Roster
 from istanbul.query.scope import Scope, typed_period
-from istanbul.text import aligned, listing, width
+from istanbul.text import aligned, listing, name_key, width
 from istanbul_cli import parameters as p
 from istanbul_cli.console import deliver, say, tell
 from istanbul_cli.querying import Format, Output, format_for, with_tables, write_query
@@ -22,6 +22,7 @@ from istanbul_cli.querying import Format, Output, format_for, with_tables, write
 _BAR_CELLS = range(8, 31)
 _USUAL_BAR_CELLS = 12
 _PLOT_LINES = 18
+_REPORT_ABOUT: dict[Literal["player", "title"], str] = {"player": "player-titles", "title": "wins"}
 
 
 def _report_names(incomplete: str) -> list[str]:
@@ -76,7 +77,8 @@ def stats(
         else:
             write_query(context, query, format, output, {"rows": listed})
         return
-    chosen, archive = reports.find(report), p.archive_of(context)
+    archive = p.archive_of(context)
+    chosen = _find_report(archive, report)
     if simulated and not chosen.turn_log:
         raise IstanbulError(
             f"simulated games stay out of '{chosen.name}'; --simulated is for the reports on "
@@ -94,6 +96,20 @@ def stats(
         _write_for_people(context, chosen, scope, limit, output)
     else:
         write_query(context, scope.script(chosen, limit), format, output)
+
+
+def _find_report(archive: Archive, name: str) -> Report:
+    """People try a player or a title in the report's place, so those get their own advice."""
+    try:
+        return reports.find(name)
+    except NotFoundError:
+        for kind, command in _REPORT_ABOUT.items():
+            if any(name_key(each.name) == name_key(name) for each in Roster(archive, kind).all()):
+                raise NotFoundError(
+                    f"'{name}' is a {kind}, not a report; "
+                    f'try `istanbul stats {command} --{kind} "{name}"`'
+                ) from None
+        raise
 
 
 def _ids(

@@ -1,4 +1,5 @@
 import json
+import shlex
 from datetime import date
 
 import duckdb
@@ -15,6 +16,17 @@ from tabletop import DICE_OPENING
 def test_stats_lists_the_reports(cli):
     assert [row["report"] for row in cli("stats", "--format", "json").json] == list(REPORTS)
     assert "h-index" in cli("stats").out
+
+
+@pytest.mark.parametrize(("name", "kind"), [("ann", "player"), ("Azul", "title")])
+def test_a_name_in_place_of_a_report_leads_to_a_command_that_works(cli, six_plays, name, kind):
+    said = cli("stats", name, code=1).err
+    assert f"is a {kind}" in said
+    assert "Ann" in cli(*shlex.split(said.split("`")[1])[1:]).out
+
+
+def test_a_guessed_table_leads_to_the_real_ones(cli, six_plays):
+    assert "`games` has a row for each play" in cli("sql", "FROM plays", code=1).err
 
 
 def test_the_summary_is_one_row_of_json(cli, six_plays):
