@@ -78,6 +78,8 @@ _ACTION_LABELS = {
 _QUESTIONS = {
     c.BLACK_MARKET: "Black Market: which good?",
     c.TEA_HOUSE: "Tea House: which number is called?",
+    c.LARGE_MARKET: "Large Market: what is sold?",
+    c.SMALL_MARKET: "Small Market: what is sold?",
     c.POLICE: "Police Station: where does the family member go?",
 }
 
@@ -112,7 +114,9 @@ def prompt(state: Position) -> Prompt:
             *_legal(state, [_choice("-", "skip the action", e.Skipped(seat))]),
         ]
     else:
-        question, choices = "Anything else?", []
+        must_catch = state.catchable(seat) and not turn.stopped
+        question = "A family member is caught: which reward?" if must_catch else "Anything else?"
+        choices = []
     others = (*_stops(state, seat), *_after_action(state, seat), *_cards(state, seat))
     return Prompt(question, (*choices, *_legal(state, others), *_demands(state)))
 
@@ -242,12 +246,13 @@ def _cards(state: Position, seat: int) -> Iterator[Choice]:
 def _demands(state: Position) -> Iterator[Choice]:
     market = state.turn.site
     if market in c.MARKETS and not state.turn.due and state.demand(market).tiles[0] is None:
+        which = "next tile" if state.turn.acted else "tile on top"
         for tile in state.possible_demands(market):
             key, seen = (
                 f"d{c.DEMANDS[market].index(tile) + 1}",
                 e.DemandSeen(0, market, tile),
             )
-            yield _choice(key, f"demand tile {tile}", seen, weight=1)
+            yield _choice(key, f"{which}: {tile}", seen, weight=1)
 
 
 def _answers(state: Position, seat: int, due: Due) -> tuple[str, Iterable[Choice]]:

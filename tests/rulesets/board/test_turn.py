@@ -134,6 +134,13 @@ def test_engine_figures_and_the_black_market_go_by_two_dice(beside):
         )
 
 
+def test_the_menu_tells_the_demand_on_top_from_the_next(beside):
+    table = beside(11, "fabric 1")
+    for line, label in (("11 ", "tile on top: rggyb"), ("11 r ", "next tile: rggyb")):
+        options = Composer(table.replay).compose(line).menu.options
+        assert {each.key: each.label for each in options}["d1"] == label
+
+
 def test_a_hidden_card_becomes_known_when_it_is_played():
     table = Table("board", "2 five")
     assert (table.has(1, "cards"), table.state.pile) == (0, ("five",))
