@@ -16,7 +16,7 @@ from istanbul.errors import IncompleteError, NotationError
 from istanbul.game.narration import change_text
 from istanbul.game.replay import Played, Replay
 from istanbul.log.history import UNWRITTEN
-from istanbul.rulesets import Choice, Event, Keypad, Violation, Words, lines, referee
+from istanbul.rulesets import Choice, Event, Keypad, Prompt, Violation, Words, lines, referee
 from istanbul.rulesets.common import COMMON_WORDS
 from istanbul.rulesets.protocol import AnyRuleset
 from istanbul.text import fold
@@ -99,12 +99,14 @@ class Composer:
         in_progress = menu is not None and _is_in_progress(menu, word)
         if menu is None or not in_progress:
             menu = self._menu(text + " " * bool(word), whole, "")
+        unmendable = whole.error and not isinstance(whole.error, IncompleteError)
+        if unmendable and not in_progress:
+            menu = self._menu_before_mistake(text) or menu
         played = None
         with suppress(NotationError):
             move = lines.parse(self.rules, self.state, text, self.replay.names, self.seat)
             played = self.replay.play(UNWRITTEN, move, self.state)
         fine = played is not None and not played.violations
-        unmendable = whole.error and not isinstance(whole.error, IncompleteError)
         return Composition(
             seat=whole.seat,
             state=played.states[-1] if played and fine else whole.state,
@@ -157,10 +159,29 @@ class Composer:
         keypad = menu.keypad if menu.keypad and set(word) <= menu.keypad.keys.keys() else None
         return replace(menu, options=tuple(matching), keypad=keypad)
 
+    def _menu_before_mistake(self, text: str) -> Menu | None:
+        """What could stand in place of the last word, if that is the one at fault."""
+        stem = _LAST_WORD.sub("", text.rstrip())
+        menu = self._menu(stem, self._read(stem), "")
+        return replace(menu, keypad=None) if menu.options else None
+
     def _menu_between_steps(self, stem: str, progress: _Progress) -> Menu:
         prompt = self.rules.prompt(progress.state)
-        options = sorted(self._options(stem, progress), key=lambda option: option.rare)
-        return Menu(prompt.question, stem, tuple(options), prompt.keypad, prompt.hint)
+        needed = self._needed(progress.state)
+        answers = {choice.events[-1:] for choice in needed.choices} if needed else set()
+        options = sorted(
+            self._options(stem, progress),
+            key=lambda option: (option.rare, option.events[-1:] not in answers),
+        )
+        return Menu((needed or prompt).question, stem, tuple(options), prompt.keypad, prompt.hint)
+
+    def _needed(self, state: Any) -> Prompt | None:
+        """The question that the turn cannot end without, if it lies behind what is implied."""
+        rules, after = self.rules, state
+        while (implied := rules.implied(after)) and not referee.check(rules, after, implied):
+            after = referee.apply(rules, after, implied)
+        is_open = after is not state and referee.check_end(rules, after)
+        return rules.prompt(after) if is_open else None
 
     def _options(self, stem: str, progress: _Progress) -> Iterator[Option]:
         """The choices now, and those that follow what is implied, which needs no typing."""
@@ -219,7 +240,8 @@ def _as_question(error: IncompleteError) -> str:
     if not str(error).startswith("expected "):
         return str(error)
     wanted = re.sub(r" \(.*\)| after '[^']*'$", "", str(error).removeprefix("expected "))
-    return f"{wanted[:1].upper()}{wanted[1:]}?"
+    # 'What the card says' is a heading as it stands, and would be a crooked question.
+    return f"{wanted[:1].upper()}{wanted[1:]}{'?' * (not wanted.startswith('what '))}"
 
 
 def _is_in_progress(menu: Menu, word: str) -> bool:
