@@ -37,7 +37,8 @@ ONE_LINER = "import msgspec, typer; typer.run(lambda game, line: print(game, lin
 SQL_PROGRAM = """
 import duckdb, msgspec, typer
 def main(file: str, query: str):
-    for row in duckdb.connect(file, read_only=file != ":memory:").execute(query).fetchall():
+    database = duckdb.connect(file, read_only=file != ":memory:")
+    for row in database.execute(f"SET enable_progress_bar = false; {query}").fetchall():
         print(*row, sep=",")
 typer.run(main)
 """
@@ -316,9 +317,11 @@ def import_(bench):
 
 
 def tui(bench):
-    from tui_step import measure
+    from tui_step import AT_REST, measure
 
-    yield Figure("one step in the TUI", *measure(), 2)
+    # Key after key, both apps wait for Textual's next frame, which hides what a step costs.
+    yield Figure("one step in the TUI, key after key", *measure(), 2)
+    yield Figure("one step in the TUI, from rest", *measure(rest=AT_REST), 2)
 
 
 ROWS = {
