@@ -49,7 +49,7 @@ def _python() -> Iterator[str]:
         yield f"python rulesets.{name}"
         if dataclasses.is_dataclass(value) or hasattr(value, "__struct_fields__"):
             yield from _parameters(f"rulesets.{name}", value)
-        for member, found in vars(value).items() if inspect.isclass(value) else ():
+        for member, found in inspect.getmembers_static(value) if inspect.isclass(value) else ():
             if member.startswith("_") or member in getattr(value, "__annotations__", ()):
                 continue
             if inspect.isfunction(found):
