@@ -28,8 +28,7 @@ def cases_of(batch: Batch) -> Cases:
     return Cases.of(batch.samples(), rules.outlook().features, partial(contenders, rules))
 
 
-def fitted_weights(rules: AnyRuleset, batches: dict[int, list[Batch]]) -> Any:
-    groups = {n: Cases.joined(list(parallel.in_parallel(cases_of, batches[n]))) for n in batches}
+def fitted_weights(groups: dict[int, Cases]) -> Any:
     weights = fit([cases.some(POSITIONS) for cases in groups.values()])
     for _ in range(SMOOTHINGS):
         smoothed = (each.smoothed(weights, TRUST_A_ROUND ** (1 / n)) for n, each in groups.items())
@@ -64,10 +63,13 @@ def refit(rules: AnyRuleset, seed: str, games: int, keep: Path | None) -> None:
         )
     ]
     names = outlook.features(states[0])[1][0]._fields
-    rows = fitted_weights(rules, batches).round(3).tolist()
-    weights = dict(zip(names, rows, strict=True))
-    error = measured_error(Model(rules, outlook, Fit(seed, games, weights)), states)
-    heading = json.dumps({"seed": seed, "games": games, "error": round(error, 2)})
+    groups = {n: Cases.joined(list(parallel.in_parallel(cases_of, batches[n]))) for n in batches}
+    rows = fitted_weights(groups).round(3)
+    weights = dict(zip(names, rows.tolist(), strict=True))
+    sharpness = {seats: round(cases.sharpness(rows), 2) for seats, cases in groups.items()}
+    model = Model(rules, outlook, Fit(seed, games, weights, sharpness))
+    error = round(measured_error(model, states), 2)
+    heading = json.dumps({"seed": seed, "games": games, "sharpness": sharpness, "error": error})
     table = ",\n".join(f'  "{name}": {json.dumps(row)}' for name, row in weights.items())
     outlook.weights.write_text(f'{heading[:-1]}, "weights": {{\n{table}\n}}}}\n', newline="\n")
     print(f"{rules.name}: error {error:.2f} in log-odds; wrote {outlook.weights}")

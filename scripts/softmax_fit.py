@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import minimize, minimize_scalar
 from scipy.special import log_softmax
 
 from review_games import Sample
@@ -17,13 +17,17 @@ _LOST = -1e4
 
 @dataclass(frozen=True)
 class Cases:
-    """Positions with the same number of seats. Each array's first axis is the position."""
+    """Positions with the same number of seats. Each array's first axis is the position.
+
+    A position is `whole` if its game counts from the start.
+    """
 
     contexts: Any
     features: Any
     handicaps: Any
     shares: Any
     games: Any
+    whole: Any
 
     @classmethod
     def of(
@@ -38,7 +42,8 @@ class Cases:
                 context, seats = features(state)
                 left = contenders(state)
                 handicaps = [0 if seat + 1 in left else _LOST for seat in range(len(seats))]
-                rows.append((context, np.array(seats, np.float32), handicaps, sample.shares, game))
+                facts = sample.shares, game, sample.states[0].clock.turn == 0
+                rows.append((context, np.array(seats, np.float32), handicaps, *facts))
         return cls(*map(np.array, zip(*rows, strict=True)))
 
     @classmethod
@@ -60,6 +65,16 @@ class Cases:
         for index in np.flatnonzero(self.games[:-1] == self.games[1:])[::-1]:
             targets[index] = trust * targets[index + 1] + (1 - trust) * chances[index + 1]
         return replace(self, shares=targets)
+
+    def sharpness(self, weights: Any) -> float:
+        """The factor on the weights that best fits the results of the whole games."""
+        cases = Cases(*(column[self.whole] for column in vars(self).values()))
+
+        def loss(factor: float) -> float:
+            logs = cases.log_chances(factor * weights)
+            return float(-(cases.shares * logs)[cases.handicaps == 0].sum())
+
+        return float(minimize_scalar(loss, bounds=(0.5, 2), method="bounded").x)
 
     def log_chances(self, weights: Any) -> Any:
         in_context = (self.contexts @ weights.T).astype(np.float32)

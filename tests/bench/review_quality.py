@@ -79,7 +79,7 @@ def chances(ruleset, seats, asked):
     baseline_weights = fit([training.some(60_000)])
     for style, games in (("sensible", asked.games), ("erratic", asked.games // 4)):
         ours, baseline = gathered(ruleset, seats, style, asked.seed, games, asked.keep)
-        said = np.exp(ours.log_chances(weights))
+        said = np.exp(ours.log_chances(known.sharpness[seats] * weights))
         brier = ((said - ours.shares) ** 2).sum(axis=1).mean()
         other = ((np.exp(baseline.log_chances(baseline_weights)) - ours.shares) ** 2).sum(1).mean()
         gaps = calibration(ours, said)

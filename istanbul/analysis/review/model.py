@@ -14,11 +14,15 @@ from istanbul.rulesets.protocol import AnyRuleset
 
 
 class Fit(msgspec.Struct, frozen=True):
-    """`weights` has a row for each feature, and in it a number for each of the context's."""
+    """`weights` has a row for each feature, and in it a number for each of the context's.
+
+    `sharpness` multiplies the strengths, by the number of players. `error` is in log-odds.
+    """
 
     seed: str
     games: int
     weights: Mapping[str, Sequence[float]]
+    sharpness: Mapping[int, float] = {}
     error: float = 0
 
 
@@ -46,7 +50,8 @@ class Model:
         strengths = dict.fromkeys(seats, 0.0)
         if len(seats) > 1 and not state.clock.over:
             context, features = self.outlook.features(state)
-            weights = [sum(map(mul, row, context)) for row in self.fit.weights.values()]
+            sharpness = self.fit.sharpness.get(state.clock.seats, 1)
+            weights = [sharpness * sum(map(mul, row, context)) for row in self.fit.weights.values()]
             strengths = {seat: sum(map(mul, weights, features[seat - 1])) for seat in seats}
         top = max(strengths.values())
         odds = [0.0] * state.clock.seats
