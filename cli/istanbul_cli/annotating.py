@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from istanbul.game import corrections, edits, narration, seating
+from istanbul.game import chronicle, corrections, edits, narration, seating
 from istanbul.rulesets.options import parse_settings
 from istanbul.text import one_line, printable
 from istanbul_cli import parameters as p
@@ -106,7 +106,7 @@ def edit(
         settings=parse_settings(settings or ()),
         declared=seating.Declared(scores or (), winners or (), teams or (), roles or (), all_won),
     )
-    for line in narration.consequences(p.open_game(context, game).correct(plan)):
+    for line in chronicle.consequences(p.open_game(context, game).correct(plan)):
         tell(line)
 
 

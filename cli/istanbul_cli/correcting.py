@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from istanbul.errors import IstanbulError
-from istanbul.game import corrections, narration
+from istanbul.game import chronicle, corrections
 from istanbul.game.game import Change, Game, Plan, RuleError
 from istanbul.log.records import Redo, Undo
 from istanbul.text import plural
@@ -25,7 +25,7 @@ Steps = Annotated[int, typer.Option("--steps", "-n", min=1, help="How many times
 
 
 def _report(change: Change) -> None:
-    for line in narration.consequences(change):
+    for line in chronicle.consequences(change):
         tell(line)
 
 
@@ -68,7 +68,7 @@ def redo(
     branches = opened.undo_tree.redoable
     if list_branches:
         for number, record in enumerate(branches, 1):
-            say(f"{number}. {narration.describe_record(record, opened.records)}")
+            say(f"{number}. {chronicle.describe_record(record, opened.records)}")
         return
     _require_steps(opened, steps, corrections.redo_steps(opened, branch, steps), "redo")
     _step(opened, [corrections.redo(branch), *[corrections.redo()] * (steps - 1)])
@@ -90,7 +90,7 @@ def _step(game: Game, plans: list[Plan]) -> None:
         assert isinstance(record, Undo | Redo)
         target = next(each for each in game.records if each.id == record.target)
         done = "Undone" if isinstance(record, Undo) else "Redone"
-        tell(f"{done}: {narration.describe_record(target, game.records)}")
+        tell(f"{done}: {chronicle.describe_record(target, game.records)}")
     _report(replace(change, before=before))
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from istanbul.game import narration
+from istanbul.game import chronicle
 from istanbul.game.report import report
 from istanbul.rulesets import registry
 from istanbul.rulesets.common import COMMON_EXAMPLES
@@ -32,7 +32,7 @@ def history(context: typer.Context, game: p.GameArgument) -> None:
     opened = p.open_game(context, game)
     rows = [
         [str(record.seq), f"{record.at.astimezone():%Y-%m-%d %H:%M:%S}", text, "undone" * undone]
-        for record, text, undone in narration.history(opened)
+        for record, text, undone in chronicle.history(opened)
     ]
     say(aligned(["record", "written", "what", ""], rows, right=[True]))
 

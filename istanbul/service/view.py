@@ -4,7 +4,7 @@ from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
-from istanbul.game import narration
+from istanbul.game import chronicle, narration
 from istanbul.game.game import Game
 from istanbul.game.replay import Played, Replay
 from istanbul.game.report import Report, report
@@ -65,7 +65,7 @@ def view(game: Game, role: Role, turn: int | None) -> View:
     )
 
     def described(record: r.Record | None) -> str | None:
-        return narration.describe_record(record, game.records) if record else None
+        return chronicle.describe_record(record, game.records) if record else None
 
     return View(
         game=shown,

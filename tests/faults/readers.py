@@ -2,7 +2,7 @@
 
 import msgspec
 
-from istanbul.game import narration
+from istanbul.game import chronicle
 from istanbul.game.composer import Composer
 from istanbul.game.report import report
 from istanbul.query.extract import extract
@@ -19,7 +19,7 @@ def read_everywhere(archive, id):
     list(plain.show(replay, shown))
     list(plain.replay_text(replay, game.seq, None))
     report(replay, game.seq, replay.turn // 2)
-    list(narration.history(game))
+    list(chronicle.history(game))
     Composer(replay).compose("")
     rows = extract(archive, id, "")
     # The cache turns an exception into a problem, so that one game cannot hide the others.

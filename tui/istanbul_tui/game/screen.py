@@ -9,7 +9,7 @@ from textual.binding import BindingType
 from textual.widget import Widget
 
 from istanbul.errors import ConflictError, IstanbulError, NotationError
-from istanbul.game import corrections, narration
+from istanbul.game import chronicle, corrections
 from istanbul.game.game import Game, Plan, RuleError
 from istanbul.rulesets.common import COMMON_EXAMPLES
 from istanbul_tui.dialogs import Ask, Confirm, Pick
@@ -186,7 +186,7 @@ class GameScreen(Replaying):
 
         def effects(reseat: bool) -> list[str]:
             try:
-                return narration.consequences(self.game.preview(plan_for(reseat)))
+                return chronicle.consequences(self.game.preview(plan_for(reseat)))
             except IstanbulError as error:
                 return [f"That cannot be done: {error}"]
 
@@ -242,7 +242,7 @@ class GameScreen(Replaying):
             self._step(corrections.redo())
             return
         items = [
-            (str(n), narration.describe_record(each, self.game.records))
+            (str(n), chronicle.describe_record(each, self.game.records))
             for n, each in enumerate(branches, 1)
         ]
 
@@ -255,7 +255,7 @@ class GameScreen(Replaying):
     def _step(self, plan: Plan) -> None:
         if self.correct(plan):
             self.app.clear_notifications()
-            self.app.tell(narration.describe_record(self.game.records[-1], self.game.records))
+            self.app.tell(chronicle.describe_record(self.game.records[-1], self.game.records))
 
     def action_note(self) -> None:
         address = self.cursor.line.address if self.cursor.line else "0"

@@ -1,0 +1,83 @@
+"""A log's records in plain words: what was written, and what a correction does to the game."""
+
+from collections.abc import Iterator
+
+from istanbul.game.game import Change, Game
+from istanbul.game.narration import changes, sentence, verdict
+from istanbul.log import records as r
+
+
+def describe_record(record: r.Record, records: list[r.Record]) -> str:
+    """One line for the history of a log."""
+    return _described(record, {each.id: each for each in records})
+
+
+def _described(record: r.Record, by_id: dict[str, r.Record]) -> str:
+    if isinstance(record, r.Add):
+        return record.line.text
+    target = getattr(record, "target", None) or getattr(record, "before", None)
+    about = ""
+    if aimed_at := by_id.get(target or ""):
+        # Each insert can name the one before it, so only an undo or redo looks a step further.
+        further = isinstance(record, r.Undo | r.Redo) and not isinstance(aimed_at, r.Undo | r.Redo)
+        about = f"'{_described(aimed_at, by_id if further else {})}' (record {aimed_at.seq})"
+    moved = len(getattr(record, "reseated", ()))
+    reseated = f", reseating {moved} later turns" if moved else ""
+    match record:
+        case r.Header():
+            return f"start {record.details.title.name}"
+        case r.Fix():
+            return f"fix {about} to '{record.line.text}'"
+        case r.Insert():
+            return f"insert '{record.line.text}'{f' before {about}' if about else ''}{reseated}"
+        case r.Note():
+            return f"note: {record.text}"
+        case r.Edit():
+            fields = [*record.fields, *(name for seat in record.seats for name in seat.fields)]
+            fields += ["seating"] * (record.seating is not None)
+            return f"{record.__struct_config__.tag} ({', '.join(dict.fromkeys(fields))})"
+        case r.Revision():
+            return f"newer details from {record.source.kind}"
+    return f"{record.__struct_config__.tag} {about}".strip() + reseated
+
+
+def history(game: Game) -> Iterator[tuple[r.Record, str, bool]]:
+    """Each record of the log, what it says, and whether it is undone."""
+    in_force, by_id = game.undo_tree.in_force, {record.id: record for record in game.records}
+    for record in game.records:
+        undoable = not isinstance(record, r.Header | r.Revision | r.Undo | r.Redo)
+        yield record, _described(record, by_id), undoable and record.id not in in_force
+
+
+def consequences(change: Change) -> list[str]:
+    """What a correction does to a game: the lines that it rewrites, flags, holdings, result."""
+    before, after = change.before, change.after
+    old = {line.entry.id: line for line in before.lines}
+    new = {line.entry.id: line for line in after.lines}
+    told = [
+        f"Gone: {line.address}. {sentence(before, line)}"
+        for id, line in old.items()
+        if id not in new
+    ]
+    told += [
+        f"Now: {line.address}. {sentence(after, line)}"
+        for id, line in new.items()
+        if id not in old or old[id].move != line.move
+    ]
+    if after.turn and after.rules.seated:
+        seats = enumerate(zip(before.names, after.names, strict=False), 1)
+        told += [
+            f"The turns of seat {n} are now {b}'s, not {a}'s." for n, (a, b) in seats if a != b
+        ]
+    broken = change.new_flags
+    told += [f"Turn {flag.turn} now breaks a rule: {flag.message} [{flag.rule}]" for flag in broken]
+    told += [f"No longer flagged: turn {flag.turn} [{flag.rule}]" for flag in change.cleared_flags]
+    if not broken and isinstance(change.record, r.Fix | r.Insert | r.Strike):
+        told.append("No other turn breaks a rule because of this.")
+    if any(flag.rule == "turn.order" for flag in broken):
+        told.append("If the later turns went to the wrong players, reseating gives them back.")
+    if len(before.names) == len(after.names) and (
+        moved := changes(after, before.state, after.state)
+    ):
+        told.append(f"At the end: {'; '.join(moved)}")
+    return [*told, verdict(after)]
