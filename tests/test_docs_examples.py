@@ -70,3 +70,11 @@ def broken_links(page):
         target = page.parent / path if path else page
         if not target.exists() or (anchor and anchor not in anchors(target)):
             yield f"{page.name}: {link}"
+
+
+def test_every_link_leads_somewhere():
+    assert [link for page in PAGES for link in broken_links(page)] == []
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in text_of(PAGES[0])] == []
