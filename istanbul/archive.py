@@ -169,8 +169,8 @@ class Archive:
             try:
                 with path.open("rb") as file:
                     header = file.readline(65_536)
-                # Folding thousands of simulated games, only to pass them over, takes seconds.
-                if marker not in header or b'"simulated":true' in header:
+                # Folding thousands of simulated or imported games to pass them over takes seconds.
+                if marker not in header or b'"simulated":true' in header or b'"source":{' in header:
                     continue
                 game = self.open_listed(path)
             except (IstanbulError, OSError):

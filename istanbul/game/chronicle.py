@@ -1,5 +1,6 @@
 """A log's records in plain words: what was written, and what a correction does to the game."""
 
+import re
 from collections.abc import Iterator
 
 from istanbul.game.game import Change, Game
@@ -8,8 +9,9 @@ from istanbul.log import records as r
 
 
 def describe_record(record: r.Record, records: list[r.Record]) -> str:
-    """One line for the history of a log."""
-    return _described(record, {each.id: each for each in records})
+    """What a record does, for a player who does not see the history's numbers."""
+    told = _described(record, {each.id: each for each in records})
+    return re.sub(r"' \(record \d+\)", "'", told)
 
 
 def _described(record: r.Record, by_id: dict[str, r.Record]) -> str:

@@ -29,3 +29,9 @@ def test_importing_again_undoes_a_removal_but_not_the_users_own_void(imported, b
     assert "1 new, 0 updated, 1 unchanged" in bring(SHEET, name="new.csv")
     assert sql("SELECT location FROM games WHERE source = 'csv'") == [("Home",)]
     assert "will remove 1 play" in cli("unimport", "new.csv", "--dry-run").out
+
+
+def test_an_imported_play_is_not_offered_as_last_time_s_table(bring, cli, archive):
+    cli("new", "dice", "Ann", "Ben", "--id", "ours")
+    bring(SHEET, name="old.csv")
+    assert archive.latest().id == "ours"

@@ -77,8 +77,9 @@ def test_simulated_turns_are_entered_by_tapping_and_the_typical_one_takes_four(
     game.refresh()
     assert game.replay.state == played.state_at(4)
     assert "token" not in page.url
-    for box in page.locator("button:visible").evaluate_all("all => all.map(b => b.offsetHeight)"):
-        assert box >= 44
+    # In one step, since the page may draw itself again between finding and measuring.
+    heights = page.evaluate("[...document.querySelectorAll('button')].map(b => b.offsetHeight)")
+    assert min(filter(None, heights)) >= 44
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 

@@ -86,7 +86,8 @@ class Mishaps:
         def declare(abandoned: bool = False, **declared: object) -> None:
             self.screen.correct(edits.finish(seating.Declared(**declared), abandoned))  # type: ignore[arg-type]
 
-        items: list[Item] = [("p", "The position decides", declare)]
+        as_it_stands = "The position decides" if self.replay.rules.seated else "The scores decide"
+        items: list[Item] = [("p", as_it_stands, declare)]
         if self.replay.rules.scoring(self.replay.state).cooperative:
             items = [
                 ("w", "Everyone wins", lambda: declare(all_won=True)),

@@ -141,7 +141,8 @@ class Chart(Spanning):
             return []
         self.left, self.columns = 12, max(1, width - 22)
         rows = max(1, min(5, (height - 2) // len(replay.names)))
-        remarks = " · ".join(filter(None, (series.remark, self._hint)))
+        turn = replay.lines[self.view.shown - 1].turn if self.view.shown else 0
+        remarks = " · ".join(filter(None, (series.remark, self._hint or f"after turn {turn}")))
         lines = [Text.assemble((series.title, "bold"), (f"  {remarks}", palette.muted))]
         for seat in range(1, len(series.values) + 1):
             lines += self._strip(series, seat, rows)
