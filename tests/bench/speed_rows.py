@@ -317,11 +317,11 @@ def import_(bench):
 
 
 def tui(bench):
-    from tui_step import AT_REST, measure
+    from tui_step import PACES, measure
 
     # Key after key, both apps wait for Textual's next frame, which hides what a step costs.
-    yield Figure("one step in the TUI, key after key", *measure(), 2)
-    yield Figure("one step in the TUI, from rest", *measure(rest=AT_REST), 2)
+    for pace, settings in PACES.items():
+        yield Figure(f"a TUI step, {pace}", *measure(**settings), 2)
 
 
 ROWS = {

@@ -7,7 +7,9 @@ Both apps get the same keys, terminal size and driver, and take turns.
 import asyncio
 import statistics
 import time
+from contextlib import nullcontext
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from textual import events
 from textual.app import App
@@ -17,9 +19,14 @@ from textual.widgets import Label
 from istanbul.archive import Archive
 from istanbul.samples import copy_samples
 from istanbul_tui.app import IstanbulApp
+from istanbul_tui.panel import Showing
 
 GAME, STEPS, ROUNDS = "sample-board-4", 60, 3
-AT_REST = 0.05
+PACES = {
+    "key after key": {},
+    "one key at rest": {"rest": 0.05},
+    "a first key, not drawn ahead": {"rest": 0.05, "ahead": False},
+}
 
 
 class OneLabel(App):
@@ -51,12 +58,15 @@ async def _steps(app, size, rest):
 
     async def step_through(pilot):
         await pilot.pause(0.5)
+        end = time.perf_counter()
         for _ in range(STEPS):
             await asyncio.sleep(rest)
             app._driver.written = written = asyncio.get_running_loop().create_future()
-            start = time.perf_counter()
+            # Key after key, what is drawn ahead between two steps counts too.
+            start = time.perf_counter() if rest else end
             app.post_message(events.Key("right", None))
-            seconds.append(await asyncio.wait_for(written, 10) - start)
+            end = await asyncio.wait_for(written, 10)
+            seconds.append(end - start)
         reached = app.turn if isinstance(app, OneLabel) else app.screen.cursor.line.turn
         assert reached == STEPS
         app.exit()
@@ -67,10 +77,13 @@ async def _steps(app, size, rest):
     return seconds
 
 
-def measure(size=(160, 50), rest=0.0):
+def measure(size=(160, 50), rest=0.0, ahead=True):
     """The median seconds of our step and of the peer's, with `rest` seconds between the keys."""
     ours, peers = [], []
-    with TemporaryDirectory() as folder:
+    with (
+        TemporaryDirectory() as folder,
+        nullcontext() if ahead else patch.object(Showing, "draw_ahead", lambda *_: None),
+    ):
         archive = Archive(folder)
         copy_samples(archive)
         for _ in range(ROUNDS):
@@ -81,8 +94,8 @@ def measure(size=(160, 50), rest=0.0):
 
 if __name__ == "__main__":
     for size in ((80, 24), (160, 50)):
-        for pace, rest in (("key after key", 0.0), ("one key at rest", AT_REST)):
-            ours, peer = measure(size, rest)
+        for pace, settings in PACES.items():
+            ours, peer = measure(size, **settings)
             print(
                 f"{size[0]}x{size[1]}, {pace}: {ours * 1e3:.1f} ms, one label {peer * 1e3:.1f} ms, "
                 f"{ours / peer:.2f}x",

@@ -1,16 +1,17 @@
 """A widget that is drawn as lines of text. Users' text is never read as markup here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
-from typing import Any
+from itertools import groupby, pairwise
+from operator import is_
+from typing import Any, Generic, TypeVar
 
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Span, Text
 from textual import events
 from textual.filter import ANSIToTruecolor, LineFilter
-from textual.geometry import Region, Size
+from textual.geometry import Region, Size, Spacing
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -18,6 +19,7 @@ from textual.widget import Widget
 from istanbul.text import one_line
 from istanbul_tui.palette import Palette, palette_for
 
+T = TypeVar("T")
 _MOST_LINES_KEPT = 500
 _BLANK = Text()
 
@@ -76,6 +78,15 @@ def _segments(line: Text, base: Style) -> Iterable[Segment]:
         yield Segment(letters[start:end], _combined(base, line.style, *styles))
 
 
+def _changed_regions(before: list[Strip], after: list[Strip], width: int) -> Iterator[Region]:
+    y = 0
+    for is_same, run in groupby(map(is_, before, after)):
+        height = len(list(run))
+        if not is_same:
+            yield Region(0, y, width, height)
+        y += height
+
+
 class Panel(Widget):
     """Redrawing costs no layout pass and repaints only the changed lines, which keeps it quick."""
 
@@ -96,6 +107,8 @@ class Panel(Widget):
         self._drawn_for: Size | None = None
         self._base = Style.null()
         self._rendered: dict[object, Strip] = {}
+        self._own_padding: Spacing | None = None
+        self._ahead: tuple[object, list[Strip]] | None = None
 
     @property
     def palette(self) -> Palette:
@@ -105,23 +118,28 @@ class Panel(Widget):
         raise NotImplementedError
 
     def redraw(self) -> None:
+        self._repaint(None)
+
+    def _repaint(self, ready: list[Strip] | None) -> None:
+        self._ahead = None
         if self._drawn_for is None or self._drawn_for != (size := self.size):
             self._drawn_for = None
             self.refresh()
             return
-        before, self._strips = self._strips, self._draw_strips(*size)
-        pairs = enumerate(zip(before, self._strips, strict=True))
-        if changed := [Region(0, y, size.width, 1) for y, (old, new) in pairs if old is not new]:
+        before, self._strips = self._strips, ready or self._draw_strips(*size)
+        if changed := list(_changed_regions(before, self._strips, size.width)):
             self.refresh(*changed)
 
     def _draw_strips(self, width: int, height: int) -> list[Strip]:
         if len(self._rendered) > _MOST_LINES_KEPT:
             self._rendered.clear()
-        base, strips = self._base, []
+        base, padding, strips = self._base, self._own_padding, []
         for line in [*self.draw(width, height), *[_BLANK] * height][:height]:
             key = line.plain, line.style, *line.spans
             if (strip := self._rendered.get(key)) is None:
                 strip = Strip(_segments(line, base)).adjust_cell_length(width, base)
+                if padding and padding.width:
+                    strip = strip.crop_pad(width, padding.left, padding.right, base)
                 self._rendered[key] = strip
             strips.append(strip)
         return strips
@@ -139,9 +157,18 @@ class Panel(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != (size := self.size):
             self._rendered.clear()
-            self._drawn_for, self._base = size, self.rich_style
+            self._drawn_for, self._base, self._ahead = size, self.rich_style, None
+            self._own_padding = self.styles.padding if self._is_plain else None
             self._strips = self._draw_strips(*size)
-        return super().render_lines(crop)
+        if self._own_padding is None:
+            return super().render_lines(crop)
+        return [strip.crop(crop.x, crop.right) for strip in self._strips[crop.y : crop.bottom]]
+
+    @property
+    def _is_plain(self) -> bool:
+        """Whether Textual would only pad the lines, and so lose their cached escape codes."""
+        gutter = self.styles.gutter
+        return gutter == self.styles.padding and not (gutter.height or self.get_line_filters())
 
     def render_line(self, y: int) -> Strip:
         return self._strips[y]
@@ -149,3 +176,23 @@ class Panel(Widget):
     def on_click(self, event: events.Click) -> None:
         if "picked" in event.style.meta:
             self.post_message(self.Picked(self, event.style.meta["picked"]))
+
+
+class Showing(Panel, Generic[T]):
+    """A panel that draws one value."""
+
+    subject: T
+
+    def show(self, subject: T) -> None:
+        self.subject, ahead = subject, self._ahead
+        self._repaint(ahead[1] if ahead and ahead[0] == subject else None)
+
+    def draw_ahead(self, subject: T) -> None:
+        """Get ready for a value that may be shown next. Any redrawing discards the work."""
+        if self._drawn_for is not None:
+            current, self.subject = self.subject, subject
+            self._ahead = subject, self._draw_strips(*self._drawn_for)
+            self.subject = current
+            console = self.app.console
+            for strip in self._ahead[1]:
+                strip.render(console)  # A strip keeps its escape codes.

@@ -8,6 +8,7 @@ from rich.text import Text
 from textual import events
 
 from istanbul.game.replay import Played, Replay
+from istanbul_tui.drawings import View
 from istanbul_tui.game.cursor import gains_ruby
 from istanbul_tui.game.panels import Viewing
 from istanbul_tui.game.series import Series
@@ -63,6 +64,13 @@ class TurnList(Viewing):
                 row.stylize_before(palette.selected)
             rows.append(row)
         return rows
+
+    def draw_ahead(self, subject: View) -> None:
+        """Drawing may scroll the list, which must wait for the step."""
+        top = self._top
+        super().draw_ahead(subject)
+        if self._top != top:
+            self._top, self._ahead = top, None
 
     def _row(self, index: int) -> Text:
         replay, palette = self.view.replay, self.palette

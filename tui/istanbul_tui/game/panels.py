@@ -4,15 +4,13 @@ from rich.style import Style
 from rich.text import Text
 
 from istanbul_tui.drawings import View, draw
-from istanbul_tui.panel import Panel, fit, plain
+from istanbul_tui.panel import Showing, fit, plain
 
 
-class Viewing(Panel):
-    view: View
-
-    def show(self, view: View) -> None:
-        self.view = view
-        self.redraw()
+class Viewing(Showing[View]):
+    @property
+    def view(self) -> View:
+        return self.subject
 
 
 class Drawing(Viewing):
@@ -20,17 +18,11 @@ class Drawing(Viewing):
         return draw(self.view, self.palette, width, height)
 
 
-class Story(Panel):
-    """A few sentences, wrapped. If there is no room for all, the first ones win."""
+class Story(Showing[list[tuple[str, str]]]):
+    """A few sentences, wrapped. If there is no room for all, the first ones win.
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.paragraphs: list[tuple[str, str]] = []
-
-    def show(self, paragraphs: list[tuple[str, str]]) -> None:
-        """Each paragraph is a kind (fault, note, result, aside or '') and its text."""
-        self.paragraphs = paragraphs
-        self.redraw()
+    Each paragraph is a kind (fault, note, result, aside or '') and its text.
+    """
 
     def draw(self, width: int, height: int) -> list[Text]:
         palette = self.palette
@@ -40,7 +32,7 @@ class Story(Panel):
             "result": palette.accent,
             "aside": palette.muted,
         }
-        texts = [plain(text, styles.get(kind, "")) for kind, text in self.paragraphs if text]
+        texts = [plain(text, styles.get(kind, "")) for kind, text in self.subject if text]
         lines = [line for text in texts for line in text.wrap(self.app.console, width)]
         if len(lines) > height:
             lines = list(Text(" ").join(texts).wrap(self.app.console, width))

@@ -65,7 +65,8 @@ class Replaying(Page):
         drawing, turns, holdings, timeline, chart = self._views
         yield self._title
         yield Horizontal(drawing, Vertical(turns, id="side"), id="top")
-        yield from (holdings, self._story, chart, timeline, *self.below())
+        yield from (holdings, self._story, chart, timeline)
+        yield from self.below()
         yield KeyBar()
         self.present()
 
@@ -95,7 +96,7 @@ class Replaying(Page):
 
     def present(self) -> None:
         self._update_charts()
-        self.show(self.cursor.view, self._told())
+        self.show(self.cursor.view, self._told(self.cursor))
 
     def show(self, view: View, story: list[tuple[str, str]]) -> None:
         self._chart.series = (
@@ -150,10 +151,10 @@ class Replaying(Page):
             else replay.status
         )
 
-    def _told(self) -> list[tuple[str, str]]:
-        replay, line = self.game.replay, self.cursor.line
+    def _told(self, cursor: Cursor) -> list[tuple[str, str]]:
+        replay, line = self.game.replay, cursor.line
         told = []
-        if self.cursor.at_end:
+        if cursor.at_end:
             offer = self._can_be_reviewed and replay.status == "finished"
             told.append(("result", narration.verdict(replay) + _OFFER * offer))
         elif line and not line.aside and (point := (self._turning_points or {}).get(line.turn)):
@@ -161,7 +162,7 @@ class Replaying(Page):
         if line:
             told += [("fault", f"⚑ {violation.message}.") for violation in line.violations]
             told += [("note", f"✎ {note}") for note in replay.notes(line)]
-            told.append(("", narration.sentence(replay, line, self.cursor.events)))
+            told.append(("", narration.sentence(replay, line, cursor.events)))
         if not line or not line.turn:
             details, minutes = replay.details, timing.minutes(replay)
             facts = [
@@ -188,6 +189,15 @@ class Replaying(Page):
 
     def action_turn(self, step: int) -> None:
         self.move(self.cursor.by_turn(step))
+        self.call_after_refresh(self._draw_ahead, self.cursor, step)
+
+    def _draw_ahead(self, cursor: Cursor, step: int) -> None:
+        """While the reader looks at this turn, draw the next one."""
+        if cursor is self.cursor:
+            coming = cursor.by_turn(step)
+            self._story.draw_ahead(self._told(coming))
+            for panel in self._views:
+                panel.draw_ahead(coming.view)
 
     def action_round(self, step: int) -> None:
         self.move(self.cursor.by_round(step))
