@@ -12,9 +12,7 @@ from istanbul import limits
 from istanbul.errors import IstanbulError
 
 # Control characters, direction overrides and lone surrogates can all garble a terminal.
-_UNSAFE = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
-)
+_UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 _SAME = str.maketrans(
     {"ك": "ک", "ي": "ی", "ى": "ی", "؛": ";", "،": ",", "؟": "?", "−": "-", "–": "-", "’": "'"}
     | {digit: str(value % 10) for value, digit in enumerate("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩")}
@@ -29,7 +27,9 @@ _BYTE_ORDER_MARKS = (
 
 def printable(text: str) -> str:
     """The text with everything that could steer a terminal replaced. Line breaks stay."""
-    return _UNSAFE.sub("\ufffd", text.replace("\r\n", "\n").replace("\t", " "))
+    if text.isprintable():
+        return text
+    return re.sub(_UNSAFE, "\ufffd", text.replace("\r\n", "\n").replace("\t", " "))
 
 
 def one_line(text: str) -> str:

@@ -1,10 +1,10 @@
 """Corrections to a game's lines."""
 
 import sys
-from dataclasses import replace
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from istanbul.errors import IstanbulError
 from istanbul.game import chronicle, corrections

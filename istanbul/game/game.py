@@ -1,7 +1,6 @@
 """The one write path: lock, catch up, plan, check, append, sync, acknowledge."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
@@ -39,14 +38,13 @@ class RuleError(IstanbulError):
         self.violations = violations
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(msgspec.Struct, frozen=True):
     """What a record does to a game. `violations` are those of the line that it writes."""
 
     record: r.Record
     before: Replay
     after: Replay
-    violations: list[Violation] = field(default_factory=list)
+    violations: list[Violation] = msgspec.field(default_factory=list)
 
     @property
     def new_flags(self) -> list[Flag]:

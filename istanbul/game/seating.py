@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from istanbul.errors import IstanbulError
@@ -107,8 +107,7 @@ def score_fields(text: str) -> dict[str, Any]:
     return {"score": text or None, "points": evaluate(text)}
 
 
-@dataclass(frozen=True)
-class Declared:
+class Declared(Struct, frozen=True):
     """What a user says about the seats, as typed: NAME=SCORE, TEAM=NAME,NAME, NAME=ROLE."""
 
     scores: Sequence[str] = ()

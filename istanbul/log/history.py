@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
 import msgspec
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from istanbul.errors import NewerLogError
@@ -16,7 +16,7 @@ from istanbul.log.details import Details, Source
 _Fields = dict[str, Any]
 
 
-class Entry(msgspec.Struct, frozen=True, gc=False):
+class Entry(Struct, frozen=True, gc=False):
     """A line in force. `seq` is the record that last wrote it; `at` is when it was first typed."""
 
     id: str
@@ -30,8 +30,7 @@ UNWRITTEN = Entry("", 0, r.Record().at, r.Line("", msgspec.Raw(b"[]")))
 """Stands in for the entry of a line that is only being tried out."""
 
 
-@dataclass
-class History:
+class History(Struct):
     """A log with its corrections resolved."""
 
     header: r.Header

@@ -1,7 +1,6 @@
 """Reading a log's bytes: the intact records, any damage, and a torn tail."""
 
 import codecs
-from dataclasses import dataclass, field
 
 import msgspec
 
@@ -18,8 +17,7 @@ class _Version(msgspec.Struct):
     format: int
 
 
-@dataclass(frozen=True)
-class Damage:
+class Damage(msgspec.Struct, frozen=True):
     """A bad line. `content` is empty if the fault is in the order of intact lines."""
 
     line: int
@@ -27,14 +25,13 @@ class Damage:
     content: bytes = b""
 
 
-@dataclass
-class Scan:
+class Scan(msgspec.Struct):
     """`records`, `checksums` and `lines` run in step. Bytes past `size` are a torn tail."""
 
-    records: list[Record] = field(default_factory=list)
-    checksums: list[str] = field(default_factory=list)
-    lines: list[int] = field(default_factory=list)
-    damage: list[Damage] = field(default_factory=list)
+    records: list[Record] = msgspec.field(default_factory=list)
+    checksums: list[str] = msgspec.field(default_factory=list)
+    lines: list[int] = msgspec.field(default_factory=list)
+    damage: list[Damage] = msgspec.field(default_factory=list)
     size: int = 0
     torn: int = 0
     terminated: bool = True

@@ -59,8 +59,10 @@ def split_line(rules: AnyRuleset, state: Any, text: str, names: Sequence[str], s
         raise NotationError(f"a line can have at most {limits.LINE_CHARACTERS} characters")
     if rules.seated and not seat:
         seat = state.clock.next_seat
+    if ":" not in text:
+        return Words(_COMMENT.sub("", text), seat, names)
     # A name may itself hold a colon or a '#', so whole names are looked for first.
-    keys = {name_key(name) for name in names} if ":" in text else set()
+    keys = {name_key(name) for name in names}
     for colon in re.finditer(":", text):
         if name_key(text[: colon.start()]) in keys:
             seat = require_seat(text[: colon.start()], names)

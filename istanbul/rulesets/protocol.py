@@ -33,7 +33,7 @@ class Scoring(Struct, frozen=True):
     cooperative: bool = False
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Ruleset(Generic[S]):
     """Everything that the program knows about one game. Fields with a default are optional."""
 

@@ -59,30 +59,32 @@ def _unfinished(due: Due) -> Violation:
     return Violation("board.unfinished", f"this lacks {missing}", certain=due != "neutral merchant")
 
 
+_NOT_DUE = Violation("board.not-due", "nothing here calls for that roll, card or payment")
 _GO_ON = e.ACTIONS | {e.Skipped, e.GovernorMet, e.SmugglerMet}
 _ANSWERING = frozenset({e.Rolled, e.Drew, e.Discarded, e.Paid, e.Rewarded})
 
 
-def check(state: Position, event: Event) -> Violations:
-    kind = type(event)
+def check(state: Position, event: Event) -> list[Violation]:
+    kind, turn = type(event), state.turn
     goes_on = kind in _GO_ON or (type(event) is e.Rewarded and event.caught)
-    turn = state.turn
+    faults: list[Violation] = []
     if (
         (turn.owed or turn.assistant == "lacking")
         and turn.arriving
         and (goes_on or kind is e.Rolled)
     ):
-        yield from _may_go_on(state, event.seat)
+        faults += _may_go_on(state, event.seat)
         state = pay_fees(state, event.seat)
         turn = state.turn
     answers = _answers(event) if kind in _ANSWERING else ()
     if turn.due and turn.due[0] not in answers and kind is not e.DemandSeen:
-        yield _unfinished(turn.due[0])
+        faults.append(_unfinished(turn.due[0]))
     elif answers and not turn.due:
-        yield Violation("board.not-due", "nothing here calls for that roll, card or payment")
+        faults.append(_NOT_DUE)
     if goes_on and (fault := _out_of_order(state, event)):
-        yield fault
-    yield from _check_for(kind)(state, event)
+        faults.append(fault)
+    faults += _check_for(kind)(state, event)
+    return faults
 
 
 @cache

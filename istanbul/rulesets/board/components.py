@@ -117,6 +117,7 @@ def in_order(goods: str) -> str:
     return "".join(sorted(goods, key="rgyb*".index))
 
 
+@lru_cache(maxsize=1024)
 def in_words(goods: str) -> str:
     """'2 fabric and 1 spice'."""
     names = GOOD_NAMES | {ANY: "of any kind"}
