@@ -177,9 +177,7 @@ class Composer:
 
     def _needed(self, state: Any) -> Prompt | None:
         """The question that the turn cannot end without, if it lies behind what is implied."""
-        rules, after = self.rules, state
-        while (implied := rules.implied(after)) and not referee.check(rules, after, implied):
-            after = referee.apply(rules, after, implied)
+        rules, after = self.rules, lines.after_legal_implied(self.rules, state)
         is_open = after is not state and referee.check_end(rules, after)
         return rules.prompt(after) if is_open else None
 
@@ -209,8 +207,7 @@ class Composer:
         for event in choice.events:
             spelled += f" {rules.spell(after, event, event)}"
             after = referee.apply(rules, after, event)
-        while (event_due := rules.implied(after)) and not referee.check(rules, after, event_due):
-            after = referee.apply(rules, after, event_due)
+        after = lines.after_legal_implied(rules, after)
         effect = ""
         if seat:
             numbers = change_text(rules, state, after, seat, numbers_only=True)

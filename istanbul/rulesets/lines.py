@@ -116,6 +116,15 @@ def implied_events(rules: AnyRuleset, state: Any) -> list[Event]:
     return events
 
 
+def after_legal_implied(rules: AnyRuleset, state: Any) -> Any:
+    """The state once what is implied has happened, as far as it breaks no rule."""
+    events: list[Event] = []
+    while (event := rules.implied(state)) and not referee.check(rules, state, event):
+        _append_implied(rules, events, event)
+        state = referee.apply(rules, state, event)
+    return state
+
+
 def parse(rules: AnyRuleset, state: Any, text: str, names: Sequence[str], seat: int = 0) -> Move:
     """Read a line between two turns. It may well break the rules."""
     words = split_line(rules, state, text, names, seat)

@@ -9,6 +9,7 @@ import pytest
 
 from istanbul import conformance
 from istanbul.errors import IstanbulError
+from istanbul.game.composer import Composer
 from istanbul.rulesets import Event, Row, Ruleset, Site, registry
 from tabletop import ROOT
 
@@ -73,6 +74,12 @@ def test_a_ruleset_that_goes_round_in_a_circle_is_stopped(install, archive, chan
     draft = archive.draft(install(**changes), ["Ann", "Ben"])
     with pytest.raises(IstanbulError, match=message):
         draft.add("4")
+
+
+def test_a_menu_is_stopped_too_if_a_ruleset_never_stops_implying(install, archive):
+    name = install(implied=lambda pig: Held(1), check=lambda pig, event: ())
+    with pytest.raises(IstanbulError, match="never stops implying"):
+        Composer(archive.new(name, ["Ann", "Ben"]).replay).compose("")
 
 
 def test_holdings_and_places_need_not_look_like_istanbul(install, cli):
