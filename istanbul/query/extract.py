@@ -200,12 +200,11 @@ def _people(replay: Replay) -> dict[int, tuple[str | None, str | None]]:
 
 def _turn_rows(rows: Rows, replay: Replay) -> None:
     rules, people, seconds = replay.rules, _people(replay), timing.turn_seconds(replay)
-    seats = range(1, len(replay.names) + 1)
     for line in replay.lines:
         if line.aside:
             continue
         seat, after = line.move.seat, line.after
-        seated = seat in seats
+        seated = 0 < seat <= len(replay.names)
         holdings = rules.holdings(after, seat) if seated else {}
         standing = rules.standing(after, seat) if seated else ()
         name, id = people.get(seat, _NOBODY)
@@ -231,20 +230,23 @@ def _event_rows(rows: Rows, replay: Replay) -> None:
     """A row in `events` for each event, and those that it has in the ruleset's own tables."""
     game, people, rows_of = replay.id, _people(replay), replay.rules.rows
     events: list[t.EventRow] = []
-    event_row, seq = t.EventRow, 0
     for line in replay.lines:
         turn, round, at, record = line.turn, line.after.clock.round, line.entry.at, line.entry.seq
-        states, stranded = line.states, line.violations and line.is_stranded
+        states, stranded = line.states, line.is_stranded
         for index, event in enumerate(line.move.events):
-            kind, seat, seq = type(event), event.seat, seq + 1
-            events.append(event_row(game, seq, turn, seat or None, _tag(kind), at, event, record))
+            kind, seat = type(event), event.seat
+            events.append(
+                t.EventRow(game, len(events) + 1, turn, seat or None, _tag(kind), at, event, record)
+            )
             if stranded or kind in COMMON_KINDS:
                 continue
             for row in rows_of(states[index], event, states[index + 1]):
-                table, whole, has_seat = _with_context(type(row))
-                owner = row.seat if has_seat else seat  # type: ignore[attr-defined]
+                owner = getattr(row, "seat", seat)
                 name, id = people.get(owner, _NOBODY)
-                rows[table].append(whole(game, turn, round, owner or None, name, id, *astuple(row)))
+                whole = _with_context(type(row))
+                rows[row.table].append(
+                    whole(game, turn, round, owner or None, name, id, *astuple(row))
+                )
     if events:
         rows[t.EventRow.table] = events
 
@@ -255,9 +257,8 @@ def _tag(kind: type[Event]) -> str:
 
 
 @cache
-def _with_context(kind: type[Row]) -> tuple[str, type[msgspec.Struct], bool]:
-    """The row's table, a struct of `Context`'s columns and its own, and whether it has a seat."""
+def _with_context(kind: type[Row]) -> type[msgspec.Struct]:
+    """A struct of the columns of `Context`, and then the row's. It is far quicker than a dict."""
     context = t.Context.__struct_fields__
     own = [f"_{name}" if name in context else name for name in kind.__struct_fields__]
-    whole = msgspec.defstruct(kind.__name__, [*context, *own], gc=False)
-    return kind.table, whole, "seat" in kind.__struct_fields__
+    return msgspec.defstruct(kind.__name__, [*context, *own], gc=False)
