@@ -196,8 +196,9 @@ class Replaying(Page):
         if cursor is self.cursor:
             coming = cursor.by_turn(step)
             self._story.draw_ahead(self._told(coming))
+            view = coming.view
             for panel in self._views:
-                panel.draw_ahead(coming.view)
+                panel.draw_ahead(view)
 
     def action_round(self, step: int) -> None:
         self.move(self.cursor.by_round(step))
