@@ -12,6 +12,7 @@ from istanbul import limits
 from istanbul.errors import IstanbulError
 
 # Control characters, direction overrides and lone surrogates can all garble a terminal.
+# Compiling this slows every start, and most commands never need it.
 _UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 _SAME = str.maketrans(
     {"ك": "ک", "ي": "ی", "ى": "ی", "؛": ";", "،": ",", "؟": "?", "−": "-", "–": "-", "’": "'"}
