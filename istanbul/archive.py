@@ -8,6 +8,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from istanbul.engine import registry
+from istanbul.engine.options import resolve_options
 from istanbul.errors import ConflictError, IstanbulError, NotFoundError, UnreadableLogError
 from istanbul.game import seating
 from istanbul.game.draft import Draft
@@ -16,8 +18,6 @@ from istanbul.log import disk, latest
 from istanbul.log.details import Details
 from istanbul.log.file import SUFFIX
 from istanbul.people import Names, names_in
-from istanbul.rulesets import registry
-from istanbul.rulesets.options import resolve_options
 from istanbul.text import listing, suggestion
 
 _LOGS_IN_A_GROUP = 64

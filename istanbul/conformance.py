@@ -22,6 +22,10 @@ from istanbul.analysis.review.page import page
 from istanbul.analysis.review.summary import review
 from istanbul.analysis.simulation import Simulation
 from istanbul.archive import Archive
+from istanbul.engine import lines, referee, registry
+from istanbul.engine.core_events import COMMON_EVENTS, Adjusted, Quit, Resumed, Unseen
+from istanbul.engine.model import Event
+from istanbul.engine.tables import Row
 from istanbul.errors import IstanbulError
 from istanbul.game import narration
 from istanbul.game.composer import Composer
@@ -29,8 +33,6 @@ from istanbul.game.draft import Draft
 from istanbul.game.replay import Played, Replay
 from istanbul.game.report import Report, report
 from istanbul.log.scan import scan
-from istanbul.rulesets import Event, Row, lines, referee, registry
-from istanbul.rulesets.common import COMMON_EVENTS, Adjusted, Quit, Resumed, Unseen
 
 _ROUNDS = 12
 _LARGEST_TABLE = 5

@@ -11,8 +11,8 @@ from typing import Any
 from istanbul import parallel
 from istanbul.analysis.review.better import chance_ahead, log_odds
 from istanbul.analysis.review.model import Fit, Model, contenders
-from istanbul.rulesets import registry
-from istanbul.rulesets.protocol import AnyRuleset
+from istanbul.engine import registry
+from istanbul.engine.protocol import AnyRuleset
 from review_games import BATCH, Batch
 from softmax_fit import Cases, fit
 

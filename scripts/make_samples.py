@@ -5,10 +5,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from istanbul.analysis.simulation import Simulation
+from istanbul.engine import registry
 from istanbul.game import seating
 from istanbul.game.draft import Draft
 from istanbul.log.details import Details
-from istanbul.rulesets import registry
 
 FOLDER = Path(__file__).parent.parent / "logs"
 SIMULATED = "A simulated game: bots played it, not people."

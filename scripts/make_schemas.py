@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 
 from istanbul.analysis.review.findings import Review
+from istanbul.engine import registry
 from istanbul.game.report import Report
 from istanbul.log.records import AnyRecord
 from istanbul.people.events import NameEvent
-from istanbul.rulesets import registry
 from istanbul.service import openapi
 
 FOLDER = Path(__file__).parent.parent / "schemas"
@@ -38,7 +38,7 @@ def generate() -> dict[str, str]:
     schemas = {"record": _records(), "show": _document("The output of show --json", Report)}
     schemas["review"] = _document("The output of review --json", Review)
     schemas["names.events"] = _document("The events of a line of names.log", list[NameEvent])
-    for name in registry.BUILT_IN:
+    for name in registry.built_in():
         rules = registry.load(name)
         events = registry.events_type(rules)
         schemas[f"{name}.events"] = _document(f"The events of a line of {name}", events)

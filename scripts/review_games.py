@@ -9,10 +9,10 @@ from typing import Any
 
 from istanbul.analysis import bots
 from istanbul.analysis.simulation import Simulation, moves
+from istanbul.engine import referee
+from istanbul.engine.referee import Move
 from istanbul.game.results import decide
 from istanbul.log.details import Seat
-from istanbul.rulesets import referee
-from istanbul.rulesets.referee import Move
 
 BATCH = 100
 

@@ -7,7 +7,7 @@ from textual import events as textual_events
 from textual.keys import _character_to_key, key_to_character
 
 from istanbul.game.composer import Composer
-from istanbul.rulesets.dice import events as dice
+from istanbul.rulesets.istanbul.dice import events as dice
 
 # Textual cannot turn these keys' names back into their characters.
 _CHARACTERS = {_character_to_key(character): character for character in "-+/@_"}

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from istanbul.archive import Archive
+from istanbul.engine import lines, referee
 from istanbul.game.report import report
-from istanbul.rulesets import lines, referee
 
 NAMES = ["Ann", "Ben", "Cy", "Di", "Ed"]
 ROOT = Path(__file__).parent.parent

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from heapq import heappop, heappush
 
+from istanbul.engine import lines, referee
 from istanbul.errors import IncompleteError, NotationError
 from istanbul.game.composer import Composer
-from istanbul.rulesets import lines, referee
 
 MORE, RECORD = "More", "Record"
 

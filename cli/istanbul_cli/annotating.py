@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from istanbul.engine.options import parse_settings
 from istanbul.game import chronicle, corrections, edits, narration, seating
-from istanbul.rulesets.options import parse_settings
 from istanbul.text import one_line, printable
 from istanbul_cli import parameters as p
 from istanbul_cli.console import tell

@@ -3,8 +3,8 @@
 import typer
 
 from istanbul.archive import Archive
+from istanbul.engine import registry
 from istanbul.errors import IstanbulError
-from istanbul.rulesets import registry
 from istanbul.text import fold
 
 

@@ -7,13 +7,13 @@ from typing import Annotated, Literal
 
 import typer
 
+from istanbul.engine.options import parse_settings
 from istanbul.errors import IstanbulError
 from istanbul.exchange import removal
 from istanbul.exchange.detect import read_files
 from istanbul.exchange.importer import Importer
 from istanbul.exchange.plays import Hints, Reading
 from istanbul.log.details import Details, Seat
-from istanbul.rulesets.options import parse_settings
 from istanbul.text import aligned, plural
 from istanbul_cli import parameters as p
 from istanbul_cli.console import progress_bar, say, tell

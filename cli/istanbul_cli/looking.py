@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
+from istanbul.engine import registry
+from istanbul.engine.core_events import COMMON_EXAMPLES
+from istanbul.engine.options import documented_options
 from istanbul.game import chronicle
 from istanbul.game.report import report
-from istanbul.rulesets import registry
-from istanbul.rulesets.common import COMMON_EXAMPLES
-from istanbul.rulesets.options import documented_options
 from istanbul.text import aligned
 from istanbul_cli import completion, plain
 from istanbul_cli import parameters as p

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+from istanbul.engine.model import Site
 from istanbul.game import narration
 from istanbul.game.replay import Played, Replay
 from istanbul.game.report import Report, report
-from istanbul.rulesets import Site
 from istanbul.text import aligned, listing, width
 
 _NOT_SHOWN = ("player_id", "won", "score_text")

@@ -161,8 +161,8 @@ def list_(
     as_json: p.AsJson = False,
 ) -> None:
     """List the games: those in progress, then the newest."""
+    from istanbul.engine import registry
     from istanbul.query.listing import Filter, list_games
-    from istanbul.rulesets import registry
 
     period = p.optional_date(since), p.optional_date(until)
     wanted = Filter(player, title, ruleset, status, *period, voided=voided)

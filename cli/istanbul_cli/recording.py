@@ -8,13 +8,13 @@ from typing import Annotated, Any
 import typer
 
 from istanbul import limits
+from istanbul.engine.lines import is_blank
+from istanbul.engine.options import parse_settings
 from istanbul.errors import IstanbulError, NotationError
 from istanbul.game import narration, seating
 from istanbul.game.draft import branch
 from istanbul.game.game import Game, RuleError
 from istanbul.points import evaluate
-from istanbul.rulesets.lines import is_blank
-from istanbul.rulesets.options import parse_settings
 from istanbul.text import decode, listing, one_line, plural, printable
 from istanbul_cli import completion
 from istanbul_cli import parameters as p

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 import typer
 
 from istanbul.analysis import simulation
+from istanbul.engine.options import parse_settings
 from istanbul.log.records import new_id
-from istanbul.rulesets.options import parse_settings
 from istanbul.text import plural
 from istanbul_cli import completion
 from istanbul_cli import parameters as p

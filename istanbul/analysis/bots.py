@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
+from istanbul.engine import referee
+from istanbul.engine.model import Choice, Event
+from istanbul.engine.protocol import AnyRuleset
+from istanbul.engine.referee import Move
 from istanbul.errors import IstanbulError
-from istanbul.rulesets import Choice, Event, referee
-from istanbul.rulesets.protocol import AnyRuleset
-from istanbul.rulesets.referee import Move
 
 Options = Sequence[Choice | None]
 Bot = Callable[[AnyRuleset, Any, Options, Random], Choice | None]

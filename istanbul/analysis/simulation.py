@@ -9,16 +9,16 @@ from typing import Any
 
 from istanbul.analysis.bots import BOTS, Bot, play_turn
 from istanbul.archive import Archive
+from istanbul.engine import referee, registry
+from istanbul.engine.options import resolve_options
+from istanbul.engine.protocol import AnyRuleset
+from istanbul.engine.referee import Move
 from istanbul.errors import IstanbulError
 from istanbul.game import seating
 from istanbul.game.draft import Draft
 from istanbul.log.details import Details
 from istanbul.log.records import id_from
 from istanbul.parallel import in_parallel
-from istanbul.rulesets import referee, registry
-from istanbul.rulesets.options import resolve_options
-from istanbul.rulesets.protocol import AnyRuleset
-from istanbul.rulesets.referee import Move
 
 MOST_ROUNDS = 500
 _NAMES = ("Amber", "Basil", "Coral", "Date", "Ember")

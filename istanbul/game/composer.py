@@ -12,13 +12,15 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from istanbul.engine import lines, referee
+from istanbul.engine.core_events import COMMON_WORDS
+from istanbul.engine.model import Choice, Event, Keypad, Prompt, Violation
+from istanbul.engine.protocol import AnyRuleset
+from istanbul.engine.words import Words
 from istanbul.errors import IncompleteError, NotationError
 from istanbul.game.narration import change_text
 from istanbul.game.replay import Played, Replay
 from istanbul.log.history import UNWRITTEN
-from istanbul.rulesets import Choice, Event, Keypad, Prompt, Violation, Words, lines, referee
-from istanbul.rulesets.common import COMMON_WORDS
-from istanbul.rulesets.protocol import AnyRuleset
 from istanbul.text import fold
 
 _LAST_WORD = re.compile(r"[^\s;,:]*\Z")

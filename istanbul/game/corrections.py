@@ -6,13 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from istanbul import limits
+from istanbul.engine import lines, referee
 from istanbul.errors import IstanbulError, NotationError, NotFoundError
 from istanbul.game import edits
 from istanbul.game.game import Game, Plan, to_line
 from istanbul.game.replay import Played, Replay
 from istanbul.log import records as r
 from istanbul.log.history import UNWRITTEN, UndoTree
-from istanbul.rulesets import lines, referee
 from istanbul.text import plural, printable
 
 

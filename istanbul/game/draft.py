@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from istanbul import limits
+from istanbul.engine import lines, registry
+from istanbul.engine.referee import Move
 from istanbul.errors import IstanbulError
 from istanbul.game.game import require_room, to_line
 from istanbul.game.replay import Played, Replay
@@ -10,8 +12,6 @@ from istanbul.log import codec
 from istanbul.log import records as r
 from istanbul.log.details import Details, Parent, Source
 from istanbul.log.history import UNWRITTEN, Entry
-from istanbul.rulesets import lines, registry
-from istanbul.rulesets.referee import Move
 
 
 class Draft:

@@ -7,13 +7,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from istanbul.engine.options import parse_settings, resolve_options
 from istanbul.errors import IstanbulError
 from istanbul.game import seating
 from istanbul.game.game import Game, Plan, to_line
 from istanbul.game.replay import Replay
 from istanbul.log import records as r
 from istanbul.log.history import edited
-from istanbul.rulesets.options import parse_settings, resolve_options
 from istanbul.text import name_key
 
 SeatFields = Mapping[int, Mapping[str, Any]]

@@ -7,6 +7,10 @@ import msgspec
 from msgspec.structs import replace
 
 from istanbul import limits
+from istanbul.engine import lines, registry
+from istanbul.engine.model import Violation
+from istanbul.engine.protocol import AnyRuleset
+from istanbul.engine.referee import Move
 from istanbul.errors import (
     AlreadyAppliedError,
     ConflictError,
@@ -20,10 +24,6 @@ from istanbul.log import records as r
 from istanbul.log.file import LogFile
 from istanbul.log.history import Entry, UndoTree, resolve
 from istanbul.people import AS_RECORDED, Names, names_in
-from istanbul.rulesets import lines, registry
-from istanbul.rulesets.model import Violation
-from istanbul.rulesets.protocol import AnyRuleset
-from istanbul.rulesets.referee import Move
 from istanbul.text import one_line
 
 

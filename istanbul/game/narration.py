@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
 
+from istanbul.engine.core_events import COMMON_EVENTS, narrate_common
+from istanbul.engine.protocol import AnyRuleset
 from istanbul.game.replay import Played, Replay
 from istanbul.points import tidy
-from istanbul.rulesets.common import COMMON_EVENTS, narrate_common
-from istanbul.rulesets.protocol import AnyRuleset
 from istanbul.text import listing
 
 

@@ -6,15 +6,15 @@ from typing import Any
 
 import msgspec
 
+from istanbul.engine import lines, referee, registry
+from istanbul.engine.model import Clock, Violation
+from istanbul.engine.referee import Move
 from istanbul.errors import NewerLogError, NotFoundError
 from istanbul.game import results
 from istanbul.log.details import Status
 from istanbul.log.history import Entry, History, resolve
 from istanbul.log.records import Record, Standing
 from istanbul.people import AS_RECORDED, Names
-from istanbul.rulesets import lines, referee, registry
-from istanbul.rulesets.model import Clock, Violation
-from istanbul.rulesets.referee import Move
 from istanbul.text import listing, plural
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from istanbul.engine.model import Site
 from istanbul.game import timing
 from istanbul.game.replay import Replay
 from istanbul.log.details import Parent, Status
 from istanbul.log.records import Standing
 from istanbul.points import tidy
-from istanbul.rulesets import Site
 
 
 class ReportedFlag(Struct, frozen=True):

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from istanbul.engine.protocol import AnyRuleset
 from istanbul.log.details import Seat
 from istanbul.log.records import Standing
-from istanbul.rulesets.protocol import AnyRuleset
 
 Strength = tuple[float, ...]
 

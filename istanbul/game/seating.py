@@ -7,12 +7,12 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from istanbul.engine.lines import require_seat
+from istanbul.engine.protocol import AnyRuleset
 from istanbul.errors import IstanbulError
 from istanbul.log.details import Seat, Title
 from istanbul.people import AS_RECORDED, Names
 from istanbul.points import evaluate, plain_number, refuse_grouped_digits
-from istanbul.rulesets.lines import require_seat
-from istanbul.rulesets.protocol import AnyRuleset
 from istanbul.text import clean_name, name_key, one_line
 
 GUESTS = ("?", "guest", "anonymous")

@@ -9,6 +9,11 @@ import msgspec
 from msgspec.structs import astuple
 
 from istanbul.archive import Archive
+from istanbul.engine.core_events import COMMON_KINDS
+from istanbul.engine.model import Event
+from istanbul.engine.protocol import Scoring
+from istanbul.engine.registry import MissingRulesetError
+from istanbul.engine.tables import Row
 from istanbul.errors import IstanbulError, explain
 from istanbul.game import timing
 from istanbul.game.replay import Replay
@@ -18,10 +23,6 @@ from istanbul.log.history import History, resolve
 from istanbul.log.records import Standing
 from istanbul.points import tidy
 from istanbul.query import tables as t
-from istanbul.rulesets import Event, Row
-from istanbul.rulesets.common import COMMON_KINDS
-from istanbul.rulesets.protocol import Scoring
-from istanbul.rulesets.registry import MissingRulesetError
 
 _encode = msgspec.json.Encoder().encode
 _NOBODY = (None, None)

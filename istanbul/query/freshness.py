@@ -13,9 +13,9 @@ import msgspec
 
 import istanbul
 from istanbul.archive import Archive
+from istanbul.engine import registry
 from istanbul.log.file import SUFFIX, Signature, signature
 from istanbul.people.book import FILE_NAME
-from istanbul.rulesets import registry
 
 Signatures = dict[str, Signature]
 # Stands for the archive's own log among the games' ids, none of which starts with a dot.

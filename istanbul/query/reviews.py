@@ -17,6 +17,7 @@ from istanbul import limits
 from istanbul.analysis.review.model import model_of
 from istanbul.analysis.review.summary import moments_of, turns_of
 from istanbul.archive import Archive
+from istanbul.engine import registry
 from istanbul.errors import IstanbulError
 from istanbul.game.replay import Replay
 from istanbul.log.file import SUFFIX
@@ -24,7 +25,6 @@ from istanbul.parallel import in_parallel
 from istanbul.query import freshness
 from istanbul.query.loader import Progress
 from istanbul.query.schema import literal
-from istanbul.rulesets import registry
 
 _GAMES = """
     SELECT game_id, signature FROM games JOIN cache.files USING (game_id)

@@ -10,8 +10,8 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 from msgspec import inspect
 
+from istanbul.engine import registry
 from istanbul.query.tables import CORE, Context
-from istanbul.rulesets import registry
 
 _SCALARS: dict[type[inspect.Type], str] = {
     inspect.BoolType: "BOOLEAN",
@@ -77,7 +77,7 @@ def _columns(row: type) -> dict[str, Column]:
 def tables() -> dict[str, Table]:
     """Rulesets that name the same table share it, with the columns of both."""
     found = {row.table: Table(cleandoc(row.__doc__ or ""), _columns(row)) for row in CORE}
-    built_in_first = sorted(registry.loadable(), key=lambda r: r.name not in registry.BUILT_IN)
+    built_in_first = sorted(registry.loadable(), key=lambda r: r.name not in registry.built_in())
     for row in (row for rules in built_in_first for row in rules.tables):
         comment = re.sub(r"\s+", " ", row.__doc__ or "").strip()
         table = found.setdefault(row.table, Table(comment, _columns(Context)))

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from msgspec import Raw, Struct
 
-from istanbul.rulesets import Event, Row, column
+from istanbul.engine.model import Event
+from istanbul.engine.tables import Row, column
 
 GameId = Annotated[str, column("The game's id, which `istanbul show` and `replay` take")]
 TurnNumber = Annotated[int, column("Counts single players' turns from 1; 0 is the setup")]

@@ -1,8 +1,7 @@
 """What a ruleset is made of. These names are the public interface for plug-ins."""
 
-from istanbul.errors import IncompleteError, NotationError
-from istanbul.rulesets.dispatch import ByEvent
-from istanbul.rulesets.model import (
+from istanbul.engine.dispatch import ByEvent
+from istanbul.engine.model import (
     Amount,
     Choice,
     Clock,
@@ -15,9 +14,10 @@ from istanbul.rulesets.model import (
     Violation,
     updated,
 )
-from istanbul.rulesets.protocol import Ruleset, Scoring, Settings
-from istanbul.rulesets.tables import Row, column
-from istanbul.rulesets.words import Vocabulary, Words, is_number
+from istanbul.engine.protocol import Ruleset, Scoring, Settings
+from istanbul.engine.tables import Row, column
+from istanbul.engine.words import Vocabulary, Words, is_number
+from istanbul.errors import IncompleteError, NotationError
 
 __all__ = [
     "Amount",

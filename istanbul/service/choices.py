@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from istanbul.engine.model import Keypad, Site
 from istanbul.game import narration
 from istanbul.game.composer import Composer, Option
 from istanbul.game.replay import Replay
-from istanbul.rulesets import Keypad, Site
 from istanbul.service.problems import BrokenRule
 from istanbul.text import fold
 

@@ -4,9 +4,9 @@ import asyncio
 
 from msgspec import Raw
 
+from istanbul.engine import registry
+from istanbul.engine.options import documented_options
 from istanbul.game.report import Report, report
-from istanbul.rulesets import registry
-from istanbul.rulesets.options import documented_options
 from istanbul.service import messages as m
 from istanbul.service.calls import Call
 from istanbul.service.choices import Choices, choices

@@ -10,9 +10,9 @@ from istanbul.analysis.review.better import better_move, better_moves
 from istanbul.analysis.review.model import model_of
 from istanbul.analysis.review.summary import played_turns, review
 from istanbul.analysis.simulation import Simulation
+from istanbul.engine import registry
 from istanbul.game.draft import branch
-from istanbul.rulesets import registry
-from istanbul.rulesets.dice import throws
+from istanbul.rulesets.istanbul.dice import throws
 from rigged import blundering, loaded, played
 from tabletop import DICE_OPENING, ROOT, Table
 

@@ -14,9 +14,9 @@ from collections import Counter
 from istanbul import parallel
 from istanbul.analysis.simulation import Simulation, simulate
 from istanbul.archive import Archive
+from istanbul.engine import registry
 from istanbul.exchange.gametext import reading, writing
 from istanbul.query import cache
-from istanbul.rulesets import registry
 
 RULESETS = ("board", "dice", "lite")
 LEAST_WINS, MOST_BOARD_ROUNDS = 0.95, 30

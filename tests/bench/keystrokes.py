@@ -9,7 +9,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from istanbul.analysis.simulation import Simulation
 from istanbul.archive import Archive
-from istanbul.rulesets import registry
+from istanbul.engine import registry
 from istanbul_tui.app import IstanbulApp
 from keyboard import empty_copy, record_by_keys
 

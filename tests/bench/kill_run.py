@@ -23,7 +23,7 @@ from random import Random
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from faults import failing_disk, scenarios
-from istanbul.rulesets import registry
+from istanbul.engine import registry
 from istanbul_cli.main import build
 
 WITH_DUCKDB = (scenarios.merges, scenarios.cache_updates)

@@ -23,9 +23,9 @@ from istanbul.analysis.review.better import better_move, chance_ahead  # noqa: E
 from istanbul.analysis.review.model import contenders, model_of  # noqa: E402
 from istanbul.analysis.review.summary import played_turns, review  # noqa: E402
 from istanbul.analysis.simulation import Simulation  # noqa: E402
+from istanbul.engine import registry  # noqa: E402
+from istanbul.engine.outlook import stage  # noqa: E402
 from istanbul.game.draft import branch  # noqa: E402
-from istanbul.rulesets import registry  # noqa: E402
-from istanbul.rulesets.outlook import stage  # noqa: E402
 from review_games import BATCH, Batch  # noqa: E402
 from rigged import blundering, loaded, played  # noqa: E402
 from softmax_fit import Cases, fit  # noqa: E402

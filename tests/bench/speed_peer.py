@@ -11,8 +11,9 @@ import msgspec
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
-from istanbul.rulesets import Clock, lines, referee
-from istanbul.rulesets.board import RULES
+from istanbul.engine import lines, referee
+from istanbul.rulesets import Clock
+from istanbul.rulesets.istanbul.board import RULES
 
 # msgspec analyses a bare union on every call, but a struct's fields only once.
 _Holder = msgspec.defstruct("Holder", [("event", reduce(or_, RULES.events))])

@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
+from istanbul.engine import lines
 from istanbul.errors import IstanbulError
 from istanbul.exchange import moves
 from istanbul.game.report import report
-from istanbul.rulesets import lines
-from istanbul.rulesets.board.components import GRID, LAYOUTS, PLACES
-from istanbul.rulesets.board.setup import random_layout
+from istanbul.rulesets.istanbul.board.components import GRID, LAYOUTS, PLACES
+from istanbul.rulesets.istanbul.board.setup import random_layout
 
 SETUP = """Order,Red,Blue,Green,
 Cards,5Lira,1Good,Move34,

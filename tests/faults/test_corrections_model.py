@@ -11,12 +11,12 @@ from faults.mutation import EFFORT, Findings, seeded
 from faults.readers import read_everywhere
 from faults.scenarios import succeed
 from istanbul.archive import Archive
+from istanbul.engine import registry
 from istanbul.errors import IstanbulError
 from istanbul.game import corrections, edits
 from istanbul.game.draft import branch
 from istanbul.game.game import Game
 from istanbul.game.seating import Declared
-from istanbul.rulesets import registry
 from tabletop import NAMES, ROOT
 
 
@@ -123,7 +123,7 @@ def wild_plan(replay, texts, random):
     )
 
 
-@pytest.mark.parametrize("ruleset", registry.BUILT_IN)
+@pytest.mark.parametrize("ruleset", registry.built_in())
 def test_no_correction_makes_a_game_unreadable(ruleset, archive):
     findings, random = Findings(), seeded(f"corrections {ruleset}")
     samples = [Game(log).replay for log in sorted((ROOT / "logs").glob(f"sample-{ruleset}-*"))]

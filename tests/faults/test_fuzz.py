@@ -10,6 +10,8 @@ from faults.mutation import EFFORT, Findings, mutated, seeded, spoil, words_of
 from faults.readers import read_everywhere
 from faults.scenarios import succeed
 from istanbul import points, upkeep
+from istanbul.engine import lines, registry
+from istanbul.engine.core_events import COMMON_WORDS
 from istanbul.errors import IstanbulError
 from istanbul.exchange import moves
 from istanbul.exchange.detect import read_files
@@ -19,8 +21,6 @@ from istanbul.game.composer import Composer
 from istanbul.game.game import Game, to_line
 from istanbul.log import codec
 from istanbul.log.history import UNWRITTEN
-from istanbul.rulesets import lines, registry
-from istanbul.rulesets.common import COMMON_WORDS
 from istanbul_cli import plain
 from tabletop import ROOT
 
@@ -75,7 +75,7 @@ def mutated_lines(ruleset, count):
         yield line, mutated(text[0], words, random)
 
 
-@pytest.mark.parametrize("ruleset", registry.BUILT_IN)
+@pytest.mark.parametrize("ruleset", registry.built_in())
 def test_notation(ruleset):
     replay, findings = sample(ruleset), Findings()
     for line, text in mutated_lines(ruleset, 800):
@@ -94,7 +94,7 @@ def test_notation(ruleset):
     findings.assert_none()
 
 
-@pytest.mark.parametrize("ruleset", registry.BUILT_IN)
+@pytest.mark.parametrize("ruleset", registry.built_in())
 def test_composer(ruleset):
     replay, findings, random = sample(ruleset), Findings(), seeded("composer")
     for line, text in mutated_lines(ruleset, 60):
@@ -147,7 +147,7 @@ def check_stored(archive, draft, findings, case):
     path.unlink()
 
 
-@pytest.mark.parametrize("ruleset", registry.BUILT_IN)
+@pytest.mark.parametrize("ruleset", registry.built_in())
 def test_text_games(ruleset, archive, tmp_path):
     findings, random, path = Findings(), seeded(f"text {ruleset}"), tmp_path / "game.txt"
     log = min((ROOT / "logs").glob(f"sample-{ruleset}-*.jsonl"))
@@ -197,7 +197,7 @@ def short_log(archive, ruleset):
     return path
 
 
-@pytest.mark.parametrize("ruleset", registry.BUILT_IN)
+@pytest.mark.parametrize("ruleset", registry.built_in())
 def test_log_records_with_right_checksums(ruleset, archive):
     """Another program may write the format, and write nonsense."""
     path, findings, random = short_log(archive, ruleset), Findings(), seeded(f"log {ruleset}")

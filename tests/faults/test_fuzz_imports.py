@@ -9,10 +9,10 @@ from faults.mutation import EFFORT, Findings, mutated, seeded, spoil, words_of
 from faults.readers import read_everywhere
 from faults.scenarios import command, succeed
 from istanbul.dates import typed_date
+from istanbul.engine import registry
+from istanbul.engine.options import parse_settings
 from istanbul.errors import IstanbulError
 from istanbul.exchange import days
-from istanbul.rulesets import registry
-from istanbul.rulesets.options import parse_settings
 
 SHEETS = {
     "a column for each player": "Date,Game,Ann,Ben,Winner\n"
@@ -98,7 +98,7 @@ def test_dates():
     findings.assert_none()
 
 
-@pytest.mark.parametrize("ruleset", registry.BUILT_IN)
+@pytest.mark.parametrize("ruleset", registry.built_in())
 def test_options(ruleset, archive):
     findings, random = Findings(), seeded(f"options {ruleset}")
     defaults = archive.draft(ruleset, ["Ann", "Ben"]).replay.details.options

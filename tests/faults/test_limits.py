@@ -5,10 +5,10 @@ import pytest
 
 from istanbul import limits
 from istanbul.archive import Archive
+from istanbul.engine import referee
 from istanbul.log import codec
 from istanbul.log import records as r
-from istanbul.rulesets import referee
-from istanbul.rulesets.letters import LARGEST_HEAP
+from istanbul.rulesets.istanbul.letters import LARGEST_HEAP
 from tabletop import ROOT
 
 TEXT = "Istanbul game long\nRuleset: scores\nTitle: Azul\nPlayers: Ann\n\n"

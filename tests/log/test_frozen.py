@@ -8,10 +8,10 @@ from zlib import crc32
 import pytest
 
 from istanbul.archive import Archive
+from istanbul.engine import registry
+from istanbul.engine.core_events import COMMON_EVENTS
 from istanbul.game.report import report
 from istanbul.log.records import AnyRecord
-from istanbul.rulesets import registry
-from istanbul.rulesets.common import COMMON_EVENTS
 from tabletop import ROOT
 
 FROZEN = Archive(ROOT / "logs" / "format-1")
@@ -57,7 +57,7 @@ def test_every_record_type_is_frozen():
 
 
 def test_every_event_type_is_frozen():
-    played = {name: set() for name in registry.BUILT_IN}
+    played = {name: set() for name in registry.built_in()}
     for replay in (FROZEN.open(id).replay for id in EXPECTED):
         played[replay.rules.name] |= tags(e for line in replay.lines for e in line.move.events)
     for name, found in played.items():

@@ -10,8 +10,10 @@ from hatchling.builders.wheel import WheelBuilder
 from msgspec.structs import replace
 
 from istanbul import conformance
-from istanbul.rulesets import Violation, dice, lite, registry
-from istanbul.rulesets.tables import RubyRow
+from istanbul.engine import registry
+from istanbul.rulesets import Violation
+from istanbul.rulesets.istanbul import dice, lite
+from istanbul.rulesets.istanbul.tables import RubyRow
 from tabletop import ROOT
 
 

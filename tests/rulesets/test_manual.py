@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from istanbul.rulesets import registry
-from istanbul.rulesets.options import documented_options
+from istanbul.engine import registry
+from istanbul.engine.options import documented_options
 from tabletop import ROOT
 
 

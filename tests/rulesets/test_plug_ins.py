@@ -8,9 +8,10 @@ from types import SimpleNamespace
 import pytest
 
 from istanbul import conformance
+from istanbul.engine import registry
 from istanbul.errors import IstanbulError
 from istanbul.game.composer import Composer
-from istanbul.rulesets import Event, Row, Ruleset, Site, registry
+from istanbul.rulesets import Event, Row, Ruleset, Site
 from tabletop import ROOT
 
 EXAMPLE = runpy.run_path(str(ROOT / "docs/example-plugin/istanbul_pig.py"))

@@ -6,8 +6,9 @@ import sys
 import pytest
 from rich.cells import cell_len
 
+from istanbul.engine import registry
 from istanbul.game import corrections
-from istanbul.rulesets import dice, registry
+from istanbul.rulesets.istanbul import dice
 from istanbul.samples import copy_samples
 from istanbul_tui.library import parse_search
 from keyboard import in_event_loop, settle, shown, type_keys

@@ -12,15 +12,15 @@ from textual.message import Message
 from textual.widgets import Input, Label, Static
 
 from istanbul.archive import Archive
+from istanbul.engine import registry
+from istanbul.engine.options import documented_options, parse_settings
+from istanbul.engine.protocol import AnyRuleset
+from istanbul.engine.referee import Move
 from istanbul.errors import IstanbulError, explain
 from istanbul.game import seating
 from istanbul.game.draft import Draft
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
-from istanbul.rulesets import registry
-from istanbul.rulesets.options import documented_options, parse_settings
-from istanbul.rulesets.protocol import AnyRuleset
-from istanbul.rulesets.referee import Move
 from istanbul.text import printable
 from istanbul_tui.dialogs import Dialog, HelpScreen
 from istanbul_tui.drawings import View, draw

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from istanbul.analysis.bots import options_prompted
 from istanbul.analysis.review.model import Model
+from istanbul.engine import referee
+from istanbul.engine.model import Choice, Event
+from istanbul.engine.referee import Move, Outcome
 from istanbul.game.replay import Played
-from istanbul.rulesets import Choice, Event, referee
-from istanbul.rulesets.referee import Move, Outcome
 
 _SAMPLES = 4
 _LONGEST_TURN = 60

@@ -11,12 +11,12 @@ from istanbul.analysis.review.alternatives import Line, alternatives
 from istanbul.analysis.review.findings import BetterMove
 from istanbul.analysis.review.model import Model, model_of
 from istanbul.analysis.review.summary import played_turns
+from istanbul.engine import referee
+from istanbul.engine.core_events import COMMON_EVENTS
 from istanbul.errors import IstanbulError
 from istanbul.game import narration
 from istanbul.game.replay import Played, Replay
 from istanbul.log.history import UNWRITTEN
-from istanbul.rulesets import referee
-from istanbul.rulesets.common import COMMON_EVENTS
 from istanbul.text import listing, plural
 
 _SMALLEST_GAIN = 0.01

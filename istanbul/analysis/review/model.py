@@ -8,9 +8,9 @@ from typing import Any
 
 import msgspec
 
-from istanbul.rulesets import referee
-from istanbul.rulesets.outlook import Outlook, has_moved
-from istanbul.rulesets.protocol import AnyRuleset
+from istanbul.engine import referee
+from istanbul.engine.outlook import Outlook, has_moved
+from istanbul.engine.protocol import AnyRuleset
 
 
 class Fit(msgspec.Struct, frozen=True):

@@ -6,11 +6,11 @@ from typing import Any
 
 from istanbul.analysis.review.findings import Moment, Review, Turn, TurningPoint, percent, points
 from istanbul.analysis.review.model import Model, contenders, model_of
+from istanbul.engine.core_events import Adjusted, Unseen
 from istanbul.errors import IstanbulError
 from istanbul.game import narration
 from istanbul.game.replay import Played, Replay
 from istanbul.points import tidy
-from istanbul.rulesets.common import Adjusted, Unseen
 from istanbul.text import listing, plural
 
 _TURNING_POINTS = 4

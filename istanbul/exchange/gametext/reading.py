@@ -13,6 +13,8 @@ from msgspec.structs import replace
 
 from istanbul import limits
 from istanbul.dates import typed_date
+from istanbul.engine import lines, registry
+from istanbul.engine.referee import Move
 from istanbul.errors import IstanbulError
 from istanbul.exchange import cells
 from istanbul.exchange.gametext import values, writing
@@ -22,8 +24,6 @@ from istanbul.game.draft import Draft
 from istanbul.game.replay import Played, Replay
 from istanbul.log.details import Details, Parent, Seat, Source
 from istanbul.points import plain_number
-from istanbul.rulesets import lines, registry
-from istanbul.rulesets.referee import Move
 from istanbul.text import clean_name, name_key, one_line, printable, suggestion
 
 KIND = "text"

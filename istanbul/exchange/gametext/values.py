@@ -10,11 +10,11 @@ from typing import Any
 
 import msgspec
 
+from istanbul.engine import registry
+from istanbul.engine.options import resolve_options
+from istanbul.engine.protocol import AnyRuleset, Settings
 from istanbul.errors import IstanbulError
 from istanbul.exchange import loose_json
-from istanbul.rulesets import registry
-from istanbul.rulesets.options import resolve_options
-from istanbul.rulesets.protocol import AnyRuleset, Settings
 from istanbul.text import suggestion
 
 _STRAIGHT = str.maketrans("“”„", '"""')

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from istanbul.engine import lines
 from istanbul.errors import IstanbulError
 from istanbul.exchange.gametext import values
 from istanbul.exchange.identities import numbered
@@ -10,7 +11,6 @@ from istanbul.game import timing
 from istanbul.game.replay import Played, Replay
 from istanbul.log.details import Seat
 from istanbul.points import evaluate, tidy
-from istanbul.rulesets import lines
 from istanbul.text import listing, one_line
 
 

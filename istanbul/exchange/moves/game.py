@@ -9,6 +9,8 @@ import msgspec
 from msgspec.structs import replace
 
 from istanbul import limits
+from istanbul.engine.options import resolve_options
+from istanbul.engine.referee import Move
 from istanbul.errors import IstanbulError
 from istanbul.exchange.moves import words as w
 from istanbul.exchange.moves.rows import COLUMNS, turn_rows
@@ -18,9 +20,7 @@ from istanbul.game import seating
 from istanbul.game.draft import Draft
 from istanbul.log.details import Details, Source
 from istanbul.log.records import id_from
-from istanbul.rulesets.board import RULES
-from istanbul.rulesets.options import resolve_options
-from istanbul.rulesets.referee import Move
+from istanbul.rulesets.istanbul.board import RULES
 
 KIND = "moves"
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from istanbul.engine.model import Event
 from istanbul.errors import IstanbulError, NotationError
 from istanbul.exchange.moves import words as w
 from istanbul.exchange.moves.rows import SETUP_KEYS, key_of, rows_of
-from istanbul.rulesets import Event
-from istanbul.rulesets.board import components as c
-from istanbul.rulesets.board import events as e
+from istanbul.rulesets.istanbul.board import components as c
+from istanbul.rulesets.istanbul.board import events as e
 
 
 class Setup:

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 
+from istanbul.engine import referee
+from istanbul.engine.model import Event
+from istanbul.engine.referee import Move
 from istanbul.errors import NotationError
 from istanbul.exchange.moves import words as w
 from istanbul.exchange.moves.rows import COLUMNS
-from istanbul.rulesets import Event, referee
-from istanbul.rulesets.board import RULES
-from istanbul.rulesets.board import components as c
-from istanbul.rulesets.board import events as e
-from istanbul.rulesets.board.choices import best_sale
-from istanbul.rulesets.board.state import Position
-from istanbul.rulesets.board.verbs import palace_event
-from istanbul.rulesets.referee import Move
+from istanbul.rulesets.istanbul.board import RULES
+from istanbul.rulesets.istanbul.board import components as c
+from istanbul.rulesets.istanbul.board import events as e
+from istanbul.rulesets.istanbul.board.choices import best_sale
+from istanbul.rulesets.istanbul.board.state import Position
+from istanbul.rulesets.istanbul.board.verbs import palace_event
 
 _ANY_TIME = ("five", "good", "family")
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar, cast
 
 from istanbul.errors import NotationError
-from istanbul.rulesets.board import components as c
-from istanbul.rulesets.letters import expand
+from istanbul.rulesets.istanbul.board import components as c
+from istanbul.rulesets.istanbul.letters import expand
 from istanbul.text import listing, suggestion
 
 T = TypeVar("T")

@@ -2,10 +2,10 @@
 
 import re
 
+from istanbul.engine.lines import find_seat, require_seat
 from istanbul.errors import IncompleteError
 from istanbul.points import evaluate, refuse_grouped_digits, tidy
 from istanbul.rulesets import Event, NotationError, Prompt, Words
-from istanbul.rulesets.lines import find_seat, require_seat
 from istanbul.rulesets.scores.sheet import Labelled, Scored, Sheet
 from istanbul.text import fold, one_line, plural
 

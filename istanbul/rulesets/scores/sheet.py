@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from istanbul import limits
+from istanbul.engine.protocol import Scoring
 from istanbul.points import tidy
 from istanbul.rulesets import Clock, Counter, Event, Row, State, column, updated
-from istanbul.rulesets.protocol import Scoring
 
 
 class Options(Struct, frozen=True):

@@ -1,6 +1,6 @@
 import pytest
 
-from istanbul.rulesets.board import components
+from istanbul.rulesets.istanbul.board import components
 from tabletop import Table
 
 

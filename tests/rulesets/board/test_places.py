@@ -2,7 +2,7 @@
 
 import pytest
 
-from istanbul.rulesets.board import components as c
+from istanbul.rulesets.istanbul.board import components as c
 from tabletop import Table
 
 

@@ -7,8 +7,8 @@ import pytest
 from istanbul.errors import NotationError
 from istanbul.game.composer import Composer
 from istanbul.game.game import RuleError
-from istanbul.rulesets.board import components as c
-from istanbul.rulesets.board import setup
+from istanbul.rulesets.istanbul.board import components as c
+from istanbul.rulesets.istanbul.board import setup
 from tabletop import Table
 
 EMPTY_STACK = "assistant1 1 assistant10 1 assistant13 1 assistant16 1"

@@ -4,8 +4,8 @@ from collections import Counter
 
 from rich.text import Text
 
-from istanbul.rulesets.dice.components import AREAS, NAMES, Area, Tile, effect_name
-from istanbul.rulesets.dice.state import Position
+from istanbul.rulesets.istanbul.dice.components import AREAS, NAMES, Area, Tile, effect_name
+from istanbul.rulesets.istanbul.dice.state import Position
 from istanbul_tui.drawings.frames import framed, side_by_side
 from istanbul_tui.drawings.view import View
 from istanbul_tui.palette import Palette

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.style import Style
 from rich.text import Text
 
-from istanbul.rulesets import Site
+from istanbul.engine.model import Site
 from istanbul_tui.drawings.frames import framed, side_by_side
 from istanbul_tui.drawings.view import View
 from istanbul_tui.palette import Palette, tokens

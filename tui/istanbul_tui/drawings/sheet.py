@@ -4,9 +4,10 @@ from contextlib import suppress
 
 from rich.text import Text
 
+from istanbul.engine import lines
+from istanbul.engine.model import Event
 from istanbul.errors import NotationError
 from istanbul.game.narration import show_value
-from istanbul.rulesets import Event, lines
 from istanbul.rulesets.scores.sheet import Labelled, Scored
 from istanbul_tui.drawings.view import View
 from istanbul_tui.palette import Palette

@@ -8,10 +8,10 @@ from textual import on
 from textual.binding import BindingType
 from textual.widget import Widget
 
+from istanbul.engine.core_events import COMMON_EXAMPLES
 from istanbul.errors import ConflictError, IstanbulError, NotationError
 from istanbul.game import chronicle, corrections
 from istanbul.game.game import Game, Plan, RuleError
-from istanbul.rulesets.common import COMMON_EXAMPLES
 from istanbul_tui.dialogs import Ask, Confirm, Pick
 from istanbul_tui.game import keys
 from istanbul_tui.game.cursor import Cursor

@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element
 
 from istanbul.analysis.review.findings import Review, Turn, percent, points
 from istanbul.analysis.review.page.markup import pawn, tag, text
+from istanbul.engine.model import Site
 from istanbul.game import narration
 from istanbul.game.replay import Played, Replay
-from istanbul.rulesets import Site
 
 
 def frames(replay: Replay, review: Review) -> Iterator[Element]:
@@ -46,7 +46,7 @@ def _board(replay: Replay, state: Any) -> Iterator[Element]:
 
 
 def _die(face: str) -> Element:
-    from istanbul.rulesets.dice.components import NAMES
+    from istanbul.rulesets.istanbul.dice.components import NAMES
 
     return tag(f"span.{NAMES[face]}", NAMES[face])
 

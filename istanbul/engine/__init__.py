@@ -1,0 +1,1 @@
+"""What every game runs on: the protocol, the referee, notation and the registry."""

@@ -1,0 +1,177 @@
+"""Running events through a ruleset, with the turn order that all games share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from istanbul.engine.core_events import COMMON_KINDS, Adjusted, Quit, Resumed, Unseen
+from istanbul.engine.dispatch import handler_of
+from istanbul.engine.model import Event, Violation
+from istanbul.engine.protocol import AnyRuleset
+
+
+class Move(Struct, frozen=True, gc=False):
+    """The meaning of one line: a turn of `seat`, or an aside between turns."""
+
+    seat: int
+    events: tuple[Event, ...]
+    aside: bool = False
+
+
+class Outcome(Struct, frozen=True):
+    """`states` holds the state before each event, and the one after the last."""
+
+    states: list[Any]
+    after: Any
+    violations: list[Violation]
+
+
+def begin_turn(rules: AnyRuleset, state: Any, seat: int) -> Any:
+    clock = state.clock
+    new_round = seat <= clock.last_mover or not clock.round
+    clock = replace(clock, mover=seat, round=clock.round + new_round)
+    return rules.begin_turn(replace(state, clock=clock))
+
+
+def end_turn(rules: AnyRuleset, state: Any) -> Any:
+    state = rules.end_turn(state)
+    clock = state.clock
+    clock = replace(clock, turn=clock.turn + 1, mover=0, last_mover=clock.mover)
+    state = replace(state, clock=clock)
+    if clock.over or clock.gone or rules.ending(state):
+        return _with_ending(rules, state)
+    return state
+
+
+def _with_ending(rules: AnyRuleset, state: Any) -> Any:
+    clock = state.clock
+    ending = rules.ending(state)
+    if ending == "round":
+        over = clock.over or clock.next_seat <= clock.last_mover
+    else:
+        over = ending == "now"
+    if clock.gone and len(clock.playing) < 2:
+        over = True
+    return state if over is clock.over else replace(state, clock=replace(clock, over=over))
+
+
+@cache
+def _reducers(rules: AnyRuleset) -> dict[type[Event], Callable[[Any, Any], Any]]:
+    """For each type of event, the function that applies it."""
+    reducers = {kind: handler_of(rules.apply, kind) for kind in rules.events}
+    reducers.update((kind, partial(_apply_common, rules)) for kind in COMMON_KINDS)
+    return reducers
+
+
+def apply(rules: AnyRuleset, state: Any, event: Event) -> Any:
+    return _reducers(rules)[type(event)](state, event)
+
+
+def _apply_common(rules: AnyRuleset, state: Any, event: Event) -> Any:
+    clock, seat = state.clock, event.seat
+    if isinstance(event, Adjusted):
+        counter = rules.counters(state, seat).get(event.counter)
+        if counter is not None:
+            value = event.amount + (counter.value if event.relative else 0)
+            value = max(counter.lowest, min(counter.highest, value))
+            state = rules.adjust(state, seat, event.counter, value)
+        clock = replace(clock, unsure=tuple(other for other in clock.unsure if other != seat))
+    elif isinstance(event, Unseen):
+        clock = clock.doubting(seat)
+    elif isinstance(event, Quit) and seat:
+        clock = replace(clock, gone=tuple(sorted({*clock.gone, seat})))
+    elif isinstance(event, Resumed):
+        clock = replace(clock, round=event.round, last_mover=max(seat - 1, 0))
+        if seat <= 1 and event.round > 1:
+            clock = replace(clock, round=event.round - 1, last_mover=clock.seats)
+    return replace(state, clock=clock)
+
+
+def check(rules: AnyRuleset, state: Any, event: Event) -> list[Violation]:
+    if type(event) in COMMON_KINDS:
+        return []
+    return _verifiable([*rules.check(state, event)], state, event.seat)
+
+
+def _verifiable(violations: list[Violation], state: Any, seat: int) -> list[Violation]:
+    if seat in state.clock.unsure:
+        return [violation for violation in violations if violation.certain]
+    return violations
+
+
+def check_end(rules: AnyRuleset, state: Any) -> list[Violation]:
+    return _verifiable([*rules.check_end(state)], state, state.clock.mover)
+
+
+def _check_turn_order(
+    rules: AnyRuleset, state: Any, seat: int, names: Sequence[str]
+) -> list[Violation]:
+    clock = state.clock
+    if clock.over:
+        return [Violation("turn.game-over", "the game is already over")]
+    if rules.seated and seat != clock.next_seat:
+        due, mover = (_called(each, names) for each in (clock.next_seat, seat))
+        return [Violation("turn.order", f"it is {due}'s turn, not {mover}'s")]
+    return []
+
+
+def _called(seat: int, names: Sequence[str]) -> str:
+    is_named = 0 < seat <= len(names) and names.count(names[seat - 1]) == 1
+    return names[seat - 1] if is_named else f"seat {seat}"
+
+
+def play(rules: AnyRuleset, state: Any, move: Move, names: Sequence[str] = ()) -> Outcome:
+    """Check and apply a line. This never fails, whatever corrections have done to the game."""
+    before, seats = state, state.clock.seats
+    if move.seat > seats:
+        return _stranded(before, move)
+    violations = [] if move.aside else _check_turn_order(rules, state, move.seat, names)
+    if not move.aside:
+        state = begin_turn(rules, state, move.seat)
+    states, seen, reducers, check = [state], True, _reducers(rules), rules.check
+    for event in move.events:
+        kind = type(event)
+        if event.seat > seats:
+            return _stranded(before, move)
+        if kind in COMMON_KINDS:
+            seen = seen and kind is not Unseen
+        elif broken := [*check(state, event)]:
+            violations += _verifiable(broken, state, event.seat)
+        state = reducers[kind](state, event)
+        states.append(state)
+    if move.aside:
+        return Outcome(states, _with_ending(rules, state), violations)
+    if seen:
+        violations += check_end(rules, state)
+    return Outcome(states, end_turn(rules, state), violations)
+
+
+def fold(rules: AnyRuleset, state: Any, moves: Iterable[Move]) -> Any:
+    """The state in which `play` would leave these lines, without its checks and its states."""
+    seats, reducers = state.clock.seats, _reducers(rules)
+    for move in moves:
+        before = state
+        if move.seat > seats:
+            state = _stranded(before, move).after
+            continue
+        if not move.aside:
+            state = begin_turn(rules, state, move.seat)
+        for event in move.events:
+            if event.seat > seats:
+                state = _stranded(before, move).after
+                break
+            state = reducers[type(event)](state, event)
+        else:
+            state = _with_ending(rules, state) if move.aside else end_turn(rules, state)
+    return state
+
+
+def _stranded(state: Any, move: Move) -> Outcome:
+    """A line for a seat that the game lacks does nothing, but is still a turn."""
+    missing = max([move.seat, *(event.seat for event in move.events)])
+    clock = replace(state.clock, turn=state.clock.turn + (not move.aside))
+    violation = Violation("turn.no-seat", f"the game has no seat {missing}")
+    return Outcome([state] * (len(move.events) + 1), replace(state, clock=clock), [violation])

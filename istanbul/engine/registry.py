@@ -1,0 +1,103 @@
+"""Finding rulesets by name, and the codecs for their events."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, reduce
+from importlib import import_module
+from operator import or_
+from typing import Any
+
+import msgspec
+
+from istanbul.engine.core_events import COMMON_EVENTS
+from istanbul.engine.model import Event
+from istanbul.engine.protocol import AnyRuleset, Ruleset
+from istanbul.engine.tables import FILLED_COLUMNS
+from istanbul.errors import NotFoundError
+from istanbul.text import listing, suggestion
+
+GROUP = "istanbul.rulesets"
+
+
+class MissingRulesetError(NotFoundError):
+    """A ruleset that is not installed, or does not load."""
+
+
+def built_in() -> dict[str, str]:
+    """The module of each of our own rulesets.
+
+    They have entry points too, but reading those costs a third of a short command's time.
+    """
+    modules: dict[str, str] = import_module(f"{GROUP}.built_in").MODULES
+    return modules
+
+
+def installed() -> dict[str, str]:
+    """The name of every ruleset and the version of its package. Nothing is imported."""
+    from importlib.metadata import entry_points
+
+    found = {
+        point.name: point.dist.version if point.dist else "" for point in entry_points(group=GROUP)
+    }
+    return dict(sorted((dict.fromkeys(built_in(), "") | found).items()))
+
+
+@cache
+def load(name: str) -> AnyRuleset:
+    if module := built_in().get(name):
+        rules: AnyRuleset = import_module(module).RULES
+        return rules
+    from importlib.metadata import entry_points
+
+    for point in entry_points(group=GROUP, name=name):
+        try:
+            rules = point.load()
+        except Exception as error:
+            raise MissingRulesetError(f"the ruleset '{name}' does not load: {error}") from error
+        if not isinstance(rules, Ruleset) or rules.name != name:
+            raise MissingRulesetError(f"{point.value} is not a Ruleset named '{name}'")
+        if fault := next(_faults(rules), None):
+            raise MissingRulesetError(f"the ruleset '{name}' cannot be used: {fault}")
+        return rules
+    names = list(installed())
+    hint = suggestion(name, names) or f"; installed are {listing(names)}"
+    raise MissingRulesetError(f"the ruleset '{name}' is not installed{hint}")
+
+
+def _faults(rules: AnyRuleset) -> Iterator[str]:
+    """Names that would collide with the core's, now or in a later release."""
+    if not re.fullmatch("[a-z][a-z0-9_-]*", rules.name):
+        yield "its name must be lower-case letters, digits, '-' and '_'"
+    kinds: list[type[Event]] = [*COMMON_EVENTS, *rules.events]
+    tags = [str(kind.__struct_config__.tag) for kind in kinds]
+    for tag in tags[len(COMMON_EVENTS) :]:
+        if tags.count(tag) > 1 or tag.startswith("core."):
+            yield f"the event tag '{tag}' is taken"
+    prefix = f"{rules.name.replace('-', '_')}_"
+    for row in (row for row in rules.tables if not row.__module__.startswith(f"{GROUP}.")):
+        if not getattr(row, "table", "").startswith(prefix):
+            yield f"the table of {row.__name__} must be named '{prefix}…'"
+        for field in row.__struct_fields__:
+            if field in FILLED_COLUMNS:
+                yield f"{row.__name__} has the field '{field}', a column that the cache fills"
+
+
+def loadable() -> list[AnyRuleset]:
+    """Every ruleset that works. One that does not is reported with the games that need it."""
+    rulesets = []
+    for name in installed():
+        try:
+            rulesets.append(load(name))
+        except MissingRulesetError:
+            continue
+    return rulesets
+
+
+def events_type(rules: AnyRuleset) -> Any:
+    """The type of a line's events."""
+    return tuple[reduce(or_, rules.events + COMMON_EVENTS), ...]  # type: ignore[misc]
+
+
+@cache
+def event_decoder(rules: AnyRuleset) -> "msgspec.json.Decoder[tuple[Event, ...]]":
+    return msgspec.json.Decoder(events_type(rules))

@@ -1,0 +1,1 @@
+"""The three Istanbul games, and what they share."""
