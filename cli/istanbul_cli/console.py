@@ -7,9 +7,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
-from istanbul.log import disk
-from istanbul.log.file import SUFFIX
+from istanbul.output import write_output
 from istanbul.text import printable
 
 
@@ -33,15 +33,10 @@ def say_json(value: object) -> None:
     print(escape_json(msgspec.json.format(msgspec.json.encode(value)).decode()))
 
 
-def deliver(data: bytes, output: Path | None, binary: bool = False) -> None:
+def deliver(archive: Archive, data: bytes, output: Path | None, binary: bool = False) -> None:
     """Write data to a file, whole or not at all, or else to stdout, exactly if it is a pipe."""
     if output is not None and str(output) != "-":
-        if output.suffix == SUFFIX and output.exists():
-            raise IstanbulError(f"{output} looks like a game's log; choose another name")
-        if output.exists() and not output.is_file():
-            output.write_bytes(data)
-        else:
-            disk.write_whole(output.resolve(), data)
+        write_output(archive, output, data)
     elif not sys.stdout.isatty():
         sys.stdout.flush()
         sys.stdout.buffer.write(data)

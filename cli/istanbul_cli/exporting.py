@@ -17,6 +17,7 @@ from istanbul.exchange.gametext import writing as gametext
 from istanbul.exchange.outgoing import Catalogue, Outgoing
 from istanbul.exchange.sheets import writing as sheets
 from istanbul.game.game import Game
+from istanbul.output import write_output_folder
 from istanbul.text import plural
 from istanbul_cli import completion
 from istanbul_cli import parameters as p
@@ -90,7 +91,7 @@ def export(
     problems: list[str] = []
     chosen = _opened(archive, paths, problems, named=bool(games))
     data, count = _encoded(archive, format, chosen, in_order=not games)
-    deliver(data, output)
+    deliver(archive, data, output)
     if output or not count:
         tell(f"Exported {plural(count, 'game')}.")
     if problems:
@@ -160,12 +161,10 @@ def _write_tables(
 
     if format == "duckdb":
         data = with_tables(context, lambda connection: dump.as_database(connection, games))
-        deliver(data, output, binary=True)
+        deliver(p.archive_of(context), data, output, binary=True)
         return
     if output is None or str(output) == "-" or output.is_file():
         raise IstanbulError("parquet is a file for each table; name a folder with --output")
     files = with_tables(context, lambda connection: dump.as_parquet(connection, games))
-    output.mkdir(parents=True, exist_ok=True)
-    for name, data in files.items():
-        deliver(data, output / name)
+    write_output_folder(p.archive_of(context), output, files)
     tell(f"Exported {plural(len(files), 'table')} to {output}.")

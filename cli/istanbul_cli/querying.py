@@ -91,7 +91,7 @@ def write_query(
         if "Table with name" not in str(error):
             raise
         raise QueryError(f"{error}\n{_WHERE_TO_START}") from None
-    deliver(result, output, binary=format == "parquet")
+    deliver(p.archive_of(context), result, output, binary=format == "parquet")
 
 
 def _as_parquet(connection: "DuckDBPyConnection", statement: Any, values: Any) -> bytes:

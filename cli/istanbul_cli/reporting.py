@@ -73,7 +73,11 @@ def stats(
             "SELECT row[1] AS report, row[2] AS shows, row[3] AS view FROM unnest($rows) AS t(row)"
         )
         if format == "table":
-            deliver(f"{aligned(['report', 'shows', 'view'], listed)}\n".encode(), output)
+            deliver(
+                p.archive_of(context),
+                f"{aligned(['report', 'shows', 'view'], listed)}\n".encode(),
+                output,
+            )
         else:
             write_query(context, query, format, output, {"rows": listed})
         return
@@ -134,7 +138,7 @@ def _write_for_people(
         text = "\n".join(charts.rating_plot(result, cells, _PLOT_LINES))
     else:
         text = _table(report, result, cells, output is None and sys.stdout.isatty())
-    deliver(f"{text}\n".encode(), output)
+    deliver(p.archive_of(context), f"{text}\n".encode(), output)
     if notes := scope.notes(report):
         tell(notes)
 

@@ -49,7 +49,7 @@ def review(
     if html is not None:
         from istanbul.analysis.review.page import page
 
-        deliver(page(replay, found).encode(), html)
+        deliver(p.archive_of(context), page(replay, found).encode(), html)
         if str(html) != "-":
             tell(f"Wrote {html}.")
     if as_json:
