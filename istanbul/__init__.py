@@ -47,7 +47,7 @@ def connect(
     opened = archive if isinstance(archive, Archive) else Archive(archive)
     connection = cache.connect(opened)
     if reviews:
-        import_module("istanbul.query.reviews").fill(connection, opened, None)
+        import_module("istanbul.query.cache.reviews").fill(connection, opened, None)
     return connection
 
 

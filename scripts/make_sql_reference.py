@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 
 import istanbul
-from istanbul.query.definitions import definitions
-from istanbul.query.reports import REPORTS
+from istanbul.query.reports.catalogue import REPORTS
+from istanbul.query.views.definitions import definitions
 
 DOCS = Path(__file__).parent.parent / "docs"
 MARK = "<!-- The rest is written by scripts/make_sql_reference.py. -->\n"

@@ -15,7 +15,7 @@ from typing import Any
 import istanbul
 import istanbul.rulesets
 from istanbul.conformance import CHECKS
-from istanbul.query.reports import REPORTS
+from istanbul.query.reports.catalogue import REPORTS
 from istanbul.rulesets.outlook import Outlook
 from make_command_reference import commands, is_option
 from make_schemas import generate as schemas

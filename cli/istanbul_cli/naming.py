@@ -7,7 +7,7 @@ import typer
 
 from istanbul.people import writing
 from istanbul.people.events import Kind
-from istanbul.query.roster import Roster
+from istanbul.roster import Roster
 from istanbul.text import aligned, name_key, plural
 from istanbul_cli import completion
 from istanbul_cli import parameters as p

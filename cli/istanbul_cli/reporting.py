@@ -9,11 +9,12 @@ import typer
 
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, NotFoundError
-from istanbul.query import charts, display, reports
-from istanbul.query.reports import REPORTS, Report
+from istanbul.query import charts
+from istanbul.query.reports import catalogue, display
+from istanbul.query.reports.catalogue import REPORTS, Report
+from istanbul.query.reports.scope import Scope, typed_period
 from istanbul.query.results import Result
-from istanbul.query.roster import Roster
-from istanbul.query.scope import Scope, typed_period
+from istanbul.roster import Roster
 from istanbul.text import aligned, listing, name_key, width
 from istanbul_cli import parameters as p
 from istanbul_cli.console import deliver, say, tell
@@ -105,7 +106,7 @@ def stats(
 def _find_report(archive: Archive, name: str) -> Report:
     """People try a player or a title in the report's place, so those get their own advice."""
     try:
-        return reports.find(name)
+        return catalogue.find(name)
     except NotFoundError:
         for kind, command in _REPORT_ABOUT.items():
             if any(name_key(each.name) == name_key(name) for each in Roster(archive, kind).all()):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from istanbul.query.reports import Report
+from istanbul.query.reports.catalogue import Report
 from istanbul.query.results import Result, cell
 from istanbul.text import one_line
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from istanbul.query.schema import identifier, literal
+from istanbul.query.quoting import identifier, literal
 
 _OURS = "database_name = 'archive' AND schema_name = 'main'"
 

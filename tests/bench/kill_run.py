@@ -119,7 +119,7 @@ def main():
     # Everything is imported once, here, and not in each child.
     build()
     registry.loadable()
-    import_module("istanbul.query.loader")
+    import_module("istanbul.query.cache.loader")
     chosen = [each for each in scenarios.ALL if each.__name__ in (options.only or [each.__name__])]
     # A run with DuckDB takes several times as long, and gets a third as many kills.
     turns = [each for each in chosen for _ in range(1 if each in WITH_DUCKDB else 3)]

@@ -19,7 +19,7 @@ from speed_peer import Store, lines_of
 from istanbul.archive import Archive
 from istanbul.game.game import Game
 from istanbul.log import disk
-from istanbul.query import freshness, loader
+from istanbul.query.cache import freshness, loader
 
 QUERY = "SELECT player, count(*) FROM results WHERE won GROUP BY player"
 # The same answer from the logs, with the types given so that DuckDB need not guess them.

@@ -5,7 +5,7 @@ import msgspec
 from istanbul.game import chronicle
 from istanbul.game.composer import Composer
 from istanbul.game.report import report
-from istanbul.query.extract import extract
+from istanbul.query.projection.extract import extract
 from istanbul_cli import plain
 
 

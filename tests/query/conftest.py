@@ -3,8 +3,9 @@ from datetime import date
 import pytest
 
 from istanbul.game.seating import Declared
-from istanbul.query import cache, reports
-from istanbul.query.scope import Scope
+from istanbul.query import cache
+from istanbul.query.reports import catalogue
+from istanbul.query.reports.scope import Scope
 
 
 @pytest.fixture
@@ -43,7 +44,7 @@ def stat(archive):
     """Some columns of a report's rows, with floats rounded."""
 
     def rows(name, columns, **scope):
-        result = cache.run(archive, lambda tables: Scope(**scope).run(tables, reports.find(name)))
+        result = cache.run(archive, lambda tables: Scope(**scope).run(tables, catalogue.find(name)))
         picked = [result.columns.index(column) for column in columns.split()]
         return [
             tuple(round(row[n], 2) if isinstance(row[n], float) else row[n] for n in picked)

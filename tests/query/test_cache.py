@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from istanbul.log import codec
-from istanbul.query import freshness, loader
+from istanbul.query.cache import freshness, loader
 from tabletop import DICE_OPENING
 
 FIXED = {

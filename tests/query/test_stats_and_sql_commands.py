@@ -7,9 +7,9 @@ import pytest
 
 from istanbul import limits
 from istanbul.query import cache
-from istanbul.query.reports import REPORTS
+from istanbul.query.reports.catalogue import REPORTS
+from istanbul.query.reports.scope import Scope, typed_period
 from istanbul.query.results import Result, as_table
-from istanbul.query.scope import Scope, typed_period
 from tabletop import DICE_OPENING
 
 

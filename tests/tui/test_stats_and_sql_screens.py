@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from istanbul.query.reports import REPORTS
+from istanbul.query.reports.catalogue import REPORTS
 from istanbul_tui.app import IstanbulApp
 from istanbul_tui.game.screen import GameScreen
 from istanbul_tui.rows import Grid

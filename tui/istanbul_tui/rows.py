@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.widgets import DataTable
 
-from istanbul.query.display import Display
+from istanbul.query.reports.display import Display
 from istanbul.text import one_line, width
 from istanbul_tui.panel import fit, plain
 

@@ -14,8 +14,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import OptionList, Static, TextArea, Tree
 
-from istanbul.query.display import Display
 from istanbul.query.parameters import all_but_last
+from istanbul.query.reports.display import Display
 from istanbul.query.results import Result, short_cell
 from istanbul.text import plural, printable
 from istanbul_tui.page import KeyBar, Page, TitleBar

@@ -8,9 +8,9 @@ from duckdb import DuckDBPyConnection
 from rich.text import Text
 
 from istanbul.query import charts
-from istanbul.query.reports import REPORTS
+from istanbul.query.reports.catalogue import REPORTS
+from istanbul.query.reports.scope import Scope
 from istanbul.query.results import Result, short_cell
-from istanbul.query.scope import Scope
 from istanbul.text import one_line
 from istanbul_tui.palette import Palette
 from istanbul_tui.panel import Panel, fit, plain

@@ -15,11 +15,11 @@ from textual.widgets.option_list import Option
 from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.people.events import Kind
 from istanbul.query import charts
-from istanbul.query.display import display
-from istanbul.query.reports import REPORTS, Report
+from istanbul.query.reports.catalogue import REPORTS, Report
+from istanbul.query.reports.display import display
+from istanbul.query.reports.scope import Scope, typed_period
 from istanbul.query.results import Result
-from istanbul.query.roster import Roster
-from istanbul.query.scope import Scope, typed_period
+from istanbul.roster import Roster
 from istanbul.text import name_key, printable
 from istanbul_tui.dialogs import Ask
 from istanbul_tui.page import KeyBar, Page, TitleBar

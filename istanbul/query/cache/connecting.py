@@ -18,11 +18,11 @@ from duckdb import DuckDBPyConnection
 
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
-from istanbul.query import freshness
-from istanbul.query.freshness import Signatures
+from istanbul.query.cache import freshness
+from istanbul.query.cache.freshness import Signatures
 
 if TYPE_CHECKING:
-    from istanbul.query.loader import Progress
+    from istanbul.query.cache.loader import Progress
 
 T = TypeVar("T")
 _BROKEN = (duckdb.IOException, duckdb.SerializationException, duckdb.InternalException)
@@ -67,7 +67,7 @@ def connect(archive: Archive, progress: "Progress | None" = None) -> DuckDBPyCon
                 logs = freshness.signatures(archive)
             return _bring_up_to_date(archive, prefix, logs, engine, progress)
     # Nothing to cache, or nowhere to put it: a read-only folder or a full disk.
-    from istanbul.query import loader
+    from istanbul.query.cache import loader
 
     connection = _attach(":memory:", engine)
     loader.create(connection)
@@ -97,7 +97,7 @@ def run(
     def attempt() -> T:
         with connect(archive, progress) as connection:
             if re.search(r"\b(win_chances|luck)\b", sql, re.IGNORECASE):
-                from istanbul.query import reviews
+                from istanbul.query.cache import reviews
 
                 reviews.fill(connection, archive, progress)
             return work(connection)
@@ -153,7 +153,7 @@ def _bring_up_to_date(
     archive: Archive, prefix: str, logs: Signatures, engine: _Engine, progress: "Progress | None"
 ) -> DuckDBPyConnection:
     """Copy the last cache, update the copy, give it its name and open it. The lock must be held."""
-    from istanbul.query import loader  # a warm query needs none of this
+    from istanbul.query.cache import loader  # a warm query needs none of this
 
     target = _path(archive, prefix, logs)
     with suppress(duckdb.Error):
@@ -184,7 +184,8 @@ def _bring_up_to_date(
 
 def _write_empty(path: Path) -> None:
     """Creating the views takes longer than loading a small archive, so a process does it once."""
-    from istanbul.query import loader, schema
+    from istanbul.query.cache import loader
+    from istanbul.query.projection import schema
 
     tables = ";".join(schema.definitions())
     if tables in _empty_caches:

@@ -1,10 +1,20 @@
 """Giving each person and title one name in every table, whatever each game recorded."""
 
+from pathlib import Path
+
 from duckdb import DuckDBPyConnection
 
 from istanbul.people import Names
-from istanbul.query import schema
-from istanbul.query.schema import identifier, literal
+from istanbul.query.projection import schema
+from istanbul.query.quoting import identifier, literal
+
+
+def _script(name: str) -> str:
+    return (Path(__file__).parent / "names" / f"{name}.sql").read_text(encoding="utf-8")
+
+
+def create_tables(connection: DuckDBPyConnection) -> None:
+    connection.execute(_script("create"))
 
 
 def store_renames(connection: DuckDBPyConnection, names: Names) -> None:
@@ -29,10 +39,10 @@ def fingerprint(connection: DuckDBPyConnection) -> object:
 def apply(connection: DuckDBPyConnection, recount: bool) -> None:
     """Rewrite the rows that have an outdated name; with `recount`, after filling the rosters."""
     if recount:
-        connection.execute(schema.script("names/recount.sql"))
-    connection.execute(schema.script("names/outdated.sql"))
+        connection.execute(_script("recount"))
+    connection.execute(_script("outdated"))
     if connection.execute("FROM outdated LIMIT 1").fetchall():
-        connection.execute(schema.script("names/rewrite.sql"))
+        connection.execute(_script("rewrite"))
         for name in schema.tables_with(connection, "game_id", "seat", "player", "player_id"):
             connection.execute(
                 f"UPDATE {identifier(name)} AS t SET player = o.name, player_id = o.id "

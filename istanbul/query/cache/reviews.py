@@ -22,9 +22,9 @@ from istanbul.errors import IstanbulError
 from istanbul.game.replay import Replay
 from istanbul.log.file import SUFFIX
 from istanbul.parallel import in_parallel
-from istanbul.query import freshness
-from istanbul.query.loader import Progress
-from istanbul.query.schema import literal
+from istanbul.query.cache import freshness
+from istanbul.query.cache.loader import Progress
+from istanbul.query.quoting import literal
 
 _GAMES = """
     SELECT game_id, signature FROM games JOIN cache.files USING (game_id)

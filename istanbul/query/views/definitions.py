@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from istanbul.query.schema import identifier, literal
+from istanbul.query.quoting import identifier, literal
 
 _BLOCK = re.compile(r"((?:^--.*\n)+)(CREATE (VIEW|MACRO) (\w+)(?s:.*?));$", re.MULTILINE)
 _COLUMN = re.compile(r"--   (\w+): (.*)")
@@ -82,7 +82,7 @@ class Definition:
 def definitions() -> dict[str, Definition]:
     """In an order in which they can be created."""
     found: dict[str, Definition] = {}
-    for path in sorted((Path(__file__).parent / "views").glob("*.sql")):
+    for path in sorted(Path(__file__).parent.glob("*.sql")):
         for heading, statement, kind, name in _BLOCK.findall(path.read_text(encoding="utf-8")):
             prose = [line[3:] for line in heading.splitlines() if not _COLUMN.match(line)]
             columns = dict(_COLUMN.findall(heading))

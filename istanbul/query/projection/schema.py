@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from inspect import cleandoc
-from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 from msgspec import inspect
 
 from istanbul.engine import registry
-from istanbul.query.tables import CORE, Context
+from istanbul.query.projection.tables import CORE, Context
+from istanbul.query.quoting import identifier, literal
 
 _SCALARS: dict[type[inspect.Type], str] = {
     inspect.BoolType: "BOOLEAN",
@@ -35,20 +35,6 @@ class Column:
 class Table:
     comment: str
     columns: dict[str, Column]
-
-
-def script(name: str) -> str:
-    """The text of one of this package's .sql files."""
-    return (Path(__file__).parent / name).read_text(encoding="utf-8")
-
-
-def literal(text: object) -> str:
-    """A quoted SQL string, for the places that take no parameter."""
-    return "'" + str(text).replace("'", "''") + "'"
-
-
-def identifier(name: str) -> str:
-    return ".".join('"' + part.replace('"', '""') + '"' for part in name.split("."))
 
 
 def _sql_type(kind: inspect.Type) -> str:

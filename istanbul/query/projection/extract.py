@@ -22,7 +22,7 @@ from istanbul.log.file import SUFFIX, LogFile
 from istanbul.log.history import History, resolve
 from istanbul.log.records import Standing
 from istanbul.points import tidy
-from istanbul.query import tables as t
+from istanbul.query.projection import tables as t
 
 _encode = msgspec.json.Encoder().encode
 _NOBODY = (None, None)

@@ -12,10 +12,12 @@ from duckdb import DuckDBPyConnection
 from istanbul import limits
 from istanbul.archive import Archive
 from istanbul.parallel import in_parallel
-from istanbul.query import definitions, naming, schema
-from istanbul.query.extract import extract
-from istanbul.query.freshness import NAMES, Signatures
-from istanbul.query.schema import identifier, literal
+from istanbul.query.cache import naming
+from istanbul.query.cache.freshness import NAMES, Signatures
+from istanbul.query.projection import schema
+from istanbul.query.projection.extract import extract
+from istanbul.query.quoting import identifier, literal
+from istanbul.query.views import definitions
 
 Progress = Callable[[int, int], None]
 _LOGS_IN_A_PART = 250
@@ -25,7 +27,7 @@ def create(connection: DuckDBPyConnection) -> None:
     """Make every table and view, empty."""
     connection.begin()
     connection.execute(";".join(schema.definitions()))
-    connection.execute(schema.script("names/create.sql"))
+    naming.create_tables(connection)
     connection.execute(";\n".join(definitions.statements()))
     query = "SELECT table_name, column_name FROM duckdb_columns() WHERE database_name = 'archive'"
     columns = connection.execute(query).fetchall()

@@ -11,10 +11,10 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from istanbul.errors import IstanbulError
-from istanbul.query.definitions import definitions
-from istanbul.query.reports import Report
+from istanbul.query.quoting import literal
+from istanbul.query.reports.catalogue import Report
 from istanbul.query.results import Result
-from istanbul.query.schema import literal
+from istanbul.query.views.definitions import definitions
 from istanbul.text import fold
 
 _OF_TITLES = ("h_index", "milestones")

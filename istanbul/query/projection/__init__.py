@@ -1,0 +1,1 @@
+"""The tables, and the rows that one game gives them."""

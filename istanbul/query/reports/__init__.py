@@ -1,0 +1,1 @@
+"""The ready reports: which there are, which plays they cover, and how people read them."""

@@ -1,0 +1,1 @@
+"""The statistics that hold for every game, as SQL views."""
