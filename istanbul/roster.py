@@ -23,7 +23,7 @@ _MENTIONS = (
 )
 
 
-class Known(msgspec.Struct, frozen=True):
+class RosterEntry(msgspec.Struct, frozen=True):
     """A player or a title. `also` holds the other names that games have it under."""
 
     id: str
@@ -36,8 +36,8 @@ class Known(msgspec.Struct, frozen=True):
 class Duplicate(msgspec.Struct, frozen=True):
     """`one` has the fewer games, and so is the one to merge into the other."""
 
-    one: Known
-    other: Known
+    one: RosterEntry
+    other: RosterEntry
     reason: str
 
 
@@ -47,15 +47,15 @@ class Roster:
     def __init__(self, archive: Archive, kind: Kind) -> None:
         self.archive, self.kind = archive, kind
 
-    def all(self) -> list[Known]:
+    def all(self) -> list[RosterEntry]:
         query = (
             f"SELECT {self.kind}_id, {self.kind}, games, last_played, other_names "
             f"FROM {self.kind}s ORDER BY games DESC, 2, 1"
         )
         rows = cache.run(self.archive, lambda connection: connection.execute(query).fetchall())
-        return [Known(*row) for row in rows]
+        return [RosterEntry(*row) for row in rows]
 
-    def find(self, name: str, among: list[Known] | None = None) -> Known:
+    def find(self, name: str, among: list[RosterEntry] | None = None) -> RosterEntry:
         """By the name in force, an id or a former name, in that order."""
         everyone = self.all() if among is None else among
         key = name_key(name.removeprefix("id:"))
@@ -75,7 +75,7 @@ class Roster:
             raise NotFoundError(f"there is no {self.kind} '{name}'{hint}")
         return found[0]
 
-    def matching(self, text: str) -> list[Known]:
+    def matching(self, text: str) -> list[RosterEntry]:
         """Those with exactly this name, or else with a part of it, or else the one that `find`s."""
         everyone, key = self.all(), name_key(text)
         return (

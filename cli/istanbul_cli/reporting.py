@@ -11,7 +11,7 @@ from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.query import charts
 from istanbul.query.reports import catalogue, display
-from istanbul.query.reports.catalogue import REPORTS, Report
+from istanbul.query.reports.catalogue import REPORTS, SqlReport
 from istanbul.query.reports.scope import Scope, typed_period
 from istanbul.query.results import Result
 from istanbul.roster import Roster
@@ -103,7 +103,7 @@ def stats(
         write_query(context, scope.script(chosen, limit), format, output)
 
 
-def _find_report(archive: Archive, name: str) -> Report:
+def _find_report(archive: Archive, name: str) -> SqlReport:
     """People try a player or a title in the report's place, so those get their own advice."""
     try:
         return catalogue.find(name)
@@ -128,7 +128,7 @@ def _ids(
 
 
 def _write_for_people(
-    context: typer.Context, report: Report, scope: Scope, limit: int | None, output: Path | None
+    context: typer.Context, report: SqlReport, scope: Scope, limit: int | None, output: Path | None
 ) -> None:
     result = with_tables(context, lambda connection: scope.run(connection, report, limit))
     if not result.rows:
@@ -144,7 +144,7 @@ def _write_for_people(
         tell(notes)
 
 
-def _table(report: Report, result: Result, cells: int, may_shorten: bool) -> str:
+def _table(report: SqlReport, result: Result, cells: int, may_shorten: bool) -> str:
     shown = display.display(report, result)
     wanted = cells - (_USUAL_BAR_CELLS + 3) * bool(report.bar)
     rows = display.narrowed(shown, wanted) if may_shorten else shown.rows

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from istanbul.query.reports.catalogue import Report
+from istanbul.query.reports.catalogue import SqlReport
 from istanbul.query.results import Result, cell
 from istanbul.text import one_line
 
@@ -14,7 +14,7 @@ _HEIGHTS = " ▁▂▃▄▅▆▇█"
 _BASELINES = ("fair_rate", "fair_share")
 
 
-def drawings(report: Report, result: Result, cells: int) -> list[str]:
+def drawings(report: SqlReport, result: Result, cells: int) -> list[str]:
     """A bar or an interval for each row, all on one scale. Empty if the report has none."""
     if not report.bar:
         return []

@@ -28,7 +28,7 @@ _encode = msgspec.json.Encoder().encode
 _NOBODY = (None, None)
 
 
-class Rows(defaultdict[str, list[Any]]):
+class RowsByTable(defaultdict[str, list[Any]]):
     """Rows by table name."""
 
     def __init__(self) -> None:
@@ -49,10 +49,10 @@ class _Summary(msgspec.Struct):
     scoring: Scoring = Scoring()
 
 
-def extract(archive: Archive, id: str, signature: str) -> Rows:
+def extract(archive: Archive, id: str, signature: str) -> RowsByTable:
     """A log that cannot be read gives only its row in `cache.files`, which says why."""
     path = archive.folder / f"{id}{SUFFIX}"
-    rows, problem = Rows(), None
+    rows, problem = RowsByTable(), None
     try:
         try:
             _played_rows(rows, archive.open_listed(path, as_recorded=True).replay)
@@ -60,14 +60,14 @@ def extract(archive: Archive, id: str, signature: str) -> Rows:
             problem = f"{path}: its turns are left out, because {error}"
             _unplayed_rows(rows, path, id)
     except (IstanbulError, OSError) as error:
-        rows, problem = Rows(), f"left out: {explain(error)}"
+        rows, problem = RowsByTable(), f"left out: {explain(error)}"
     except Exception as error:  # A faulty plug-in must not hide the other games.
-        rows, problem = Rows(), f"left out: {path} could not be replayed ({error!r})"
+        rows, problem = RowsByTable(), f"left out: {path} could not be replayed ({error!r})"
     rows.add(t.FileRow(id, signature, problem))
     return rows
 
 
-def _unplayed_rows(rows: Rows, path: Path, id: str) -> None:
+def _unplayed_rows(rows: RowsByTable, path: Path, id: str) -> None:
     records = LogFile(path).records
     history, result = resolve(records), records[-1].result
     details = history.details
@@ -77,7 +77,7 @@ def _unplayed_rows(rows: Rows, path: Path, id: str) -> None:
         _game_rows(rows, history, _Summary(status, result or unknown, details.minutes))
 
 
-def _played_rows(rows: Rows, replay: Replay) -> None:
+def _played_rows(rows: RowsByTable, replay: Replay) -> None:
     flags, state = replay.flags, replay.state
     summary = _Summary(
         replay.status,
@@ -98,7 +98,7 @@ def _played_rows(rows: Rows, replay: Replay) -> None:
         rows.add(t.NoteRow(replay.id, turn, text))
 
 
-def _game_rows(rows: Rows, history: History, summary: _Summary) -> None:
+def _game_rows(rows: RowsByTable, history: History, summary: _Summary) -> None:
     header, details = history.header, history.details
     id, seats = header.game, details.seats
     turns = sum(not entry.line.aside for entry in history.entries)
@@ -161,7 +161,7 @@ def _game_rows(rows: Rows, history: History, summary: _Summary) -> None:
         rows.add(t.ExpansionRow(id, expansion.name, expansion.id))
 
 
-def _mention_rows(rows: Rows, history: History) -> None:
+def _mention_rows(rows: RowsByTable, history: History) -> None:
     header, details = history.header, history.details
     titles = enumerate((details.title, *details.expansions))
     seats = enumerate(details.seats, 1)
@@ -199,7 +199,7 @@ def _people(replay: Replay) -> dict[int, tuple[str | None, str | None]]:
     return {number: (seat.name, seat.player) for number, seat in seats if seat.player}
 
 
-def _turn_rows(rows: Rows, replay: Replay) -> None:
+def _turn_rows(rows: RowsByTable, replay: Replay) -> None:
     rules, people, seconds = replay.rules, _people(replay), timing.turn_seconds(replay)
     for line in replay.lines:
         if line.aside:
@@ -227,7 +227,7 @@ def _turn_rows(rows: Rows, replay: Replay) -> None:
         )
 
 
-def _event_rows(rows: Rows, replay: Replay) -> None:
+def _event_rows(rows: RowsByTable, replay: Replay) -> None:
     """A row in `events` for each event, and those that it has in the ruleset's own tables."""
     game, people, rows_of = replay.id, _people(replay), replay.rules.rows
     events: list[t.EventRow] = []
@@ -259,7 +259,7 @@ def _tag(kind: type[Event]) -> str:
 
 @cache
 def _with_context(kind: type[Row]) -> type[msgspec.Struct]:
-    """A struct of the columns of `Context`, and then the row's. It is far quicker than a dict."""
-    context = t.Context.__struct_fields__
+    """A struct of the leading columns, and then the row's. It is far quicker than a dict."""
+    context = t.LeadingColumns.__struct_fields__
     own = [f"_{name}" if name in context else name for name in kind.__struct_fields__]
     return msgspec.defstruct(kind.__name__, [*context, *own], gc=False)

@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 from msgspec import inspect
 
 from istanbul.engine import registry
-from istanbul.query.projection.tables import CORE, Context
+from istanbul.query.projection.tables import CORE, LeadingColumns
 from istanbul.query.quoting import identifier, literal
 
 _SCALARS: dict[type[inspect.Type], str] = {
@@ -26,15 +26,15 @@ _SCALARS: dict[type[inspect.Type], str] = {
 
 
 @dataclass(frozen=True)
-class Column:
+class ColumnDefinition:
     type: str
     comment: str
 
 
 @dataclass(frozen=True)
-class Table:
+class TableDefinition:
     comment: str
-    columns: dict[str, Column]
+    columns: dict[str, ColumnDefinition]
 
 
 def _sql_type(kind: inspect.Type) -> str:
@@ -47,11 +47,11 @@ def _sql_type(kind: inspect.Type) -> str:
     return _SCALARS.get(type(kind), "JSON")
 
 
-def _columns(row: type) -> dict[str, Column]:
+def _columns(row: type) -> dict[str, ColumnDefinition]:
     info = inspect.type_info(row)
     assert isinstance(info, inspect.StructType)
     return {
-        field.name: Column(
+        field.name: ColumnDefinition(
             _sql_type(field.type),
             (getattr(field.type, "extra_json_schema", None) or {}).get("description", ""),
         )
@@ -60,13 +60,13 @@ def _columns(row: type) -> dict[str, Column]:
 
 
 @cache
-def tables() -> dict[str, Table]:
+def tables() -> dict[str, TableDefinition]:
     """Rulesets that name the same table share it, with the columns of both."""
-    found = {row.table: Table(cleandoc(row.__doc__ or ""), _columns(row)) for row in CORE}
+    found = {row.table: TableDefinition(cleandoc(row.__doc__ or ""), _columns(row)) for row in CORE}
     built_in_first = sorted(registry.loadable(), key=lambda r: r.name not in registry.built_in())
     for row in (row for rules in built_in_first for row in rules.tables):
         comment = re.sub(r"\s+", " ", row.__doc__ or "").strip()
-        table = found.setdefault(row.table, Table(comment, _columns(Context)))
+        table = found.setdefault(row.table, TableDefinition(comment, _columns(LeadingColumns)))
         for name, column in _columns(row).items():
             table.columns.setdefault(name, column)
     return found

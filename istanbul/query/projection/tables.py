@@ -178,7 +178,7 @@ class FileRow(Row, frozen=True):
     problem: str | None
 
 
-class Context(Struct):
+class LeadingColumns(Struct):
     """The columns that come first in each of a ruleset's own tables."""
 
     game_id: GameId

@@ -8,7 +8,7 @@ from istanbul.text import fold, suggestion
 
 
 @dataclass(frozen=True)
-class Report:
+class SqlReport:
     """`bar` is a column to draw as a bar, or with `low` and `high` beside it as an interval.
 
     A chosen player picks the rows of a report that is `by_player`, and otherwise the plays.
@@ -25,7 +25,7 @@ class Report:
     note: str = ""
     turn_log: bool = False
 
-    def with_ids(self) -> "Report":
+    def with_ids(self) -> "SqlReport":
         """The report with the ids of its players and titles too."""
         ids = [
             f"{name}_id"
@@ -43,55 +43,55 @@ _SPANS = "period, plays, titles, new_titles, players, days, hours, h_index, most
 
 # fmt: off
 _OF_PLAYS = (
-    Report("summary", "Plays, titles, H-index and hours", "summary", "*", shape="record"),
-    Report("review", "The highlights of a month or year", "highlights",
+    SqlReport("summary", "Plays, titles, H-index and hours", "summary", "*", shape="record"),
+    SqlReport("review", "The highlights of a month or year", "highlights",
            "highlight, name, amount, unit, game_id", "position"),
-    Report("months", "Each month's totals", "months", _SPANS, "period", "plays"),
-    Report("years", "Each year's totals", "years", _SPANS, "period", "plays"),
-    Report("titles", "The most played titles", "title_plays",
+    SqlReport("months", "Each month's totals", "months", _SPANS, "period", "plays"),
+    SqlReport("years", "Each year's totals", "years", _SPANS, "period", "plays"),
+    SqlReport("titles", "The most played titles", "title_plays",
            "title, plays, hours, first_played, last_played", "plays DESC, title", "plays"),
-    Report("records", "Best and average scores for each title", "title_records",
+    SqlReport("records", "Best and average scores for each title", "title_records",
            "title, best_score, held_by, played_on, average_score, average_winning_score, scores, "
            "game_id", "scores DESC, title"),
-    Report("h-index", "The H-index, and the plays to the next", "h_index", "*", shape="record"),
-    Report("dimes", "Fives, dimes, quarters and dollars", "milestones",
+    SqlReport("h-index", "The H-index, and the plays to the next", "h_index", "*", shape="record"),
+    SqlReport("dimes", "Fives, dimes, quarters and dollars", "milestones",
            "milestone, band, in_band, at_least", "threshold", "in_band",
            note="in_band counts a title once; at_least counts it at every milestone it passed."),
-    Report("10x10", "Ten titles ten times in a year", "ten_by_ten",
+    SqlReport("10x10", "Ten titles ten times in a year", "ten_by_ten",
            "year, title, plays, counting, progress", "year DESC, plays DESC, title", "counting",
            note="progress is the year's total, out of 100."),
-    Report("days", "Runs of consecutive days with a play", "day_streaks", "*",
+    SqlReport("days", "Runs of consecutive days with a play", "day_streaks", "*",
            "days DESC, first_day DESC", "days"),
-    Report("wins", "Win rates against what chance would give", "win_rates",
+    SqlReport("wins", "Win rates against what chance would give", "win_rates",
            "rank, player, competitive_plays, wins, win_rate, expected_wins, above_expected, ratio, "
            "provisional", "rank, competitive_plays DESC, ratio DESC, player", "ratio",
            by_player=True, note=f"ratio is wins / expected wins, so 1 is par. {_PROVISIONAL}"),
-    Report("players", "Plays and hours, with co-op and solo apart", "win_rates",
+    SqlReport("players", "Plays and hours, with co-op and solo apart", "win_rates",
            "player, plays, hours, cooperative_plays, cooperative_wins, solo_plays, solo_wins",
            "plays DESC, player", "plays", by_player=True),
-    Report("player-titles", "Each player's wins and scores at each title", "player_titles",
+    SqlReport("player-titles", "Each player's wins and scores at each title", "player_titles",
            "player, title, plays, wins, win_rate, best_score, average_score, hours",
            "plays DESC, player, title", "plays", by_player=True),
-    Report("head-to-head", "Who places ahead of whom", "head_to_head",
+    SqlReport("head-to-head", "Who places ahead of whom", "head_to_head",
            "player, opponent, meetings, ahead, behind, level, share_ahead",
            "meetings DESC, player, opponent", "share_ahead", by_player=True),
-    Report("nemesis", "Each player's hardest opponent", "nemeses",
+    SqlReport("nemesis", "Each player's hardest opponent", "nemeses",
            "player, nemesis, behind, ahead, percent", "player", by_player=True,
            note="A nemesis was ahead at least 3 times, and more often than behind."),
-    Report("champions", "Who has won each title most", "champions",
+    SqlReport("champions", "Who has won each title most", "champions",
            "title, player, wins, decided_plays", "wins DESC, title", "wins", by_player=True),
-    Report("streaks", "Wins in a row", "streaks",
+    SqlReport("streaks", "Wins in a row", "streaks",
            "player, longest_streak, current_streak, competitive_plays, game_id",
            "longest_streak DESC, current_streak DESC, player", "longest_streak", by_player=True),
-    Report("ratings", "Elo ratings", "ratings",
+    SqlReport("ratings", "Elo ratings", "ratings",
            "rank, player, rating, peak, rated_plays, provisional",
            "rank, rating DESC, player", by_player=True,
            note="All start at 1500. A play adds 32/(n-1) x the sum of (result - expected result) "
            f"over the opponents. {_PROVISIONAL}"),
-    Report("rating-history", "Ratings play by play", "rating_history",
+    SqlReport("rating-history", "Ratings play by play", "rating_history",
            "play_number, played_on, title, player, rating, change, game_id", "play_number, player",
            shape="history", by_player=True),
-    Report("points", "NemeStats' points", "neme_points",
+    SqlReport("points", "NemeStats' points", "neme_points",
            "player, points, competitive_plays, points_per_play", "points DESC, player", "points",
            by_player=True),
 )
@@ -99,11 +99,11 @@ _OF_PLAYS = (
 
 def _of_turns(
     name: str, about: str, view: str, columns: str, order: str, bar: str, note: str = ""
-) -> Report:
+) -> SqlReport:
     group = "dice, simulated" if view.startswith("dice") else "ruleset, simulated"
     note = f"{note} {_INTERVALS if 'low' in columns else ''}".strip()
     order = ", ".join(filter(None, (group, order)))
-    return Report(name, about, view, f"{group}, {columns}", order, bar, note=note, turn_log=True)
+    return SqlReport(name, about, view, f"{group}, {columns}", order, bar, note=note, turn_log=True)
 
 
 _OF_TURNS = (
@@ -123,7 +123,7 @@ _OF_TURNS = (
     _of_turns("pace", "Rounds and minutes a game", "pace",
               "player_count, games, rounds, low, high, fewest_rounds, timed_games, minutes, "
               "game_id", "player_count", "rounds"),
-    Report("thinking", "Seconds a turn for each player", "thinking_times",
+    SqlReport("thinking", "Seconds a turn for each player", "thinking_times",
            "ruleset, player, turns, median_seconds, seconds, low, high, longest_seconds, game_id, "
            "turn", "ruleset, seconds DESC", "seconds", by_player=True, note=_INTERVALS,
            turn_log=True),
@@ -138,7 +138,7 @@ _OF_TURNS = (
 REPORTS = {report.name: report for report in (*_OF_PLAYS, *_OF_TURNS)}
 
 
-def find(name: str) -> Report:
+def find(name: str) -> SqlReport:
     """By its name, or its view's."""
     word = fold(name).strip().replace("_", "-")
     by_view = (each for each in REPORTS.values() if each.view.replace("_", "-") == word)

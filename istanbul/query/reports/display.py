@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from istanbul.query.reports.catalogue import Report
+from istanbul.query.reports.catalogue import SqlReport
 from istanbul.query.results import Result, cell
 from istanbul.text import one_line, width
 
@@ -58,7 +58,7 @@ def _text(name: str, value: Any, bar: str) -> str:
     return f"{value:.{1 if rough else 3 if name == 'p_value' else 2}f}"
 
 
-def display(report: Report, result: Result, without: Collection[str] = ()) -> Display:
+def display(report: SqlReport, result: Result, without: Collection[str] = ()) -> Display:
     """One row for each of the result's, or for a single record one for each column."""
     records = result.records
     if report.shape == "record":

@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection
 
 from istanbul.errors import IstanbulError
 from istanbul.query.quoting import literal
-from istanbul.query.reports.catalogue import Report
+from istanbul.query.reports.catalogue import SqlReport
 from istanbul.query.results import Result
 from istanbul.query.views.definitions import definitions
 from istanbul.text import fold
@@ -32,7 +32,7 @@ class Scope:
     expansions: bool = False
     simulated: bool = False
 
-    def variables(self, report: Report) -> dict[str, str]:
+    def variables(self, report: SqlReport) -> dict[str, str]:
         """Those that differ from the default, each as an SQL expression."""
         values = {
             "since": self.since and f"DATE '{self.since}'",
@@ -45,7 +45,7 @@ class Scope:
         }
         return {f"stats_{name}": str(value) for name, value in values.items() if value}
 
-    def select(self, report: Report, limit: int | None = None) -> str:
+    def select(self, report: SqlReport, limit: int | None = None) -> str:
         lines = [f"SELECT {report.columns}", f"FROM {report.view}"]
         if report.by_player and self.player:
             lines.append(f"WHERE player_id = {literal(self.player)}")
@@ -55,7 +55,7 @@ class Scope:
             lines.append(f"LIMIT {limit}")
         return "\n".join(lines)
 
-    def script(self, report: Report, limit: int | None = None) -> str:
+    def script(self, report: SqlReport, limit: int | None = None) -> str:
         """SQL that gives the report, with its view written out so that it can be changed."""
         view = definitions()[report.view]
         settings = [f"SET VARIABLE {k} = {value};" for k, value in self.variables(report).items()]
@@ -66,7 +66,7 @@ class Scope:
         )
 
     @contextmanager
-    def applied(self, connection: DuckDBPyConnection, report: Report) -> Iterator[None]:
+    def applied(self, connection: DuckDBPyConnection, report: SqlReport) -> Iterator[None]:
         variables = self.variables(report)
         try:
             for name, value in variables.items():
@@ -78,12 +78,12 @@ class Scope:
                     connection.execute(f"RESET VARIABLE {name}")
 
     def run(
-        self, connection: DuckDBPyConnection, report: Report, limit: int | None = None
+        self, connection: DuckDBPyConnection, report: SqlReport, limit: int | None = None
     ) -> Result:
         with self.applied(connection, report):
             return Result.fetch(connection.execute(self.select(report, limit)))
 
-    def notes(self, report: Report) -> str:
+    def notes(self, report: SqlReport) -> str:
         """What a reader needs to know: the report's own note, and how the switches are set."""
         if report.turn_log or report.name == "summary":
             return report.note
@@ -94,7 +94,7 @@ class Scope:
         counts_plays = "plays" in report.columns.split(", ") or report.view in _OF_TITLES
         return f"{report.note} {switches * counts_plays}".strip()
 
-    def why_empty(self, report: Report, switch: str) -> str:
+    def why_empty(self, report: SqlReport, switch: str) -> str:
         """`switch` is how the front end includes simulated games."""
         narrowed = self.since or self.until or self.player or self.titles
         told = "Nothing to report for that choice." if narrowed else "Nothing to report yet."

@@ -15,7 +15,7 @@ from textual.widgets.option_list import Option
 from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.people.events import Kind
 from istanbul.query import charts
-from istanbul.query.reports.catalogue import REPORTS, Report
+from istanbul.query.reports.catalogue import REPORTS, SqlReport
 from istanbul.query.reports.display import display
 from istanbul.query.reports.scope import Scope, typed_period
 from istanbul.query.results import Result
@@ -74,7 +74,7 @@ class StatsScreen(Page):
     def __init__(self, subject: Subject | None = None) -> None:
         super().__init__()
         self.subject = subject or Subject()
-        self._report: Report | None = None
+        self._report: SqlReport | None = None
         self._result: Result | None = None
         self._filled = REPORTS["summary"]  # the report that `_result` belongs to
         self._background, self._search = Background(self), Background(self)
@@ -170,7 +170,7 @@ class StatsScreen(Page):
         overview.redraw()
         self._arrange("overview", "")
 
-    def _rows(self, report: Report, result: Result) -> None:
+    def _rows(self, report: SqlReport, result: Result) -> None:
         if not result.rows:
             self._tell(self.subject.scope.why_empty(report, "the key b"))
             return
