@@ -56,6 +56,7 @@ class Reading:
 
     `skipped` has a reason for each record that was left out. `promised` has, for each list
     that comes in pages, the number of records that it is said to have, and the ids on this page.
+    `remainder` is what the file holds besides its plays, which `remainders` stores.
     """
 
     kind: str
@@ -65,6 +66,7 @@ class Reading:
     warnings: list[str] = field(default_factory=list)
     understood: list[str] = field(default_factory=list)
     promised: list[tuple[str, int, set[str]]] = field(default_factory=list)
+    remainder: dict[str, Any] = field(default_factory=dict)
 
     def add(self, place: str, play: Play) -> None:
         """Take a play, unless it is past a limit."""
