@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from istanbul import limits
@@ -35,9 +36,9 @@ def read_files(paths: Sequence[Path], hints: Hints) -> list[tuple[str, Reading]]
         data = read_limited(path, limits.IMPORT_BYTES)
         with _naming(path):
             if workbook.recognises(data):
-                readings.append((path.name, tabs.read(workbook.grids(data), hints)))
+                readings.append((path.name, path, tabs.read(workbook.grids(data), hints)))
             elif reading := _read_text(text := decoding.text_of(data, hints.encoding), hints):
-                readings.append((path.name, reading))
+                readings.append((path.name, path, reading))
             else:
                 (setups if moves.is_setup(text) else turns)[path] = text
     if hints.house_rules and not setups and not turns:
@@ -50,9 +51,9 @@ def read_files(paths: Sequence[Path], hints: Hints) -> list[tuple[str, Reading]]
             f"a board game of {plural(draft.replay.turn, 'turn')}, set up by {setup.name}"
         ]
         reading = Reading("moves", drafts=[draft], warnings=flags, understood=understood)
-        readings.append((f"{played.absolute().parent.name}/{played.name}", reading))
-    _warn_of_missing_pages([reading for _, reading in readings])
-    return [(one_line(name), reading) for name, reading in readings]
+        readings.append((f"{played.absolute().parent.name}/{played.name}", played, reading))
+    _warn_of_missing_pages([reading for *_, reading in readings])
+    return [(one_line(name), replace(reading, path=path)) for name, path, reading in readings]
 
 
 @contextmanager

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from istanbul.archive import Archive, Batch
 from istanbul.errors import IstanbulError, explain
 from istanbul.exchange import matching
+from istanbul.exchange.game_ids import is_random
 from istanbul.exchange.gametext.reading import digest
 from istanbul.exchange.identities import numbered
-from istanbul.exchange.known import REMOVAL, Index, Known, is_random
+from istanbul.exchange.index import REMOVAL, ArchiveIndex, IndexedGame
 from istanbul.exchange.plays import Play, Reading, game_id
 from istanbul.game.draft import Draft
 from istanbul.game.game import Game
@@ -44,7 +45,7 @@ class Importer:
         self.archive = archive
         self.dry_run = dry_run
         self.batch = r.new_id(6)
-        self._index = Index(archive)
+        self._index = ArchiveIndex(archive)
 
     def take(
         self, reading: Reading, file: str, progress: Callable[[int, int], None] | None = None
@@ -120,7 +121,7 @@ class Importer:
         draft.records[0] = replace(header, game=id, source=source)
         return self._store(draft, batch)
 
-    def _catch_up(self, known: Known, text: Replay, source: Source) -> Outcome:
+    def _catch_up(self, known: IndexedGame, text: Replay, source: Source) -> Outcome:
         """Take the further turns of a game that was imported before it ended."""
         if known.source is not None and known.source.batch == self.batch and self.dry_run:
             return "updated"
@@ -143,15 +144,15 @@ class Importer:
         assert isinstance(header, r.Header)
         if self.archive.path_of(header.game).exists():
             raise IstanbulError(f"its log {header.game} cannot be read; run `istanbul verify`")
-        self._index.add(Known.of(batch.write(header.game, draft.encode()), [header]))
+        self._index.add(IndexedGame.of(batch.write(header.game, draft.encode()), [header]))
         return "new"
 
-    def _revise(self, known: Known, source: Source, details: Details) -> None:
+    def _revise(self, known: IndexedGame, source: Source, details: Details) -> None:
         self._append(known.path, r.Revision(source=source, details=details))
         known.revise(source, details)
         self._index.add(known)
 
-    def _bring_back(self, known: Known, source: Source, details: Details) -> Outcome:
+    def _bring_back(self, known: IndexedGame, source: Source, details: Details) -> Outcome:
         """Importing again undoes a removal, though never the user's own `void`."""
         self._revise(known, source, details)
         self._append(known.path, r.Restore(), f"{REMOVAL}{r.new_id()}")
@@ -182,7 +183,7 @@ class Importer:
         return replace(seat, player=id, name=numbered(seat.name, id))
 
 
-def _differs(known: Known) -> IstanbulError:
+def _differs(known: IndexedGame) -> IstanbulError:
     return IstanbulError(f"the game {known.header.game} is already here and differs; yours is kept")
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from istanbul.exchange.known import Index, Known, export_ids
+from istanbul.exchange.game_ids import export_ids
+from istanbul.exchange.index import ArchiveIndex, IndexedGame
 from istanbul.exchange.plays import Play, outcome
 from istanbul.log.details import Details, Source, Title
 from istanbul.people import Names
@@ -19,22 +20,22 @@ _WHOLE_GAMES = ("text", "moves")
 class Matcher:
     """For the plays of one file. No two of them are taken for the same game by a guess."""
 
-    def __init__(self, index: Index, plays: Sequence[Play]) -> None:
+    def __init__(self, index: ArchiveIndex, plays: Sequence[Play]) -> None:
         self._index = index
         self._claimed = {known for play in plays for known in self._by_own_id(play)}
 
-    def claim(self, known: Known) -> None:
+    def claim(self, known: IndexedGame) -> None:
         self._claimed.add(known)
 
-    def find(self, play: Play) -> Known | None:
+    def find(self, play: Play) -> IndexedGame | None:
         found = self._by_own_id(play) or self._by_other_id(play)
         self._claimed.update(found[:1])
         return found[0] if found else None
 
-    def _by_own_id(self, play: Play) -> list[Known]:
+    def _by_own_id(self, play: Play) -> list[IndexedGame]:
         return self._index.having(*next(iter(play.ids.items())))
 
-    def _by_other_id(self, play: Play) -> list[Known]:
+    def _by_other_id(self, play: Play) -> list[IndexedGame]:
         exported = self._index.by_game.get((play.game or "").casefold())
         # Rows that were copied in a spreadsheet, and then changed, keep the id of another play.
         is_free = exported not in self._claimed
@@ -70,7 +71,7 @@ def _is_mended(old: Details, new: Details) -> bool:
     return sum(alike) >= 3
 
 
-def is_our_export(source: Source, known: Known) -> bool:
+def is_our_export(source: Source, known: IndexedGame) -> bool:
     """Whether the play was recognised by an id that this archive gave it on the way out."""
     made_up = export_ids(known.header).items() - known.ids
     return known.ids.isdisjoint(source.ids.items()) or bool(made_up & source.ids.items())
@@ -80,7 +81,7 @@ def _richness(source: Source) -> int:
     return _RICHNESS.get(source.kind, 0)
 
 
-def may_revise(source: Source, known: Known) -> bool:
+def may_revise(source: Source, known: IndexedGame) -> bool:
     """A game is revised only by its own source or a richer one."""
     if known.source is None or known.source.kind in _WHOLE_GAMES:
         return False
@@ -89,7 +90,7 @@ def may_revise(source: Source, known: Known) -> bool:
     return _richness(source) >= _richness(known.source)
 
 
-def is_newer(source: Source, details: Details, known: Known, names: Names) -> bool:
+def is_newer(source: Source, details: Details, known: IndexedGame, names: Names) -> bool:
     """The source's own edit time decides. Where it has none, or it is the same, the content."""
     assert known.source
     if _richness(source) > _richness(known.source):
@@ -116,7 +117,7 @@ def _as_seen(details: Details, names: Names) -> Details:
     )
 
 
-def contradicts(play: Play, known: Known) -> bool:
+def contradicts(play: Play, known: IndexedGame) -> bool:
     """Whether a copy of a game has another date, other scores or other winners."""
     day, seats = play.details.played_on, play.details.seats
     ours = [(each.score, bool(each.won)) for each in known.result or ()]

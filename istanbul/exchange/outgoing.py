@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from istanbul.archive import Archive
 from istanbul.exchange import loose_json as j
-from istanbul.exchange.known import Index, export_ids
+from istanbul.exchange.game_ids import export_ids
+from istanbul.exchange.index import ArchiveIndex
 from istanbul.game import timing
 from istanbul.game.game import Game
 from istanbul.log import records as r
@@ -97,7 +98,7 @@ class Catalogue:
         self.locations: dict[str, j.Record] = {}
         self.owner: str | None = None
         self._spellings: dict[tuple[str, str], str] = {}
-        index = Index(archive)
+        index = ArchiveIndex(archive)
         for known in sorted(index.by_game.values(), key=lambda k: (k.voided, k.header.at)):
             for details in (known.details, known.versions[-1]):
                 for seat in details.seats:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from pathlib import Path
 from typing import Any
 
 from istanbul import limits
@@ -67,6 +68,7 @@ class Reading:
     understood: list[str] = field(default_factory=list)
     promised: list[tuple[str, int, set[str]]] = field(default_factory=list)
     remainder: dict[str, Any] = field(default_factory=dict)
+    path: Path | None = None
 
     def add(self, place: str, play: Play) -> None:
         """Take a play, unless it is past a limit."""

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from istanbul.archive import Archive
 from istanbul.errors import NotFoundError
-from istanbul.exchange.known import REMOVAL, Index, Known
+from istanbul.exchange.index import REMOVAL, ArchiveIndex, IndexedGame
 from istanbul.game.game import Game
 from istanbul.log import records as r
 from istanbul.text import name_key, suggestion
@@ -21,13 +21,13 @@ class Import:
     file: str
     kind: str
     at: datetime
-    games: list[Known] = field(default_factory=list)
+    games: list[IndexedGame] = field(default_factory=list)
 
 
 def imports(archive: Archive) -> list[Import]:
     """The newest first."""
     found: dict[tuple[str, str], Import] = {}
-    for known in Index(archive).by_game.values():
+    for known in ArchiveIndex(archive).by_game.values():
         if (source := known.brought) and not known.voided:
             new = Import(source.batch, source.file, source.kind, known.brought_at)
             found.setdefault((source.batch, source.file), new).games.append(known)
@@ -57,5 +57,5 @@ def _names(file: str) -> list[str]:
     return name_key(file).split("/")
 
 
-def remove(known: Known) -> None:
+def remove(known: IndexedGame) -> None:
     Game(known.path).correct(lambda game: r.Void(), key=f"{REMOVAL}{r.new_id()}")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from istanbul.errors import IstanbulError
 from istanbul.exchange import days
 from istanbul.exchange import loose_json as j
-from istanbul.exchange.known import made_up_uuid
+from istanbul.exchange.game_ids import made_up_uuid
 from istanbul.exchange.loose_json import Record
 from istanbul.exchange.plays import (
     SIMULATED,

@@ -9,7 +9,7 @@ import msgspec
 
 from istanbul.exchange import loose_json as j
 from istanbul.exchange.bgstats import reading
-from istanbul.exchange.known import made_up_uuid
+from istanbul.exchange.game_ids import made_up_uuid
 from istanbul.exchange.loose_json import Record
 from istanbul.exchange.outgoing import Catalogue, Outgoing, with_tags
 from istanbul.exchange.plays import SIMULATED

@@ -1,15 +1,13 @@
 """What the archive already holds, looked up by the ids that sources give it."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
-from hashlib import blake2b
 from pathlib import Path
-from uuid import UUID
 
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
+from istanbul.exchange.game_ids import export_ids, is_random
 from istanbul.exchange.identities import Identities
 from istanbul.log import records as r
 from istanbul.log.details import Details, Source
@@ -19,11 +17,10 @@ from istanbul.people import Names
 
 # The idempotency key of a `void` that `unimport` wrote starts with this.
 REMOVAL = "unimport:"
-_RANDOM_ID = re.compile(r"(sim-)?(?=.*[a-z])[0-9bcdfghjkmnpqrstvwxz]{8,}")
 
 
 @dataclass(eq=False)
-class Known:
+class IndexedGame:
     """A game as its source last described it, without the user's edits.
 
     `brought` is the source that put it in the archive, or put it back after a removal.
@@ -43,7 +40,7 @@ class Known:
     result: tuple[r.Standing, ...] | None = None
 
     @classmethod
-    def of(cls, path: Path, records: list[r.Record]) -> "Known":
+    def of(cls, path: Path, records: list[r.Record]) -> "IndexedGame":
         header = records[0]
         assert isinstance(header, r.Header)
         known = cls(path, header, header.details, header.source, header.source, header.at)
@@ -85,41 +82,25 @@ def _sitting(details: Details) -> object:
     return details.played_on, details.started_at, details.title.id, players
 
 
-def is_random(id: str) -> bool:
-    """Whether the id is one that this program made up, and so names one game everywhere."""
-    return _RANDOM_ID.fullmatch(id) is not None
-
-
-def made_up_uuid(kind: str, key: str) -> str:
-    return str(UUID(bytes=blake2b(f"{kind}:{key}".encode(), digest_size=16).digest(), version=4))
-
-
-def export_ids(header: r.Header) -> dict[str, str]:
-    """The ids under which a game leaves, where its source gave it none. They never change."""
-    uuid = made_up_uuid("play", header.game if is_random(header.game) else header.id)
-    # Fifteen digits: far above BoardGameGeek's own ids, and still exact in a spreadsheet.
-    return {"bgstats": uuid, "bgg": str(10**14 + UUID(uuid).int % 10**14)}
-
-
-class Index:
+class ArchiveIndex:
     """Logs that cannot be read are left out."""
 
     def __init__(self, archive: Archive) -> None:
         self.names = archive.names()
         self.people, self.titles = Identities(), Identities()
-        self.by_game: dict[str, Known] = {}
-        self._by_source: dict[tuple[str, str], dict[Known, None]] = defaultdict(dict)
+        self.by_game: dict[str, IndexedGame] = {}
+        self._by_source: dict[tuple[str, str], dict[IndexedGame, None]] = defaultdict(dict)
         logs = archive.logs()
         for id, log in sorted(logs.items()):
             try:
-                known = Known.of(Path(log.path), LogFile(Path(log.path)).records)
+                known = IndexedGame.of(Path(log.path), LogFile(Path(log.path)).records)
             except (IstanbulError, OSError):
                 continue
             # A sync tool's copy must not take the revisions that are meant for the game.
             if known.header.game == id or known.header.game not in logs:
                 self.add(known)
 
-    def add(self, known: Known) -> None:
+    def add(self, known: IndexedGame) -> None:
         self.by_game[known.header.game.casefold()] = known
         for pair in (*known.ids, *export_ids(known.header).items()):
             self._by_source[pair][known] = None
@@ -130,5 +111,5 @@ class Index:
             for title in (details.title, *details.expansions):
                 self.titles.learn(title.id, title.ids)
 
-    def having(self, source: str, id: str) -> list[Known]:
+    def having(self, source: str, id: str) -> list[IndexedGame]:
         return list(self._by_source.get((source, id), ()))
