@@ -2,23 +2,27 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from istanbul.engine import registry
 from istanbul.engine.options import resolve_options
+from istanbul.engine.protocol import AnyRuleset
 from istanbul.errors import ConflictError, IstanbulError, NotFoundError, UnreadableLogError
 from istanbul.game import seating
 from istanbul.game.draft import Draft
 from istanbul.game.game import Game
 from istanbul.log import disk, latest
-from istanbul.log.details import Details
+from istanbul.log.details import Details, Seat, Title
 from istanbul.log.file import SUFFIX
 from istanbul.people import Names, names_in
 from istanbul.text import listing, suggestion
+
+if TYPE_CHECKING:
+    from istanbul.catalogue import Card
 
 _LOGS_IN_A_GROUP = 64
 _ID = re.compile(r"\w[\w.-]{0,99}(?<!\.)")
@@ -143,19 +147,70 @@ class Archive:
         """A new game from what a user types. It is not in the archive until it is stored."""
         rules, people = registry.load(ruleset), self.names()
         seats = seating.typed_seats(rules, players, people)
+        seats = declared.applied_to(seats) if declared else seats
+        named = seating.typed_title(rules.title if title is None else title, people)
         settings = self._remembered(ruleset) | dict(options or {})
+        inherited, notices = self._inherited(rules, named, seats, settings)
         if details.get("played_on") is None:
             now = datetime.now()
             details["played_on"] = now.date()
             if not details.get("status"):
                 details["started_at"] = now.time().replace(microsecond=0)
         described = Details(
-            title=seating.typed_title(rules.title if title is None else title, people),
-            seats=declared.applied_to(seats) if declared else seats,
-            options=resolve_options(rules, settings, len(seats), self.folder),
+            title=named,
+            seats=seats,
+            options=resolve_options(rules, inherited | settings, len(seats), self.folder),
             **details,
         )
-        return Draft(ruleset, described, id=id)
+        draft = Draft(ruleset, described, id=id)
+        draft.notices += notices
+        return draft
+
+    def _inherited(
+        self, rules: AnyRuleset, title: Title, seats: Sequence[Seat], settings: Mapping[str, Any]
+    ) -> tuple[dict[str, bool], list[str]]:
+        """The options that a new game takes from how its title is won, and what to say of it."""
+        from istanbul import catalogue, winning
+
+        unsaid = set(catalogue.WAYS).intersection(rules.options.__struct_fields__) - set(settings)
+        # Sheets without a title have nothing to do with each other.
+        if not unsaid or title.name == rules.title == registry.load("scores").title:
+            return {}, []
+        ways = {name: True for name in self.how_won(title.name) if name in unsaid}
+        notices = []
+        if winning.are_rivals(seats) and ways.pop("cooperative", False):
+            notices.append(f"{title.name} was cooperative last time, but this game has sides.")
+        return ways, [*winning.notices(title.name, ways), *notices]
+
+    def how_won(self, title: str) -> dict[str, bool]:
+        """Which of the options `lowest_wins` and `cooperative` hold for a title."""
+        from istanbul import winning
+
+        return winning.remembered(self.plays_of(title))
+
+    def plays_of(self, title: str) -> list["Card"]:
+        """The games of a title under any of its names, the one played last first.
+
+        Voided and simulated games and what-ifs are left out.
+        """
+        from istanbul import catalogue  # `istanbul add` has no use for it
+
+        titles = self.names().titles
+        cards = catalogue.cards(self.folder, self.logs(), self.private_folder)
+        wanted = titles.id(titles.typed(title))
+        ids = {id for id in {card.title for card in cards} if titles.id(id) == wanted}
+        plays = [card for card in cards if card.real and card.title in ids]
+        return sorted(plays, key=lambda card: (card.order, card.signature), reverse=True)
+
+    def last_play(
+        self, title: str, wanted: Callable[[Game], bool] = lambda game: True
+    ) -> Game | None:
+        """The last of `plays_of` that can be opened and is `wanted`, if there is one."""
+        for card in self.plays_of(title):
+            with suppress(IstanbulError, OSError):
+                if wanted(game := Game(self.folder / f"{card.id}{SUFFIX}")):
+                    return game
+        return None
 
     def _remembered(self, ruleset: str) -> dict[str, Any]:
         remember = registry.load(ruleset).remember

@@ -1,11 +1,15 @@
 """Notes, declared results, details, and hiding a game."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 import typer
 
-from istanbul.engine.options import parse_settings
+from istanbul.archive import Archive
 from istanbul.game import chronicle, corrections, edits, narration, seating
+from istanbul.game.game import Change
+from istanbul.game.replay import Replay
+from istanbul.points import tidy
 from istanbul.text import one_line, printable
 from istanbul_cli import parameters as p
 from istanbul_cli.console import tell
@@ -81,6 +85,8 @@ def edit(
     teams: p.Teams = None,
     roles: p.Roles = None,
     expansions: p.Expansions = None,
+    lowest_wins: p.LowestWins = None,
+    cooperative: p.Cooperative = None,
     settings: p.Settings = None,
 ) -> None:
     """Change a game's details. Only what you name changes; an empty text clears a field."""
@@ -103,11 +109,38 @@ def edit(
             if value is not None
         },
         players=seating.split_names(players or ""),
-        settings=parse_settings(settings or ()),
+        settings=p.options_of(settings, lowest_wins, cooperative),
         declared=seating.Declared(scores or (), winners or (), teams or (), roles or (), all_won),
     )
-    for line in chronicle.consequences(p.open_game(context, game).correct(plan)):
+    change = p.open_game(context, game).correct(plan)
+    for line in chronicle.consequences(change):
         tell(line)
+    for line in _not_as_it_seems(change, bool(winners) or all_won is not None):
+        tell(line)
+    if title is not None:
+        _point_out_how_won(p.archive_of(context), change.after)
+
+
+def _not_as_it_seems(change: Change, has_winners: bool) -> Iterator[str]:
+    after = change.after
+    if has_winners and after.status == "playing":
+        yield f"The winners count once the game is over; `istanbul finish {after.id}` ends it."
+    declared = {seat.name for seat in change.before.details.seats if seat.score is not None}
+    for seat, standing in zip(after.details.seats, after.standings, strict=True):
+        if seat.name in declared and seat.score is None and standing.score is not None:
+            yield (
+                f"{seat.name} is back at the {tidy(standing.score)} of the recorded turns; "
+                "`istanbul fix` changes those."
+            )
+
+
+def _point_out_how_won(archive: Archive, replay: Replay) -> None:
+    """A game keeps its own scoring under a new title, as `edit` changes only what is named."""
+    title, options = replay.details.title.name, replay.details.options
+    flags = {"lowest_wins": "--lowest-wins", "cooperative": "--coop"}
+    if missing := [flags[name] for name in archive.how_won(title) if options.get(name) is False]:
+        command = f"istanbul edit {replay.id} {' '.join(missing)}"
+        tell(f"{title} was won in another way last time; `{command}` applies that here.")
 
 
 def void(context: typer.Context, game: p.GameArgument) -> None:

@@ -4,13 +4,11 @@ import sys
 from typing import Annotated
 
 import typer
-from msgspec.structs import replace
 
 from istanbul.errors import IstanbulError
 from istanbul.game import chronicle, corrections
-from istanbul.game.game import Change, Game, Plan, RuleError
+from istanbul.game.game import Change, Game, Plan, RuleError, Steps
 from istanbul.log.records import Redo, Undo
-from istanbul.text import plural
 from istanbul_cli import parameters as p
 from istanbul_cli.console import say, tell
 
@@ -21,7 +19,7 @@ Reseat = Annotated[
     typer.Option("--reseat", help="Give the later turns to the players whose turns they now are."),
 ]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask after the preview.")]
-Steps = Annotated[int, typer.Option("--steps", "-n", min=1, help="How many times.")]
+Count = Annotated[int, typer.Option("--steps", "-n", min=1, help="How many times.")]
 
 
 def _report(change: Change) -> None:
@@ -46,17 +44,15 @@ def _correct(game: Game, plan: Plan, force: bool, dry_run: bool, ask: bool = Fal
         _report(game.correct(plan, force=force))
 
 
-def undo(context: typer.Context, game: p.GameArgument, steps: Steps = 1) -> None:
+def undo(context: typer.Context, game: p.GameArgument, steps: Count = 1) -> None:
     """Take back the last line or correction."""
-    opened = p.open_game(context, game)
-    _require_steps(opened, steps, len(opened.undo_tree.in_force), "undo")
-    _step(opened, [corrections.undo] * steps)
+    _step(p.open_game(context, game), corrections.undo_steps(steps), "Undone")
 
 
 def redo(
     context: typer.Context,
     game: p.GameArgument,
-    steps: Steps = 1,
+    steps: Count = 1,
     branch: Annotated[int, typer.Option(min=1, help="Which branch, as --list numbers them.")] = 1,
     list_branches: Annotated[bool, typer.Option("--list", help="Show the branches.")] = False,
 ) -> None:
@@ -67,31 +63,25 @@ def redo(
     opened = p.open_game(context, game)
     branches = opened.undo_tree.redoable
     if list_branches:
-        for number, record in enumerate(branches, 1):
-            say(f"{number}. {chronicle.describe_record(record, opened.records)}")
+        if (steps, branch) != (1, 1):
+            raise typer.BadParameter("--list only shows the branches; leave out -n and --branch")
+        for number, text in enumerate(chronicle.describe_records(branches, opened.records), 1):
+            say(f"{number}. {text}")
+        if not branches:
+            tell("There is nothing to redo at this point.")
         return
-    _require_steps(opened, steps, corrections.redo_steps(opened, branch, steps), "redo")
-    _step(opened, [corrections.redo(branch), *[corrections.redo()] * (steps - 1)])
+    _step(opened, corrections.redo_steps(steps, branch), "Redone")
     if len(branches) > 1:
         tell("There were other branches: undo, then `redo --list` and `redo --branch N`.")
 
 
-def _require_steps(game: Game, wanted: int, possible: int, verb: str) -> None:
-    if 0 < possible < wanted:
-        steps = plural(possible, "step")
-        raise IstanbulError(f"game {game.id} has only {steps} to {verb}; nothing is changed")
-
-
-def _step(game: Game, plans: list[Plan]) -> None:
-    before = game.replay
-    for plan in plans:
-        change = game.correct(plan)
-        record = change.record
-        assert isinstance(record, Undo | Redo)
-        target = next(each for each in game.records if each.id == record.target)
-        done = "Undone" if isinstance(record, Undo) else "Redone"
-        tell(f"{done}: {chronicle.describe_record(target, game.records)}")
-    _report(replace(change, before=before))
+def _step(game: Game, plan: Steps, done: str) -> None:
+    steps, change = game.step(plan)
+    by_id = {record.id: record for record in game.records}
+    targets = [by_id[step.target] for step in steps if isinstance(step, Undo | Redo)]
+    for text in chronicle.describe_records(targets, game.records):
+        tell(f"{done}: {text}")
+    _report(change)
 
 
 def fix(

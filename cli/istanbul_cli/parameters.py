@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
 from istanbul.archive import Archive
 from istanbul.dates import typed_date
+from istanbul.engine.options import parse_settings
 from istanbul.game.game import Game
 from istanbul_cli import completion
 
@@ -22,6 +23,15 @@ def open_game(context: typer.Context, game: str) -> Game:
 
 def optional_date(text: str | None) -> date | None:
     return None if text is None else typed_date(text)
+
+
+def options_of(
+    settings: Iterable[str] | None, lowest_wins: bool | None, cooperative: bool | None
+) -> dict[str, Any]:
+    """The options that --set gives, with those that have flags of their own."""
+    flags = {"lowest_wins": lowest_wins, "cooperative": cooperative}
+    pairs = [f"{name}={'yes' if on else 'no'}" for name, on in flags.items() if on is not None]
+    return parse_settings([*pairs, *(settings or ())])
 
 
 def refuse_unknown_options(words: Iterable[str | None]) -> None:
@@ -93,8 +103,22 @@ Scores = Annotated[
 AllWon = Annotated[
     bool | None, typer.Option("--won/--lost", help="How a cooperative or solo game ended.")
 ]
-LowestWins = Annotated[bool, typer.Option("--lowest-wins", help="The lowest score wins.")]
-Cooperative = Annotated[bool, typer.Option("--coop", help="The players win or lose together.")]
+LowestWins = Annotated[
+    bool | None,
+    typer.Option(
+        "--lowest-wins/--highest-wins",
+        help="Which score wins. A title remembers it.",
+        show_default=False,
+    ),
+]
+Cooperative = Annotated[
+    bool | None,
+    typer.Option(
+        "--coop/--competitive",
+        help="Whether the players win or lose together. A title remembers it.",
+        show_default=False,
+    ),
+]
 PlayerFilter = Annotated[
     str | None,
     typer.Option("--player", help="Only with this player.", autocompletion=completion.players),

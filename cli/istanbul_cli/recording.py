@@ -9,7 +9,6 @@ import typer
 
 from istanbul import limits
 from istanbul.engine.lines import is_blank
-from istanbul.engine.options import parse_settings
 from istanbul.errors import IstanbulError, NotationError
 from istanbul.game import narration, seating
 from istanbul.game.draft import branch
@@ -19,6 +18,8 @@ from istanbul.text import decode, listing, one_line, plural, printable
 from istanbul_cli import completion
 from istanbul_cli import parameters as p
 from istanbul_cli.console import say, tell
+
+_OVERRIDES = {"lowest_wins": "--highest-wins", "cooperative": "--competitive"}
 
 
 def _details(
@@ -31,9 +32,19 @@ def _details(
     }
 
 
-def _scoring(lowest_wins: bool, cooperative: bool) -> dict[str, Any]:
-    flags = {"lowest_wins": lowest_wins, "cooperative": cooperative}
-    return {name: True for name, given in flags.items() if given}
+def _start(context: typer.Context, ruleset: str, players: Sequence[str], **arguments: Any) -> Game:
+    archive = p.archive_of(context)
+    draft = archive.draft(ruleset, players, **arguments)
+    game = archive.store(draft)
+    say(game.id)
+    for notice in draft.notices:
+        tell(notice)
+    options, given = game.replay.details.options, arguments["options"]
+    if flags := [
+        flag for name, flag in _OVERRIDES.items() if options.get(name) and name not in given
+    ]:
+        tell(f"If that is wrong, run `istanbul edit {game.id} {' '.join(flags)}`.")
+    return game
 
 
 def _names_and_scores(title: str, words: Sequence[str]) -> tuple[list[str], dict[int, str]]:
@@ -76,20 +87,20 @@ def new(
     expansions: p.Expansions = None,
     teams: p.Teams = None,
     roles: p.Roles = None,
-    lowest_wins: p.LowestWins = False,
-    cooperative: p.Cooperative = False,
+    lowest_wins: p.LowestWins = None,
+    cooperative: p.Cooperative = None,
 ) -> None:
     """Start a game, and print its id."""
-    game = p.archive_of(context).new(
+    game = _start(
+        context,
         ruleset.lower(),
         seating.listed_names(players),
         id=id,
         title=title,
-        options=_scoring(lowest_wins, cooperative) | parse_settings(settings or ()),
+        options=p.options_of(settings, lowest_wins, cooperative),
         declared=seating.Declared(teams=teams or (), roles=roles or ()),
         **_details(date, location, expansions),
     )
-    say(game.id)
     for advice in game.replay.rules.advice(game.replay.state):
         tell(advice)
 
@@ -128,8 +139,8 @@ def log(
     ] = None,
     date: p.DateOption = None,
     winners: p.Winners = None,
-    lowest_wins: p.LowestWins = False,
-    cooperative: p.Cooperative = False,
+    lowest_wins: p.LowestWins = None,
+    cooperative: p.Cooperative = None,
     all_won: p.AllWon = None,
     teams: p.Teams = None,
     roles: p.Roles = None,
@@ -144,19 +155,21 @@ def log(
     Example: istanbul log Azul Ann=54 Ben=20+16+16
     """
     names, scores = _names_and_scores(title, seats or ())
-    game = p.archive_of(context).new(
+    if cooperative is False and all_won is not None:
+        raise IstanbulError("--won and --lost are for cooperative games; name a --winner instead")
+    game = _start(
+        context,
         "scores",
         names,
         id=id,
         title=title,
-        options=_scoring(lowest_wins, cooperative or all_won is not None),
+        options=p.options_of((), lowest_wins, cooperative if all_won is None else True),
         declared=seating.Declared((), winners or (), teams or (), roles or (), all_won, scores),
         status="finished",
         minutes=minutes,
         comments=printable(comments) if comments else None,
         **_details(date, location, expansions),
     )
-    say(game.id)
     for seat in game.replay.details.seats:
         if seat.score and seat.points is None:
             tell(f"{seat.name}'s score '{seat.score}' is not a number, and is kept as text.")

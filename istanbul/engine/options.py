@@ -15,13 +15,21 @@ _BOOLEANS = {"yes": True, "on": True, "no": False, "off": False}
 
 
 def parse_settings(pairs: Iterable[str]) -> Settings:
-    settings = {}
+    settings: Settings = {}
     for pair in pairs:
         key, equals, value = pair.partition("=")
         if not equals:
             raise IstanbulError(f"an option is written KEY=VALUE, not '{pair}'")
-        settings[key.strip().lower().replace("-", "_")] = value.strip()
+        key, value = key.strip().lower().replace("-", "_"), value.strip()
+        if _meaning(settings.setdefault(key, value)) != _meaning(value):
+            raise IstanbulError(
+                f"the option {key} is given as both '{settings[key]}' and '{value}'; leave one out"
+            )
     return settings
+
+
+def _meaning(value: str) -> object:
+    return (_BOOLEANS | {"true": True, "false": False}).get(value.lower(), value)
 
 
 def resolve_options(rules: AnyRuleset, settings: Settings, seats: int, folder: Path) -> Settings:

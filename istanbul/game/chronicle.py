@@ -1,7 +1,7 @@
 """A log's records in plain words: what was written, and what a correction does to the game."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from istanbul.game.game import Change, Game
 from istanbul.game.narration import changes, sentence, verdict
@@ -10,8 +10,12 @@ from istanbul.log import records as r
 
 def describe_record(record: r.Record, records: list[r.Record]) -> str:
     """What a record does, for a player who does not see the history's numbers."""
-    told = _described(record, {each.id: each for each in records})
-    return re.sub(r"' \(record \d+\)", "'", told)
+    return next(describe_records([record], records))
+
+
+def describe_records(wanted: Iterable[r.Record], records: list[r.Record]) -> Iterator[str]:
+    by_id = {each.id: each for each in records}
+    return (re.sub(r"' \(record \d+\)", "'", _described(each, by_id)) for each in wanted)
 
 
 def _described(record: r.Record, by_id: dict[str, r.Record]) -> str:

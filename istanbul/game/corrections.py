@@ -1,6 +1,7 @@
 """Plans for the corrections to a game's lines. `Game.correct` carries a plan out."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,43 +10,59 @@ from istanbul import limits
 from istanbul.engine import lines, referee
 from istanbul.errors import IstanbulError, NotationError, NotFoundError
 from istanbul.game import edits
-from istanbul.game.game import Game, Plan, to_line
+from istanbul.game.game import Game, Plan, Steps, to_line
 from istanbul.game.replay import Played, Replay
 from istanbul.log import records as r
-from istanbul.log.history import UNWRITTEN, UndoTree
+from istanbul.log.history import UNWRITTEN
 from istanbul.text import plural, printable
 
 
 def undo(game: Game) -> r.Record:
-    record = game.undo_tree.undoable
-    if record is None:
-        raise IstanbulError(f"game {game.id} has nothing to undo")
-    return r.Undo(target=record.id)
+    return undo_steps(1)(game)[0]
 
 
 def redo(branch: int = 1) -> Plan:
     """Branch 1 is the one most recently undone."""
+    return lambda game: redo_steps(1, branch)(game)[0]
 
-    def plan(game: Game) -> r.Record:
-        branches = game.undo_tree.redoable
-        if not branches:
-            raise IstanbulError(f"game {game.id} has nothing to redo at this point")
-        if not 1 <= branch <= len(branches):
-            count = plural(len(branches), "branch", "branches")
-            raise NotFoundError(f"there is no branch {branch}: redo has {count} here")
-        return r.Redo(target=branches[branch - 1].id)
+
+def undo_steps(count: int) -> Steps:
+    def plan(game: Game) -> list[r.Record]:
+        targets = list(islice(reversed(game.undo_tree.in_force), min(count, game.seq)))
+        if not targets:
+            raise IstanbulError(f"game {game.id} has nothing to undo")
+        return _exactly(count, [r.Undo(target=target) for target in targets], game, "undo")
 
     return plan
 
 
-def redo_steps(game: Game, branch: int, most: int) -> int:
-    """How many redos in a row there are, up to `most`, when the first takes this branch."""
-    records = list(game.records)
-    branches = game.undo_tree.redoable[branch - 1 :]
-    while branches and len(records) - game.seq < most:
-        records.append(r.Redo(target=branches[0].id))
-        branches = UndoTree(records).redoable
-    return len(records) - game.seq
+def redo_steps(count: int, branch: int = 1) -> Steps:
+    """The first step takes this branch, and the others the one most recently undone."""
+
+    def plan(game: Game) -> list[r.Record]:
+        tree = game.undo_tree
+        branches = tree.redoable
+        if not branches:
+            raise IstanbulError(f"game {game.id} has nothing to redo at this point")
+        if not 1 <= branch <= len(branches):
+            known = plural(len(branches), "branch", "branches")
+            raise NotFoundError(f"there is no branch {branch}: redo has {known} here")
+        steps: list[r.Record] = []
+        branches = branches[branch - 1 :]
+        while branches and len(steps) < count:
+            steps.append(r.Redo(target=branches[0].id))
+            tree.take(steps[-1])
+            branches = tree.redoable
+        return _exactly(count, steps, game, "redo")
+
+    return plan
+
+
+def _exactly(count: int, steps: list[r.Record], game: Game, verb: str) -> list[r.Record]:
+    if len(steps) < count:
+        possible = plural(len(steps), "step")
+        raise IstanbulError(f"game {game.id} has only {possible} to {verb}; nothing is changed")
+    return steps
 
 
 def fix(address: str, text: str) -> Plan:

@@ -15,7 +15,7 @@ from istanbul.log.history import UNWRITTEN, Entry
 
 
 class Draft:
-    """Lines that break a rule are kept and flagged."""
+    """Lines that break a rule are kept and flagged. `notices` are for whoever starts the game."""
 
     def __init__(
         self,
@@ -39,6 +39,7 @@ class Draft:
         )
         self.records = [codec.stamp(header)]
         self.replay = Replay.of(self.records)
+        self.notices: list[str] = []
 
     def add(self, text: str) -> Played:
         replay = self.replay

@@ -13,6 +13,7 @@ from istanbul.game import seating
 from istanbul.game.game import Game, Plan, to_line
 from istanbul.game.replay import Replay
 from istanbul.log import records as r
+from istanbul.log.details import Details
 from istanbul.log.history import edited
 from istanbul.text import name_key
 
@@ -27,10 +28,41 @@ def _with_seats(record: r.Edit, replay: Replay, declared: SeatFields) -> r.Edit:
             r.SeatChange(n, seats[n - 1].player, dict(declared[n])) for n in sorted(declared)
         )
         record = replace(record, seats=(*record.seats, *changes))
-        edited(replay.history.details, record)
+        details = edited(replay.history.details, record)
     except msgspec.ValidationError as error:
         raise IstanbulError(f"that value cannot be stored: {error}") from None
+    if any(fields.keys() & {"score", "won"} for fields in declared.values()):
+        _require_effect(replay, details, record, declared)
     return record
+
+
+def _require_effect(replay: Replay, details: Details, record: r.Edit, declared: SeatFields) -> None:
+    """Refuse what could be stored, but would leave the result other than it says."""
+    if record.fields.get("status") == "playing":
+        return
+    # Turns stay with their seats, but a sheet's columns move with their players.
+    origins = [each.seat for each in record.seating or ()] if record.reseated else []
+    for seat, fields in declared.items():
+        origin = origins[seat - 1] if origins else seat
+        if (
+            fields.get("score", "") is None
+            and 0 < origin <= len(replay.names)
+            # Emptying a declared score goes back to the recorded one, which is a change.
+            and replay.details.seats[origin - 1].score is None
+            and replay.rules.standing(replay.state, origin)
+        ):
+            raise IstanbulError(
+                f"{replay.name(origin)}'s score comes from the recorded turns; "
+                f"`istanbul fix {replay.id} TURN LINE` changes those"
+            )
+    outcomes = [fields["won"] for fields in declared.values() if fields.get("won") is not None]
+    if not outcomes:
+        return
+    if details.status == "abandoned":
+        raise IstanbulError("an abandoned game has no winner; add --status finished")
+    cooperative = details.options.get("cooperative", replay.rules.scoring(replay.state).cooperative)
+    if not any(outcomes) and not cooperative:
+        raise IstanbulError("only a cooperative game can be lost by all; name a --winner instead")
 
 
 def _new_seating(replay: Replay, names: Sequence[str]) -> r.Edit:
@@ -80,8 +112,9 @@ def edit(
         changed = dict(fields or {})
         record = _new_seating(replay, players) if players else r.Edit()
         seats = replay.people.shown(edited(replay.history.details, record)).seats
-        if settings or len(seats) != len(replay.names):
-            changed["options"] = _changed_options(game, dict(settings or {}), len(seats))
+        wanted = _with_outcome(replay, declared, settings or {})
+        if wanted or len(seats) != len(replay.names):
+            changed["options"] = _changed_options(game, wanted, len(seats))
         seat_fields = declared.by_seat(seats) if declared else {}
         if changed.get("status") == "playing":
             # What was declared at the end must not outrank what is played from here on.
@@ -95,6 +128,15 @@ def edit(
         )
 
     return plan
+
+
+def _with_outcome(
+    replay: Replay, declared: seating.Declared | None, settings: Mapping[str, Any]
+) -> dict[str, Any]:
+    """The settings, and that a game is cooperative if all are said to have won or lost it."""
+    if declared and declared.all_won is not None and "cooperative" in replay.details.options:
+        return {"cooperative": True} | dict(settings)
+    return dict(settings)
 
 
 def _changed_options(game: Game, settings: dict[str, Any], seats: int) -> dict[str, Any]:
@@ -116,11 +158,14 @@ def finish(declared: seating.Declared | None = None, abandoned: bool = False) ->
         replay = game.replay
         status = "abandoned" if abandoned else "finished"
         seats = declared.by_seat(replay.details.seats) if declared else {}
-        if abandoned and declared and declared.winners:
+        if abandoned and declared and (declared.winners or declared.all_won is not None):
             raise IstanbulError("an abandoned game has no winner; leave one of the two out")
         if replay.status == status and not seats:
             raise IstanbulError(f"game {game.id} is already {status}")
-        return _with_seats(r.Finish(fields={"status": status}), replay, seats)
+        fields: dict[str, Any] = {"status": status}
+        if wanted := _with_outcome(replay, declared, {}):
+            fields["options"] = wanted
+        return _with_seats(r.Finish(fields=fields), replay, seats)
 
     return plan
 

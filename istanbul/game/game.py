@@ -1,6 +1,6 @@
 """The one write path: lock, catch up, plan, check, append, sync, acknowledge."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import msgspec
@@ -71,6 +71,7 @@ def to_line(rules: AnyRuleset, text: str, move: Move) -> r.Line:
 
 
 Plan = Callable[["Game"], r.Record]
+Steps = Callable[["Game"], Sequence[r.Record]]
 
 
 class Game:
@@ -140,6 +141,7 @@ class Game:
         force: bool = False,
         expected_seq: int | None = None,
         key: str | None = None,
+        request: str | None = None,
     ) -> Played:
         """Record a line of notation, and return once it is on disk."""
         with self._log.locked():
@@ -149,7 +151,7 @@ class Game:
             require_room(replay)
             move = lines.parse(replay.rules, replay.state, text, replay.names)
             line = to_line(replay.rules, text, move)
-            record = codec.stamp(r.Add(line=line, key=key))
+            record = codec.stamp(r.Add(line=line, key=key, request=request))
             played = replay.play(Entry(record.id, self.seq + 1, record.at, line), move)
             if played.violations and not force:
                 raise RuleError(played.violations)
@@ -160,11 +162,16 @@ class Game:
 
     def preview(self, plan: Plan) -> Change:
         """What a correction would do. Nothing is written."""
-        record = replace(codec.stamp(plan(self)), seq=self.seq + 1)
-        before = self.replay
+        return self._effect(self._numbered([plan(self)]))
+
+    def _numbered(self, records: Sequence[r.Record]) -> list[r.Record]:
+        return [replace(codec.stamp(each), seq=n) for n, each in enumerate(records, self.seq + 1)]
+
+    def _effect(self, records: list[r.Record]) -> Change:
+        record, before = records[-1], self.replay
         if isinstance(record, r.Add | r.Insert):
             require_room(before)
-        after = Replay(resolve([*self._folded, record]), people=before.people)
+        after = Replay(resolve([*self._folded, *records]), people=before.people)
         # Only the user's own changes to the play replace a recorded result.
         same_play = _result_inputs(before) == _result_inputs(after)
         after.recorded = (same_play and before.recorded) or after.derive_result(after.state)
@@ -181,6 +188,7 @@ class Game:
         force: bool = False,
         expected_seq: int | None = None,
         key: str | None = None,
+        request: str | None = None,
     ) -> Change:
         """Append a correction, and return once it is on disk."""
         with self._log.locked():
@@ -188,9 +196,19 @@ class Game:
             change = self.preview(plan)
             if change.violations and not force:
                 raise RuleError(change.violations)
-            self._log.append(replace(change.record, key=key))
+            self._log.append(replace(change.record, key=key, request=request))
             self.replay = change.after
             return change
+
+    def step(self, plan: Steps) -> tuple[list[r.Record], Change]:
+        """Append several undos or redos in one write. Gives them, and what they do together."""
+        with self._log.locked():
+            self._expect(None, None)
+            records = self._numbered(plan(self))
+            change = self._effect(records)
+            self._log.append(*records[:-1], change.record)
+            self.replay = change.after
+            return records, change
 
 
 def require_room(replay: Replay) -> None:

@@ -74,14 +74,23 @@ class LogFile:
             self._catch_up(signature(stat))
             yield
 
-    def append(self, record: Record) -> Record:
-        """Write a record and return it once it is on disk. The lock must be held."""
+    def append(self, *records: Record) -> None:
+        """Write records in one go, and return once they are on disk. The lock must be held."""
         if signature(self.path.stat()) != self._seen:
             self._require_same_records()
         known = self._scan
-        record = replace(codec.stamp(record), seq=len(known.records) + 1, prev=known.checksums[-1])
-        line = codec.seal(record)
-        data = line + b"\n" if known.terminated else b"\n" + line + b"\n"
+        linked, checksums = [], known.checksums[-1:]
+        lines = [] if known.terminated else [b""]
+        for seq, record in enumerate(records, len(known.records) + 1):
+            linked.append(replace(codec.stamp(record), seq=seq, prev=checksums[-1]))
+            lines.append(codec.seal(linked[-1]))
+            checksums.append(codec.checksum_of(lines[-1]))
+        data = b"\n".join(lines) + b"\n"
+        if len(known.records) + len(linked) > limits.LOG_LINES:
+            raise IstanbulError(
+                f"{self.path} has reached the limit of {limits.LOG_LINES:,} lines; "
+                "go on in a new game"
+            )
         if known.size + len(data) > limits.LOG_BYTES:
             raise IstanbulError(
                 f"{self.path} has reached the limit of {limits.LOG_BYTES // limits.MEGABYTE} MB; "
@@ -90,11 +99,10 @@ class LogFile:
         if known.torn:
             self._keep_torn_tail()
         self._seen = signature(disk.append_at(self.path, known.size, data))
-        known.records.append(record)
-        known.checksums.append(codec.checksum_of(line))
+        known.records += linked
+        known.checksums += checksums[1:]
         known.size, known.torn, known.terminated = known.size + len(data), 0, True
         self._witness.has_written()
-        return record
 
     def _require_same_records(self) -> None:
         """Git and sync tools take no lock, and what they bring must not be written over."""

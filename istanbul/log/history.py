@@ -56,17 +56,21 @@ class UndoTree:
     def __init__(self, records: Iterable[r.Record]) -> None:
         self.in_force: dict[str, r.Record] = {}
         self._undone: dict[str | None, dict[str, r.Record]] = defaultdict(dict)
-        written: dict[str, r.Record] = {}
+        self._written: dict[str, r.Record] = {}
         for record in records:
-            if isinstance(record, r.Undo):
-                if undone := self._take_out(record.target):
-                    self._undone[self._last_id][undone.id] = undone
-            elif isinstance(record, r.Redo):
-                if record.target in written:
-                    self._undone[self._last_id].pop(record.target, None)
-                    self.in_force[record.target] = written[record.target]
-            elif not isinstance(record, r.Header | r.Revision):
-                self.in_force[record.id] = written[record.id] = record
+            self.take(record)
+
+    def take(self, record: r.Record) -> None:
+        """Follow the log by one record."""
+        if isinstance(record, r.Undo):
+            if undone := self._take_out(record.target):
+                self._undone[self._last_id][undone.id] = undone
+        elif isinstance(record, r.Redo):
+            if record.target in self._written:
+                self._undone[self._last_id].pop(record.target, None)
+                self.in_force[record.target] = self._written[record.target]
+        elif not isinstance(record, r.Header | r.Revision):
+            self.in_force[record.id] = self._written[record.id] = record
 
     def _take_out(self, id: str) -> r.Record | None:
         # `pop` leaves a hole, which every later look at the last record would step over.

@@ -51,6 +51,7 @@ class Record(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True, ta
     at: Annotated[datetime, Meta(tz=True)] = datetime.fromtimestamp(0, UTC)
     prev: str = ""
     key: str | None = None
+    request: str | None = None
     result: tuple[Standing, ...] | None = None
 
 

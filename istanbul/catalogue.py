@@ -1,0 +1,118 @@
+"""A card for each log, so that a title's plays are found without opening 10,000 games.
+
+Each card is compared with its log's signature at every look-up, so none is ever stale.
+"""
+
+import os
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from zlib import crc32
+
+import msgspec
+from msgspec import Struct
+
+from istanbul.errors import IstanbulError
+from istanbul.log import disk, latest
+from istanbul.log import records as r
+from istanbul.log.file import LogFile, Signature, signature
+from istanbul.log.history import History, UndoTree, resolve
+
+WAYS = ("lowest_wins", "cooperative")
+"""The options that say how a title is won."""
+
+# Raise the number when a card's meaning changes.
+_FILE_NAME = "catalogue-1"
+# Reading fewer logs than this again costs less than writing all the cards.
+_WORTH_KEEPING = 20
+
+
+class Way(Struct, frozen=True, gc=False, array_like=True):
+    """One of `WAYS` in one game. `told` is false if it may be a mere default."""
+
+    value: bool
+    at: float
+    told: bool
+
+
+class Card(Struct, frozen=True, gc=False, array_like=True):
+    """`order` sorts by when a game was played. `source` is an import's kind and batch.
+
+    A game is not `real` if it is voided, simulated, a what-if or a stray copy.
+    """
+
+    id: str
+    signature: Signature
+    title: str
+    ruleset: str
+    real: bool
+    order: tuple[str, str, float]
+    seats: int
+    source: tuple[str, str] | None
+    ways: dict[str, Way]
+
+
+def cards(
+    folder: Path, logs: Mapping[str, "os.DirEntry[str]"], make_private_folder: Callable[[], Path]
+) -> list[Card]:
+    """The cards of the logs that can be read."""
+    kept = _load(folder / latest.PRIVATE_FOLDER / _FILE_NAME)
+    found, fresh = [], 0
+    for id, log in logs.items():
+        try:
+            # Taken before reading, so that a write in between is noticed next time.
+            now, card = signature(log.stat()), kept.get(id)
+            if card is None or card.signature != now:
+                card = _card(id, now, LogFile(Path(log.path)).records)
+                fresh += 1
+        except (IstanbulError, OSError):
+            continue
+        found.append(card)
+    if fresh >= _WORTH_KEEPING:
+        with suppress(OSError):
+            data = msgspec.msgpack.encode([card for card in found if card.id.isprintable()])
+            disk.write_whole(make_private_folder() / _FILE_NAME, _checksum(data) + data)
+    return found
+
+
+def _checksum(data: bytes) -> bytes:
+    return crc32(data).to_bytes(4)
+
+
+def _load(path: Path) -> dict[str, Card]:
+    with suppress(OSError, msgspec.DecodeError):
+        data = path.read_bytes()
+        if data[:4] == _checksum(data[4:]):
+            return {card.id: card for card in msgspec.msgpack.decode(data[4:], type=list[Card])}
+    return {}
+
+
+def _card(id: str, now: Signature, records: list[r.Record]) -> Card:
+    history = resolve(records)
+    header, details, source = history.header, history.details, history.source
+    return Card(
+        id=id,
+        signature=now,
+        title=details.title.id,
+        ruleset=header.ruleset,
+        real=header.game == id and not (history.voided or header.simulated or header.parent),
+        order=(str(details.played_on or ""), str(details.started_at or ""), header.at.timestamp()),
+        seats=len(details.seats),
+        source=(source.kind, source.batch) if source else None,
+        ways=_ways(history, records),
+    )
+
+
+def _ways(history: History, records: list[r.Record]) -> dict[str, Way]:
+    described = max(each.at for each in records if isinstance(each, r.Header | r.Revision))
+    edits = [each for each in UndoTree(records).in_force.values() if isinstance(each, r.Edit)]
+    # A game that was started under a misspelt title never had this one's way to depart from.
+    typed = history.source is None and not any("title" in edit.fields for edit in edits)
+    ways = {}
+    for name in WAYS:
+        if isinstance(value := history.details.options.get(name), bool):
+            changes: list[datetime] = [e.at for e in edits if name in e.fields.get("options", ())]
+            at = changes[-1] if changes else described
+            ways[name] = Way(value, at.timestamp(), told=typed or bool(changes))
+    return ways

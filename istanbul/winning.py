@@ -1,0 +1,49 @@
+"""How a title is won, as its earlier plays tell it."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from istanbul.catalogue import WAYS, Card, Way
+from istanbul.log.details import Seat
+from istanbul.text import listing
+
+_MEANINGS = {"lowest_wins": "the lowest score wins", "cooperative": "the game is cooperative"}
+# Other sources give "highest wins" and "competitive" also when they do not know.
+_SOURCES_THAT_KNOW = ("bgstats", "text")
+
+
+def remembered(plays: Sequence[Card]) -> dict[str, bool]:
+    """The `WAYS` that hold for a title, given its plays with the last one first."""
+    # A solo game is cooperative whatever its title is.
+    witnesses = {"lowest_wins": plays, "cooperative": [play for play in plays if play.seats != 1]}
+    return {name: True for name in WAYS if _last_word(name, witnesses[name])}
+
+
+def _last_word(name: str, plays: Iterable[Card]) -> bool:
+    """What was said last. An import speaks through its last play."""
+    said: list[Way] = []
+    heard: set[str] = set()
+    for play in plays:
+        if (way := play.ways.get(name)) is None:
+            continue
+        if way.told or play.source is None:
+            said += [way] * (way.told or way.value)
+            continue
+        kind, batch = play.source
+        speaker = kind if kind in _SOURCES_THAT_KNOW else batch
+        # What its owner never set in another app does not undo what was typed here.
+        if speaker not in heard and way.value:
+            said.append(way)
+        heard.add(speaker)
+    return bool(said) and max(said, key=lambda way: way.at).value
+
+
+def are_rivals(seats: Sequence[Seat]) -> bool:
+    """Whether what is declared about the seats puts them on different sides."""
+    teams = {seat.team for seat in seats} - {None}
+    return len(teams) > 1 or {seat.won for seat in seats} >= {True, False}
+
+
+def notices(title: str, ways: Collection[str]) -> list[str]:
+    """What to tell the user, whose game took these ways from its title."""
+    meanings = [meaning for name, meaning in _MEANINGS.items() if name in ways]
+    return [f"As in the last play of {title}, {listing(meanings)}."] if meanings else []
