@@ -5,7 +5,7 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import redirect_stderr
+from contextlib import contextmanager, redirect_stderr
 from typing import TypeVar
 
 J = TypeVar("J")
@@ -33,13 +33,29 @@ def in_parallel(work: Callable[[J], R], jobs: Sequence[J], worthwhile: bool = Tr
         # Only a few jobs run ahead, so that their results cannot pile up in memory or on disk.
         ahead: deque[Future[R]] = deque()
         for job in jobs:
-            ahead.append(pool.submit(work, job))
+            with _ctrl_c_held_back():
+                ahead.append(pool.submit(work, job))
             if len(ahead) > 3 * workers:
                 yield ahead.popleft().result()
         while ahead:
             yield ahead.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A worker inherits this, and so prints no traceback for a Ctrl+C that comes as it starts."""
+    if sys.platform == "win32":
+        yield
+        return
+    import signal
+
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _cores() -> int:

@@ -1,12 +1,10 @@
-"""The archive's players and titles: finding, renaming and merging them."""
+"""The archive's players and titles: renaming and merging them."""
 
 from collections import defaultdict
 from contextlib import AbstractContextManager
-from datetime import date
 
 import msgspec
 
-from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.game.seating import GUESTS
 from istanbul.log import records as r
@@ -14,23 +12,14 @@ from istanbul.log.history import UndoTree
 from istanbul.people import names_in, writing
 from istanbul.people.book import events_of
 from istanbul.people.duplicates import likely_pairs
-from istanbul.people.events import Kind, Merged, NameEvent, Renamed
+from istanbul.people.events import Merged, NameEvent, Renamed
 from istanbul.query import cache
-from istanbul.text import clean_name, listing, name_key, plural, suggestion
+from istanbul.query.lookup import NameLookup, RosterEntry
+from istanbul.text import clean_name, name_key
 
 _MENTIONS = (
     "SELECT id, list(game_id) FROM cache.named WHERE kind = 'player' AND NOT voided GROUP BY id"
 )
-
-
-class RosterEntry(msgspec.Struct, frozen=True):
-    """A player or a title. `also` holds the other names that games have it under."""
-
-    id: str
-    name: str
-    games: int
-    last_played: date | None
-    also: list[str]
 
 
 class Duplicate(msgspec.Struct, frozen=True):
@@ -41,48 +30,8 @@ class Duplicate(msgspec.Struct, frozen=True):
     reason: str
 
 
-class Roster:
-    """The players or the titles of an archive, the most played first."""
-
-    def __init__(self, archive: Archive, kind: Kind) -> None:
-        self.archive, self.kind = archive, kind
-
-    def all(self) -> list[RosterEntry]:
-        query = (
-            f"SELECT {self.kind}_id, {self.kind}, games, last_played, other_names "
-            f"FROM {self.kind}s ORDER BY games DESC, 2, 1"
-        )
-        rows = cache.run(self.archive, lambda connection: connection.execute(query).fetchall())
-        return [RosterEntry(*row) for row in rows]
-
-    def find(self, name: str, among: list[RosterEntry] | None = None) -> RosterEntry:
-        """By the name in force, an id or a former name, in that order."""
-        everyone = self.all() if among is None else among
-        key = name_key(name.removeprefix("id:"))
-        register = names_in(self.archive.folder).of(self.kind)
-        found = (
-            [each for each in everyone if name_key(each.name) == name_key(name)]
-            or [each for each in everyone if each.id == key]
-            or [each for each in everyone if each.id == register.id(register.typed(name))]
-            or [each for each in everyone if key in map(name_key, each.also)]
-        )
-        if len(found) > 1:
-            options = [f"'id:{each.id}' ({plural(each.games, 'game')})" for each in found]
-            raise NotFoundError(f"'{name}' could be {listing(options, 'or')}; type one of these")
-        if not found:
-            hint = suggestion(name, (each.name for each in everyone))
-            hint = hint or f"; `istanbul {self.kind}s` lists them"
-            raise NotFoundError(f"there is no {self.kind} '{name}'{hint}")
-        return found[0]
-
-    def matching(self, text: str) -> list[RosterEntry]:
-        """Those with exactly this name, or else with a part of it, or else the one that `find`s."""
-        everyone, key = self.all(), name_key(text)
-        return (
-            [each for each in everyone if key == name_key(each.name)]
-            or [each for each in everyone if key and key in name_key(each.name)]
-            or [self.find(text, everyone)]
-        )
+class Roster(NameLookup):
+    """The players or the titles of an archive, to rename and merge."""
 
     def rename(self, old: str, new: str) -> Renamed:
         new = clean_name(new, "the new name")

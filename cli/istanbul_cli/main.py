@@ -14,6 +14,7 @@ import typer
 from istanbul import parallel
 from istanbul.errors import IstanbulError, explain
 from istanbul_cli.console import tell
+from istanbul_cli.strict_command import StrictCommand
 
 # Each command's module and function, under its heading in the help.
 COMMANDS = {
@@ -64,6 +65,7 @@ COMMANDS = {
 }
 # Their arguments may start with a minus sign, as a negative score does.
 _TAKE_FREE_TEXT = ("add", "fix", "insert", "note")
+_INTERRUPTED = 130
 
 
 def _print_version(wanted: bool) -> None:
@@ -111,7 +113,9 @@ def build(only: Iterable[str] = ()) -> typer.Typer:
                 module, function = place.split(":")
                 command = getattr(import_module(f"istanbul_cli.{module}"), function)
                 settings = {"ignore_unknown_options": name in _TAKE_FREE_TEXT}
-                app.command(name, rich_help_panel=heading, context_settings=settings)(command)
+                app.command(
+                    name, cls=StrictCommand, rich_help_panel=heading, context_settings=settings
+                )(command)
     return app
 
 
@@ -129,6 +133,9 @@ def _split_archive_option(arguments: list[str]) -> tuple[list[str], list[str]]:
 def run(arguments: list[str]) -> int:
     """Run one command, and return its exit code."""
     option, rest = _split_archive_option(arguments)
+    if option and _split_archive_option(rest)[0]:
+        tell("error: give --archive only once")
+        return 2
     if rest[:1] == ["sql"]:
         # A query that opens with a comment would be taken for an option.
         rest = [f" {each}" if each.startswith("-- ") else each for each in rest]
@@ -140,7 +147,21 @@ def run(arguments: list[str]) -> int:
     except (IstanbulError, OSError) as error:
         tell(f"error: {explain(error)}")
         return 1
+    except MemoryError:
+        tell("error: there is not enough memory for this")
+        return 1
+    except (KeyboardInterrupt, Exception) as error:
+        if not _is_ctrl_c(error):
+            raise
+        return _INTERRUPTED
     return 0
+
+
+def _is_ctrl_c(error: BaseException | None) -> bool:
+    """DuckDB, and Python while it makes a class, raise errors of their own in its place."""
+    return error is not None and (
+        isinstance(error, KeyboardInterrupt) or _is_ctrl_c(error.__cause__ or error.__context__)
+    )
 
 
 def main() -> None:
@@ -157,5 +178,7 @@ def main() -> None:
         # The reader of a pipe has gone; keep Python from complaining of it on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         code = code or 1
+    if code == _INTERRUPTED:
+        os._exit(code)  # An orderly end would wait for a query that does not heed interrupts.
     gc.freeze()  # Spares the collection of every module on the way out.
     sys.exit(code)

@@ -4,12 +4,13 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from istanbul import limits
 from istanbul.errors import IstanbulError
+from istanbul.query.formats import TEXT_FORMATS, FormatName, format_by_ending
 from istanbul.text import aligned, decode, read_limited
 from istanbul_cli import parameters as p
 from istanbul_cli.console import deliver, escape_json, progress_bar, say, say_json, tell
@@ -17,8 +18,9 @@ from istanbul_cli.console import deliver, escape_json, progress_bar, say, say_js
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
+    from istanbul.query.scripts.running import Script
+
 T = TypeVar("T")
-FormatName = Literal["table", "csv", "json", "markdown", "parquet"]
 Format = Annotated[
     FormatName | None,
     typer.Option("--format", help="Default: by the output file's ending, else table."),
@@ -26,17 +28,6 @@ Format = Annotated[
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to stdout.")
 ]
-_ENDINGS: dict[str, FormatName] = {
-    ".csv": "csv",
-    ".json": "json",
-    ".md": "markdown",
-    ".parquet": "parquet",
-}
-_UNWRITTEN = (".xlsx", ".xls", ".ods", ".tsv", ".html", ".db", ".duckdb", ".sqlite")
-_WHERE_TO_START = (
-    "`games` has a row for each play, and `results` for each of its players. "
-    "SHOW TABLES lists the rest."
-)
 
 
 def with_tables(
@@ -58,52 +49,22 @@ def with_tables(
 
 
 def format_for(format: FormatName | None, output: Path | None) -> FormatName:
-    ending = output.suffix.lower() if output else ""
-    if format is None and ending in _UNWRITTEN:
-        raise typer.BadParameter(f"{ending} files cannot be written; use .csv or .parquet")
-    return format or _ENDINGS.get(ending, "table")
+    if found := format or format_by_ending(output):
+        return found
+    raise typer.BadParameter(f"{output} cannot be written as its ending says; use .csv or .parquet")
 
 
-def write_query(
-    context: typer.Context,
-    query: str,
-    format: FormatName | None,
-    output: Path | None,
-    values: dict[str, Any] | None = None,
+def write_result(
+    context: typer.Context, script: "Script", format: FormatName, output: Path | None
 ) -> None:
-    """Run some statements, and write the last one's result in a format."""
-    from istanbul.query.cache import QueryError
-    from istanbul.query.parameters import all_but_last
-    from istanbul.query.results import TEXT_FORMATS, Result
-
-    format = format_for(format, output)
-
     def as_bytes(connection: "DuckDBPyConnection") -> bytes:
-        statement, its_values = all_but_last(connection, query, values or {})
         if format == "parquet":
-            return _as_parquet(connection, statement, its_values)
-        text = TEXT_FORMATS[format](Result.fetch(connection.execute(statement, its_values)))
+            return script.as_parquet(connection)
+        text = TEXT_FORMATS[format](script.result(connection))
         return (escape_json(text) if format == "json" else text).encode()
 
-    try:
-        result = with_tables(context, as_bytes, query)
-    except QueryError as error:
-        if "Table with name" not in str(error):
-            raise
-        raise QueryError(f"{error}\n{_WHERE_TO_START}") from None
-    deliver(p.archive_of(context), result, output, binary=format == "parquet")
-
-
-def _as_parquet(connection: "DuckDBPyConnection", statement: Any, values: Any) -> bytes:
-    import tempfile
-
-    relation = connection.sql(statement, params=values)
-    if relation is None:
-        raise IstanbulError("that statement gives no rows to write")
-    with tempfile.TemporaryDirectory(prefix="istanbul-") as scratch:
-        path = Path(scratch, "result.parquet")
-        relation.write_parquet(str(path))
-        return path.read_bytes()
+    data = with_tables(context, as_bytes, script.text)
+    deliver(script.archive, data, output, binary=format == "parquet")
 
 
 def sql(
@@ -126,9 +87,12 @@ def sql(
 
     Example: istanbul sql "SELECT player, count(*) FROM results WHERE won GROUP BY player"
     """
-    from istanbul.query.parameters import typed_values
+    from istanbul.query.scripts.parameters import typed_values
+    from istanbul.query.scripts.running import Script
 
-    write_query(context, _query_text(query, file), format, output, typed_values(parameters or ()))
+    format, values = format_for(format, output), typed_values(parameters or ())
+    script = Script(p.archive_of(context), _query_text(query, file), values)
+    write_result(context, script, format, output)
 
 
 def _query_text(query: str | None, file: Path | None) -> str:
@@ -163,8 +127,9 @@ def list_(
     """List the games: those in progress, then the newest."""
     from istanbul.engine import registry
     from istanbul.query.listing import Filter, list_games
+    from istanbul.query.reports.periods import typed_days
 
-    period = p.optional_date(since), p.optional_date(until)
+    period = typed_days(since, until)
     wanted = Filter(player, title, ruleset, status, *period, voided=voided)
     games = with_tables(context, lambda connection: list_games(connection, wanted, limit))
     if as_json:
@@ -186,6 +151,8 @@ def list_(
         ]
         header = ["id", "date", "title", "ruleset", "status", "turns", "players", "winners"]
         say(aligned(header, rows, right=[name == "turns" for name in header]))
+    elif limit == 0:
+        return
     elif wanted == Filter():
         folder = p.archive_of(context).folder
         tell(f"No games in {folder} yet. Try `istanbul new`, `log`, `import` or `demo`.")

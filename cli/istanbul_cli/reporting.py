@@ -3,27 +3,27 @@
 import shutil
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from istanbul.archive import Archive
-from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.query import charts
-from istanbul.query.reports import catalogue, display
+from istanbul.query.formats import FormatName
+from istanbul.query.reports import display
 from istanbul.query.reports.catalogue import REPORTS, SqlReport
-from istanbul.query.reports.scope import Scope, typed_period
+from istanbul.query.reports.periods import typed_days, typed_period
+from istanbul.query.reports.request import typed_request
+from istanbul.query.reports.scope import Scope
 from istanbul.query.results import Result
-from istanbul.roster import Roster
-from istanbul.text import aligned, listing, name_key, width
+from istanbul.query.scripts.running import Script
+from istanbul.text import aligned, listing, width
 from istanbul_cli import parameters as p
-from istanbul_cli.console import deliver, say, tell
-from istanbul_cli.querying import Format, Output, format_for, with_tables, write_query
+from istanbul_cli.console import deliver, tell
+from istanbul_cli.querying import Format, Output, format_for, with_tables, write_result
 
 _BAR_CELLS = range(8, 31)
 _USUAL_BAR_CELLS = 12
 _PLOT_LINES = 18
-_REPORT_ABOUT: dict[Literal["player", "title"], str] = {"player": "player-titles", "title": "wins"}
 
 
 def _report_names(incomplete: str) -> list[str]:
@@ -65,82 +65,69 @@ def stats(
 
     Example: istanbul stats wins --period 2024 --title Azul
     """
-    format = format_for(format, output)
-    if report is None:
-        if any((period, since, until, player, title, show_sql)):
-            raise typer.BadParameter("name a report for that, as in `istanbul stats summary`")
-        listed = [[each.name, each.about, each.view] for each in REPORTS.values()]
-        query = (
-            "SELECT row[1] AS report, row[2] AS shows, row[3] AS view FROM unnest($rows) AS t(row)"
-        )
-        if format == "table":
-            deliver(
-                p.archive_of(context),
-                f"{aligned(['report', 'shows', 'view'], listed)}\n".encode(),
-                output,
-            )
-        else:
-            write_query(context, query, format, output, {"rows": listed})
-        return
-    archive = p.archive_of(context)
-    chosen = _find_report(archive, report)
-    if simulated and not chosen.turn_log:
-        raise IstanbulError(
-            f"simulated games stay out of '{chosen.name}'; --simulated is for the reports on "
-            "turns, such as 'seats'"
-        )
-    if period and (since or until):
+    if period is not None and (since, until) != (None, None):
         raise typer.BadParameter("give --period, or --since and --until, but not both")
-    first, last = typed_period(period) if period else map(p.optional_date, (since, until))
-    if first and last and first > last:
-        raise IstanbulError(f"the period is empty: {first} is after {last}")
-    scope = Scope(first, last, *_ids(archive, player, title), incomplete, expansions, simulated)
+    if show_sql and format is not None:
+        raise typer.BadParameter("--show-sql prints SQL, which has no --format")
+    archive = p.archive_of(context)
+    if report is None:
+        narrowed = any(each is not None for each in (period, since, until, player, title))
+        if narrowed or expansions or simulated or show_sql or not incomplete:
+            raise typer.BadParameter("name a report for that, as in `istanbul stats summary`")
+        _list_reports(context, format_for(format, output), output, limit)
+        return
+    days = typed_days(since, until) if period is None else typed_period(period)
+    asked = typed_request(
+        archive,
+        report,
+        days,
+        player,
+        title,
+        incomplete=incomplete,
+        expansions=expansions,
+        simulated=simulated,
+    )
+    if len(asked.titles) > 1:
+        tell(f"{len(asked.titles)} titles match: {listing(asked.titles[:10])}.")
+    script = asked.scope.script(asked.report, limit)
     if show_sql:
-        say(scope.script(chosen, limit))
-    elif format == "table":
-        _write_for_people(context, chosen, scope, limit, output)
+        deliver(archive, f"{script}\n".encode(), output)
+    elif (format := format_for(format, output)) == "table":
+        _write_for_people(context, asked.report, asked.scope, limit, output)
     else:
-        write_query(context, scope.script(chosen, limit), format, output)
+        write_result(context, Script(archive, script), format, output)
 
 
-def _find_report(archive: Archive, name: str) -> SqlReport:
-    """People try a player or a title in the report's place, so those get their own advice."""
-    try:
-        return catalogue.find(name)
-    except NotFoundError:
-        for kind, command in _REPORT_ABOUT.items():
-            if any(name_key(each.name) == name_key(name) for each in Roster(archive, kind).all()):
-                raise NotFoundError(
-                    f"'{name}' is a {kind}, not a report; "
-                    f'try `istanbul stats {command} --{kind} "{name}"`'
-                ) from None
-        raise
-
-
-def _ids(
-    archive: Archive, player: str | None, title: str | None
-) -> tuple[str | None, tuple[str, ...]]:
-    titles = () if title is None else Roster(archive, "title").matching(title)
-    if len(titles) > 1:
-        tell(f"{len(titles)} titles match: {listing([each.name for each in titles][:10])}.")
-    person = None if player is None else Roster(archive, "player").find(player)
-    return person.id if person else None, tuple(each.id for each in titles)
+def _list_reports(
+    context: typer.Context, format: FormatName, output: Path | None, limit: int | None
+) -> None:
+    archive = p.archive_of(context)
+    listed = [[each.name, each.about, each.view] for each in REPORTS.values()][:limit]
+    if format == "table":
+        deliver(archive, f"{aligned(['report', 'shows', 'view'], listed)}\n".encode(), output)
+        return
+    query = (
+        "SELECT row[1] AS report, row[2] AS shows, row[3] AS view "
+        "FROM unnest($rows::VARCHAR[][]) AS t(row)"
+    )
+    write_result(context, Script(archive, query, {"rows": listed}), format, output)
 
 
 def _write_for_people(
     context: typer.Context, report: SqlReport, scope: Scope, limit: int | None, output: Path | None
 ) -> None:
     result = with_tables(context, lambda connection: scope.run(connection, report, limit))
-    if not result.rows:
-        tell(scope.why_empty(report, "--simulated"))
-        return
     cells = shutil.get_terminal_size((120, 24)).columns
-    if report.shape == "history":
-        text = "\n".join(charts.rating_plot(result, cells, _PLOT_LINES))
+    if not result.rows:
+        text = ""  # An earlier report must not stay in the file as if it were this one.
+    elif report.shape == "history":
+        text = "\n".join(charts.rating_plot(result, cells, _PLOT_LINES)) + "\n"
     else:
-        text = _table(report, result, cells, output is None and sys.stdout.isatty())
-    deliver(p.archive_of(context), f"{text}\n".encode(), output)
-    if notes := scope.notes(report):
+        text = _table(report, result, cells, output is None and sys.stdout.isatty()) + "\n"
+    deliver(p.archive_of(context), text.encode(), output)
+    if not result.rows and limit != 0:
+        tell(scope.why_empty(report, "--simulated"))
+    elif notes := scope.notes(report):
         tell(notes)
 
 

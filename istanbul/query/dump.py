@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from istanbul.query.quoting import identifier, literal
 
+_FOR_OLD_READERS = "READ_WRITE, STORAGE_VERSION 'v1.0.0'"
 _OURS = "database_name = 'archive' AND schema_name = 'main'"
 
 
@@ -26,7 +27,7 @@ def as_database(connection: DuckDBPyConnection, games: Collection[str] | None) -
     with _scratch() as folder:
         path = folder / "dump.duckdb"
         queries = _queries(connection, games)
-        connection.execute(f"ATTACH {literal(path)} AS dump (READ_WRITE)")
+        connection.execute(f"ATTACH {literal(path)} AS dump ({_FOR_OLD_READERS})")
         connection.execute("COPY FROM DATABASE archive TO dump (SCHEMA)")
         for table, query in queries.items():
             connection.execute(f"INSERT INTO dump.main.{identifier(table)} {query}")

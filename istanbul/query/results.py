@@ -1,19 +1,22 @@
-"""The result of a query, and the text formats that it can be written in."""
+"""The result of a query, and its values as text and as JSON."""
 
-import csv
-import io
 import math
 import re
-from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
 
 import msgspec
-from duckdb import DuckDBPyConnection
 
-from istanbul.text import aligned, one_line, printable, spreadsheet_safe
+if TYPE_CHECKING:  # The command line needs the formats before it needs DuckDB.
+    from duckdb import DuckDBPyConnection
+
 
 _encode = msgspec.json.Encoder(enc_hook=str, decimal_format="number").encode
+# DuckDB's JSON type allows NaN, infinities and a last comma, which JSON does not.
+_LAX_JSON = re.compile(r'(?P<text>"(?:\\.|[^"\\])*")|(?P<odd>-?(?i:nan|inf(inity)?))|,(?=\s*[]}])')
 _NUMERIC = re.compile(r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DOUBLE|DECIMAL\(.*\)")
 
 
@@ -24,7 +27,7 @@ class Result:
     rows: list[tuple[Any, ...]]
 
     @classmethod
-    def fetch(cls, connection: DuckDBPyConnection, limit: int | None = None) -> "Result":
+    def fetch(cls, connection: "DuckDBPyConnection", limit: int | None = None) -> "Result":
         """The result of the statement that the connection executed last, or its first rows."""
         description = connection.description or []
         names, types = [each[0] for each in description], [str(each[1]) for each in description]
@@ -66,63 +69,48 @@ def _with_text_keys(value: Any) -> Any:
 
 
 def short_cell(value: Any) -> str:
+    """For people: fractions are rounded, and a time that has a zone is in theirs."""
+    if isinstance(value, datetime) and value.tzinfo:
+        with suppress(OverflowError, OSError, ValueError):
+            value = value.astimezone()
     return cell(round(value, 4) if isinstance(value, float) and abs(value) >= 0.01 else value)
-
-
-def as_table(result: Result) -> str:
-    if result.columns == ["explain_key", "explain_value"]:
-        return "".join(f"{printable(cell(plan)).rstrip()}\n" for _, plan in result.rows)
-    rows = [[short_cell(value) for value in row] for row in result.rows]
-    return aligned(result.columns, rows, right=result.numeric) + "\n" if result.columns else ""
-
-
-def as_csv(result: Result) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(spreadsheet_safe, result.columns))
-    for row in result.rows:
-        writer.writerow(spreadsheet_safe(v) if isinstance(v, str) else cell(v) for v in row)
-    return text.getvalue()
 
 
 def json_rows(result: Result) -> list[list[Any]]:
     """The rows as values that `encode_json` takes, with JSON columns nested."""
+    by_type = {"JSON": _nested_json, "INTERVAL": _iso_duration}
+    converters = [by_type.get(kind, _with_text_keys) for kind in result.types]
     return [
         [
-            msgspec.Raw(value) if kind == "JSON" and value is not None else _with_text_keys(value)
-            for kind, value in zip(result.types, row, strict=True)
+            None if value is None else convert(value)
+            for convert, value in zip(converters, row, strict=True)
         ]
         for row in result.rows
     ]
 
 
+def _nested_json(text: str) -> Any:
+    try:
+        return msgspec.json.decode(text, type=msgspec.Raw)
+    except (msgspec.DecodeError, RecursionError):
+        strict = _LAX_JSON.sub(lambda match: match["text"] or "null" * bool(match["odd"]), text)
+        return msgspec.Raw(strict)
+
+
+def _iso_duration(value: Any) -> Any:
+    """'P1Y2M3DT90S' for DuckDB's '1 year 2 months 3 days 00:01:30'."""
+    if not isinstance(value, str):
+        return value
+    parts = [(int(count), unit.upper()) for count, unit in re.findall(r"(-?\d+) ([ymd])", value)]
+    seconds = Decimal(0)
+    if clock := re.search(r"(-?)(\d+):(\d+):([\d.]+)", value):
+        seconds = int(clock[2]) * 3600 + int(clock[3]) * 60 + Decimal(clock[4])
+        seconds *= -1 if clock[1] else 1
+    if all(unit == "D" for _, unit in parts):
+        with suppress(OverflowError):
+            return timedelta(sum(count for count, _ in parts), microseconds=int(seconds * 10**6))
+    return "P" + "".join(f"{count}{unit}" for count, unit in parts) + f"T{seconds}S" * bool(seconds)
+
+
 def encode_json(value: Any) -> bytes:
     return _encode(value)
-
-
-def as_json(result: Result) -> str:
-    names: list[str] = []
-    for name in result.columns:
-        while name in names:
-            name += "_"
-        names.append(name)
-    objects = (_encode(dict(zip(names, row, strict=True))).decode() for row in json_rows(result))
-    return "[" + ",\n ".join(objects) + "]\n"
-
-
-def as_markdown(result: Result) -> str:
-    def line(cells: Sequence[str]) -> str:
-        escaped = (re.sub(r"([\\|<>\[\]*`&]|\b_|_\b)", r"\\\1", one_line(text)) for text in cells)
-        return "| " + " | ".join(escaped) + " |\n"
-
-    rule = ["--:" if numeric else "---" for numeric in result.numeric]
-    rows = [[short_cell(value) for value in row] for row in result.rows]
-    return "".join(map(line, [result.columns, rule, *rows]))
-
-
-TEXT_FORMATS: dict[str, Callable[[Result], str]] = {
-    "table": as_table,
-    "csv": as_csv,
-    "json": as_json,
-    "markdown": as_markdown,
-}

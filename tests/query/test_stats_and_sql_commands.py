@@ -7,9 +7,11 @@ import pytest
 
 from istanbul import limits
 from istanbul.query import cache
+from istanbul.query.formats import as_table
 from istanbul.query.reports.catalogue import REPORTS
-from istanbul.query.reports.scope import Scope, typed_period
-from istanbul.query.results import Result, as_table
+from istanbul.query.reports.periods import typed_period
+from istanbul.query.reports.scope import Scope
+from istanbul.query.results import Result
 from tabletop import DICE_OPENING
 
 
@@ -144,3 +146,46 @@ def test_a_query_may_open_with_a_comment_and_a_plan_keeps_its_lines(cli, six_pla
     script = cli("stats", "summary", "--show-sql").out
     assert script.startswith("--") and cli("sql", script, "--format", "json").json[0]["plays"] == 6
     assert len(cli("sql", "EXPLAIN SELECT 1").out.splitlines()) > 4
+
+
+def test_options_are_obeyed_or_refused(cli, six_plays, tmp_path):
+    assert "'h-index'" in cli("stats", "wins", "--expansions", code=1).err
+    assert "name a report" in cli("stats", "--no-incomplete", code=2).err
+    assert "--format" in cli("stats", "wins", "--show-sql", "--format", "csv", code=2).err
+    assert "is after" in cli("list", "--since", "2024-02-01", "--until", "2024-01-01", code=1).err
+    assert len(cli("stats", "--limit", "2", "--format", "json").json) == 2
+    assert cli("list", "--limit", "0").err == ""
+    file = tmp_path / "report.sql"
+    cli("stats", "wins", "--show-sql", "-o", file)
+    assert "win_rates" in file.read_text()
+    cli("stats", "wins", "--period", "1999", "-o", file)
+    assert file.read_text() == ""
+    cli("new", "dice", "Ann", "Ben", "Cy", "--id", "d")
+    cli("add", "d", *DICE_OPENING)
+    assert cli("stats", "faces", "--format", "json").json
+    assert not cli("stats", "faces", "--no-incomplete", "--format", "json").json
+
+
+def test_a_game_is_no_play_until_something_is_recorded(cli, stat):
+    cli("new", "scores", "Ann", "Ben", "--title", "Azul", "--id", "g")
+    cli("new", "dice", "Ann", "Ben")
+    assert stat("summary", "plays titles h_index players") == [(0, 0, 0, 0)]
+    cli("add", "g", "0 0")
+    cli("log", "Hive")
+    assert stat("summary", "plays titles") == [(2, 2)]
+
+
+def test_seats_counts_imported_plays_by_who_started(cli, stat, tmp_path):
+    def play(number, others):
+        seats = "".join(f'<player name="{name}" win="0"/>' for name in others)
+        return (
+            f'<play id="{number}" date="2024-01-0{number}"><item name="Hive" objectid="2655"/>'
+            f'<players>{seats}<player name="Ben" startposition="1" win="1"/></players></play>'
+        )
+
+    plays = [play(number, ["Ann"]) for number in range(1, 7)] + [play(7, ["Ann", "Cy"])]
+    (tmp_path / "plays.xml").write_text(f"<plays>{''.join(plays)}</plays>")
+    cli("import", tmp_path / "plays.xml")
+    cli("log", "Hive", "Ann=2", "Ben=1")
+    rows = stat("seats", "player_count seat games wins")
+    assert rows == [(2, 1, 6, 6), (2, 2, 6, 0), (3, 1, 1, 1)]

@@ -20,6 +20,7 @@ from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
 from istanbul.query.cache import freshness
 from istanbul.query.cache.freshness import Signatures
+from istanbul.query.cache.interrupting import run_and_close
 
 if TYPE_CHECKING:
     from istanbul.query.cache.loader import Progress
@@ -58,7 +59,7 @@ def connect(archive: Archive, progress: "Progress | None" = None) -> DuckDBPyCon
     """A connection to the archive's tables as they are now. They are read-only."""
     engine = _Engine()
     logs, prefix = freshness.signatures(archive), freshness.prefix(archive)
-    if logs:
+    if logs and _is_utf8(archive.folder):
         with suppress(duckdb.Error):
             return _open(_path(archive, prefix, logs), engine)
         asked = time.monotonic()
@@ -66,7 +67,8 @@ def connect(archive: Archive, progress: "Progress | None" = None) -> DuckDBPyCon
             if time.monotonic() - asked > _SHORT_WAIT_SECONDS:
                 logs = freshness.signatures(archive)
             return _bring_up_to_date(archive, prefix, logs, engine, progress)
-    # Nothing to cache, or nowhere to put it: a read-only folder or a full disk.
+    # Nothing to cache, or nowhere to put it: a read-only folder, a full disk, or a path that
+    # DuckDB cannot spell.
     from istanbul.query.cache import loader
 
     connection = _attach(":memory:", engine)
@@ -77,7 +79,7 @@ def connect(archive: Archive, progress: "Progress | None" = None) -> DuckDBPyCon
 
 def connect_as_cached(archive: Archive) -> DuckDBPyConnection | None:
     """The cache as it was last left, without a look at the logs. It may be out of date."""
-    for path in _versions(archive, freshness.prefix(archive)):
+    for path in filter(_is_utf8, _versions(archive, freshness.prefix(archive))):
         with suppress(duckdb.Error):
             return _open(path)
     return None
@@ -94,13 +96,15 @@ def run(
     `sql` is the user's query, if the work runs one. It gets the review's tables if it names them.
     """
 
-    def attempt() -> T:
-        with connect(archive, progress) as connection:
-            if re.search(r"\b(win_chances|luck)\b", sql, re.IGNORECASE):
-                from istanbul.query.cache import reviews
+    def with_reviews(connection: DuckDBPyConnection) -> DuckDBPyConnection:
+        if re.search(r"\b(win_chances|luck)\b", sql, re.IGNORECASE):
+            from istanbul.query.cache import reviews
 
-                reviews.fill(connection, archive, progress)
-            return work(connection)
+            reviews.fill(connection, archive, progress)
+        return connection
+
+    def attempt() -> T:
+        return run_and_close(with_reviews(connect(archive, progress)), work)
 
     try:
         try:
@@ -119,6 +123,11 @@ def problems(connection: DuckDBPyConnection) -> list[str]:
     """One message for each log that could not be read in full."""
     query = "SELECT problem FROM archive.cache.files WHERE problem IS NOT NULL ORDER BY game_id"
     return [problem for (problem,) in connection.execute(query).fetchall()]
+
+
+def _is_utf8(path: Path) -> bool:
+    text = str(path.absolute())
+    return text == text.encode(errors="replace").decode()
 
 
 def _path(archive: Archive, prefix: str, logs: Signatures) -> Path:

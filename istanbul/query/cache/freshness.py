@@ -74,5 +74,5 @@ def prefix(archive: Archive) -> str:
 
 
 def suffix(logs: Signatures) -> str:
-    ids = "/".join(logs).encode(errors="replace")
+    ids = os.fsencode("/".join(logs))
     return f"{_digest(ids + msgspec.json.encode(list(logs.values())))}.duckdb"

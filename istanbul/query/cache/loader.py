@@ -18,6 +18,7 @@ from istanbul.query.projection import schema
 from istanbul.query.projection.extract import extract
 from istanbul.query.quoting import identifier, literal
 from istanbul.query.views import definitions
+from istanbul.text import printable
 
 Progress = Callable[[int, int], None]
 _LOGS_IN_A_PART = 250
@@ -42,7 +43,9 @@ def update(
     progress: Progress | None = None,
 ) -> None:
     """Read again only the logs whose signature differs from the one in the database."""
-    signatures = {id: "%d %d %d %d" % each for id, each in logs.items()}  # noqa: UP031
+    # A stray file's name need not be UTF-8, but its key in the database must.
+    ids = {id.encode(errors="backslashreplace").decode(): id for id in logs}
+    signatures = {key: "%d %d %d %d" % logs[id] for key, id in ids.items()}  # noqa: UP031
     cached = set(connection.execute("SELECT game_id, signature FROM cache.files").fetchall())
     changed = cached.symmetric_difference(signatures.items())
     stale, fresh = [id for id, _ in changed & cached], sorted(changed - cached)
@@ -51,12 +54,12 @@ def update(
     connection.begin()
     before = naming.fingerprint(connection)
     if stale:
-        ids = ", ".join(map(literal, stale))
+        keys = ", ".join(map(literal, stale))
         for name in schema.tables_with(connection, "game_id"):
-            connection.execute(f"DELETE FROM {identifier(name)} WHERE game_id IN ({ids})")
+            connection.execute(f"DELETE FROM {identifier(name)} WHERE game_id IN ({keys})")
     if any(id == NAMES for id, _ in changed):
         _take_names(connection, archive, signatures.get(NAMES))
-        fresh = [each for each in fresh if each[0] != NAMES]
+    fresh = [(ids[key], signature) for key, signature in fresh if key != NAMES]
     with tempfile.TemporaryDirectory(prefix="istanbul-") as scratch:
         parts = [
             (archive.folder, Path(scratch, f"{start:09}"), fresh[start : start + _LOGS_IN_A_PART])
@@ -78,7 +81,7 @@ def _take_names(connection: DuckDBPyConnection, archive: Archive, signature: str
     names = archive.names()
     naming.store_renames(connection, names)
     if signature:
-        problem = literal(names.problem) if names.problem else "NULL"
+        problem = literal(printable(names.problem)) if names.problem else "NULL"
         row = f"{literal(NAMES)}, {literal(signature)}, {problem}"
         connection.execute(f"INSERT INTO cache.files VALUES ({row})")
 

@@ -23,6 +23,7 @@ from istanbul.log.history import History, resolve
 from istanbul.log.records import Standing
 from istanbul.points import tidy
 from istanbul.query.projection import tables as t
+from istanbul.text import printable
 
 _encode = msgspec.json.Encoder().encode
 _NOBODY = (None, None)
@@ -63,7 +64,8 @@ def extract(archive: Archive, id: str, signature: str) -> RowsByTable:
         rows, problem = RowsByTable(), f"left out: {explain(error)}"
     except Exception as error:  # A faulty plug-in must not hide the other games.
         rows, problem = RowsByTable(), f"left out: {path} could not be replayed ({error!r})"
-    rows.add(t.FileRow(id, signature, problem))
+    key = id.encode(errors="backslashreplace").decode()
+    rows.add(t.FileRow(key, signature, problem and printable(problem)))
     return rows
 
 
@@ -124,6 +126,7 @@ def _game_rows(rows: RowsByTable, history: History, summary: _Summary) -> None:
     _mention_rows(rows, history)
     if history.voided:
         return
+    has_score = any(seat.score for seat in seats) or any(each.score for each in summary.standings)
     origin = "simulated" if header.simulated else "recorded"
     rows.add(
         t.GameRow(
@@ -152,6 +155,7 @@ def _game_rows(rows: RowsByTable, history: History, summary: _Summary) -> None:
             parent_id=header.parent.game if header.parent else None,
             import_batch=header.source.batch if header.source else None,
             created_at=header.at,
+            begun=turns > 0 or summary.status != "playing" or has_score,
         )
     )
     first = next((entry.line.seat for entry in history.entries if not entry.line.aside), 0)

@@ -47,6 +47,7 @@ class GameRow(Row, frozen=True):
     parent_id: Annotated[str | None, column("The game that this one branched from")]
     import_batch: Annotated[str | None, column("The import that first brought it in")]
     created_at: Annotated[datetime, column("When its log was started, in UTC")]
+    begun: Annotated[bool, column("Whether it has a turn, a score or an end, and so is a play")]
 
 
 class ResultRow(Row, frozen=True):

@@ -24,6 +24,8 @@ class SqlReport:
     by_player: bool = False
     note: str = ""
     turn_log: bool = False
+    needs: str = "that were recorded turn by turn"
+    counts_expansions: bool = False
 
     def with_ids(self) -> "SqlReport":
         """The report with the ids of its players and titles too."""
@@ -43,19 +45,22 @@ _SPANS = "period, plays, titles, new_titles, players, days, hours, h_index, most
 
 # fmt: off
 _OF_PLAYS = (
-    SqlReport("summary", "Plays, titles, H-index and hours", "summary", "*", shape="record"),
+    SqlReport("summary", "Plays, titles, H-index and hours", "summary", "*", shape="record",
+           counts_expansions=True),
     SqlReport("review", "The highlights of a month or year", "highlights",
-           "highlight, name, amount, unit, game_id", "position"),
+           "highlight, name, amount, unit, game_id", "position", counts_expansions=True),
     SqlReport("months", "Each month's totals", "months", _SPANS, "period", "plays"),
     SqlReport("years", "Each year's totals", "years", _SPANS, "period", "plays"),
     SqlReport("titles", "The most played titles", "title_plays",
-           "title, plays, hours, first_played, last_played", "plays DESC, title", "plays"),
+           "title, plays, hours, first_played, last_played", "plays DESC, title", "plays",
+           counts_expansions=True),
     SqlReport("records", "Best and average scores for each title", "title_records",
            "title, best_score, held_by, played_on, average_score, average_winning_score, scores, "
            "game_id", "scores DESC, title"),
-    SqlReport("h-index", "The H-index, and the plays to the next", "h_index", "*", shape="record"),
+    SqlReport("h-index", "The H-index, and the plays to the next", "h_index", "*", shape="record",
+           counts_expansions=True),
     SqlReport("dimes", "Fives, dimes, quarters and dollars", "milestones",
-           "milestone, band, in_band, at_least", "threshold", "in_band",
+           "milestone, band, in_band, at_least", "threshold", "in_band", counts_expansions=True,
            note="in_band counts a title once; at_least counts it at every milestone it passed."),
     SqlReport("10x10", "Ten titles ten times in a year", "ten_by_ten",
            "year, title, plays, counting, progress", "year DESC, plays DESC, title", "counting",
@@ -107,8 +112,9 @@ def _of_turns(
 
 
 _OF_TURNS = (
-    _of_turns("seats", "Whether going first helps", "seat_advantage",
-              f"player_count, seat, games, {_SHARES}", "player_count, seat", "win_rate"),
+    replace(_of_turns("seats", "Whether going first helps", "seat_advantage",
+                      f"player_count, seat, games, {_SHARES}", "player_count, seat", "win_rate"),
+            needs="that were recorded turn by turn, or that say who started"),
     _of_turns("openings", "Which first turns win", "openings", f"opening, seats, {_SHARES}",
               "seats DESC, opening", "win_rate"),
     _of_turns("places", "Where winners go, and which actions they take", "winning_choices",

@@ -1,21 +1,17 @@
 """Which plays the statistics are about. The views read that from SQL variables."""
 
-import calendar
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from istanbul.errors import IstanbulError
 from istanbul.query.quoting import literal
 from istanbul.query.reports.catalogue import SqlReport
 from istanbul.query.results import Result
 from istanbul.query.views.definitions import definitions
-from istanbul.text import fold
 
 _OF_TITLES = ("h_index", "milestones")
 
@@ -99,26 +95,6 @@ class Scope:
         narrowed = self.since or self.until or self.player or self.titles
         told = "Nothing to report for that choice." if narrowed else "Nothing to report yet."
         if report.turn_log:
-            told += " This needs games that were recorded turn by turn"
+            told += f" This needs games {report.needs}"
             return told + ("." if self.simulated else f"; {switch} adds the bots' games.")
         return f"{told} {report.note}".strip()
-
-
-def typed_period(text: str, today: date | None = None) -> tuple[date, date]:
-    """The first and last day of 2024, 2024-03, this-year, last-year, this-month or last-month."""
-    today = today or date.today()
-    word = re.sub(r"[\s_/.]+", "-", fold(text).strip())
-    word = {
-        "this-year": f"{today.year}",
-        "last-year": f"{today.year - 1}",
-        "this-month": f"{today:%Y-%m}",
-        "last-month": f"{today.replace(day=1) - timedelta(days=1):%Y-%m}",
-    }.get(word, word)
-    match = re.fullmatch(r"([1-9][0-9]{3})(?:-(0?[1-9]|1[0-2]))?", word)
-    if not match:
-        raise IstanbulError(
-            f"cannot read the period '{text}'; write 2024, 2024-03, this-year, last-year, "
-            "this-month or last-month, or use --since and --until"
-        )
-    year, first, last = int(match[1]), int(match[2] or 1), int(match[2] or 12)
-    return date(year, first, 1), date(year, last, calendar.monthrange(year, last)[1])

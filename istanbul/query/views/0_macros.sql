@@ -12,6 +12,14 @@ getvariable('stats_player') IS NULL OR player_id = getvariable('stats_player')::
 -- Whether so few plays are too few for a ranking: fewer than 5.
 CREATE MACRO is_provisional(plays) AS plays < 5;
 
+-- Whether two seats of a play are on different sides.
+CREATE MACRO are_opponents(seat, team, their_seat, their_team) AS
+seat <> their_seat AND (team IS NULL OR team IS DISTINCT FROM their_team);
+
+-- 1 if a seat was ahead of an opponent, 0.5 if level, 0 if behind; NULL if that is not known.
+CREATE MACRO outcome_of(won, place, their_won, their_place) AS
+CASE WHEN won <> their_won THEN won::DOUBLE ELSE (sign(their_place - place) + 1) / 2 END;
+
 -- The largest h such that h of a list's counts are at least h.
 CREATE MACRO h_of(counts) AS
 coalesce(len(list_filter(list_reverse_sort(counts), lambda n, i: n >= i)), 0);

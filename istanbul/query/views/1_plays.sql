@@ -1,4 +1,4 @@
--- Each game that counts in statistics: not voided, ignored, simulated or a what-if.
+-- Each game that counts in statistics: begun, and not voided, ignored, simulated or a what-if.
 --   play_number: Orders the games by date, time of day, and then entry
 --   plays: How many plays the record stands for
 --   minutes: The length of the whole record
@@ -37,7 +37,7 @@ ever AS (
         status = 'finished' AS finished,
         location, player_count, lowest_wins
     FROM games LEFT JOIN tables USING (game_id)
-    WHERE counted AND NOT simulated
+    WHERE begun AND counted AND NOT simulated
         AND (status = 'finished' OR coalesce(getvariable('stats_incomplete')::BOOLEAN, true))
         AND coalesce(has_player, getvariable('stats_player') IS NULL)
 )
@@ -72,12 +72,9 @@ WITH seats AS MATERIALIZED (FROM counted_seats WHERE kind = 'competitive')
 SELECT
     me.game_id, me.play_number, me.player, me.player_id,
     other.player AS opponent, other.player_id AS opponent_id,
-    CASE
-        WHEN me.won <> other.won THEN me.won::DOUBLE
-        ELSE (sign(other.place - me.place) + 1) / 2
-    END AS outcome
+    outcome_of(me.won, me.place, other.won, other.place) AS outcome
 FROM seats AS me JOIN seats AS other USING (game_id)
-WHERE me.seat <> other.seat AND (me.team IS NULL OR me.team IS DISTINCT FROM other.team);
+WHERE are_opponents(me.seat, me.team, other.seat, other.team);
 
 -- Each title's counted plays. Expansions are titles too if stats_expansions is true.
 --   first_played: The date of its first play in the period

@@ -170,53 +170,57 @@ GROUP BY player, player_id;
 --   like: counted_plays
 CREATE VIEW rating_history AS
 WITH RECURSIVE
-pairs AS MATERIALIZED (FROM pairings WHERE outcome IS NOT NULL),
 seats AS MATERIALIZED (
     SELECT *, lag(step, 1, 0) OVER (PARTITION BY player_id ORDER BY step) AS previous
     FROM (
-        SELECT *, dense_rank() OVER (ORDER BY play_number) AS step
+        SELECT game_id, played_on, title, title_id, play_number, player, player_id,
+            seat, team, won, place, dense_rank() OVER (ORDER BY play_number) AS step
         FROM (
-            SELECT game_id, played_on, title, title_id, play_number, player, player_id,
-                32 / (count(*) OVER (PARTITION BY game_id) - 1) AS k
-            FROM counted_seats
-        ) SEMI JOIN pairs USING (game_id, player_id)
+            FROM counted_seats WHERE kind = 'competitive'
+            QUALIFY count(*) OVER (PARTITION BY game_id) > 1
+        )
     )
 ),
-duels AS MATERIALIZED (
-    SELECT me.step, me.k, p.outcome, p.player_id, p.opponent_id,
-        me.previous AS mine, other.previous AS theirs
-    FROM pairs AS p
-    JOIN seats AS me ON me.game_id = p.game_id AND me.player_id = p.player_id
-    JOIN seats AS other ON other.game_id = p.game_id AND other.player_id = p.opponent_id
-),
--- One round of the recursion for each play. Its duels wait in the keyed table too, under no
--- player, so that a round makes only look-ups by key: a join would scan `duels` every time.
-elo (player_id, step, rating, change, duels) USING KEY (player_id, step) AS (
+-- One round of the recursion for each play. Its seats wait in the keyed table too, under no
+-- player, so that a round makes only look-ups by key: a join would scan `seats` every time. Seats
+-- are paired within the round, so that only one play's pairs are ever in memory.
+elo (player_id, step, rating, change, seated) USING KEY (player_id, step) AS (
     FROM (
         SELECT DISTINCT player_id, 0::BIGINT, 1500::DOUBLE, 0::DOUBLE, NULL FROM seats
         UNION ALL
         SELECT '', step, NULL, NULL,
-            list(struct_pack(player_id, mine, opponent_id, theirs, k, outcome))
-        FROM duels GROUP BY step
+            list(struct_pack(player_id, previous, seat, team, won, place))
+        FROM seats GROUP BY step
     )
     UNION ALL
-    SELECT player_id, step, before + change, change, NULL FROM (
-        SELECT d.player_id, d.step, any_value(me.rating) AS before,
-            sum(k * (outcome - 1 / (1 + 10 ** ((other.rating - me.rating) / 400)))) AS change
+    SELECT me.player_id, step, me.rating + coalesce(change, 0), change, NULL FROM (
+        SELECT step, me, 32 / (len(everyone) - 1) * list_sum(list_transform(everyone, lambda other:
+            CASE WHEN are_opponents(me.seat, me.team, other.seat, other.team) THEN
+                outcome_of(me.won, me.place, other.won, other.place)
+                - 1 / (1 + 10 ** ((other.rating - me.rating) / 400))
+            END
+        )) AS change
         FROM (
-            SELECT step, unnest(duels, recursive := true)
-            FROM (
-                -- A constant '' would not be planned as part of the key.
-                SELECT left(min(player_id), 0) AS player_id, min(step) + 1 AS step FROM elo
-            ) JOIN recurring.elo AS play USING (player_id, step)
-        ) AS d
-        JOIN recurring.elo AS me ON me.player_id = d.player_id AND me.step = d.mine
-        JOIN recurring.elo AS other ON other.player_id = d.opponent_id AND other.step = d.theirs
-        GROUP BY d.player_id, d.step
+            SELECT step, everyone, unnest(everyone) AS me FROM (
+                SELECT s.step, list(struct_pack(s.player_id, rating, seat, team, won, place))
+                    AS everyone
+                FROM (
+                    SELECT step, unnest(seated, recursive := true)
+                    FROM (
+                        -- A constant '' would not be planned as part of the key.
+                        SELECT left(min(player_id), 0) AS player_id, min(step) + 1 AS step FROM elo
+                    ) JOIN recurring.elo AS play USING (player_id, step)
+                ) AS s
+                JOIN recurring.elo AS before
+                    ON before.player_id = s.player_id AND before.step = s.previous
+                GROUP BY s.step
+            )
+        )
     )
 )
 SELECT game_id, played_on, title, title_id, play_number, player, player_id, rating, change
-FROM seats JOIN elo USING (player_id, step);
+FROM seats JOIN elo USING (player_id, step)
+WHERE change IS NOT NULL;
 
 -- Each player's Elo rating now.
 --   rank: By rating, among those who are not provisional

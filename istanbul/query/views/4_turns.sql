@@ -1,19 +1,27 @@
--- Each counted game that was recorded turn by turn, and simulated ones if stats_simulated is true.
+-- Each counted game, and simulated ones if stats_simulated is true.
 --   decided: Whether it is finished, rated, and has both a winner and a loser
 --   expected: Each seat's fair share of the win: winning seats / seats
 --   rounds: Rounds played
 --   minutes: The stated length, or else the time that turns took
-CREATE VIEW logged_games AS
+--   by_turn: Whether its seats' turns were recorded one by one
+CREATE VIEW studied_games AS
 SELECT
     game_id, ruleset, simulated, player_count, rounds, minutes,
     status = 'finished' AND rated AND expected > 0 AND expected < 1 AS decided,
-    expected
+    expected,
+    game_id IN (SELECT game_id FROM turns WHERE seat IS NOT NULL) AS by_turn
 FROM games JOIN (
     SELECT game_id, count(*) FILTER (won) / count(*) AS expected
     FROM results GROUP BY game_id HAVING bool_or(is_chosen_player(player_id))
 ) USING (game_id)
-WHERE turns > 0 AND ruleset <> 'scores' AND is_chosen(played_on, title_id)
+WHERE is_chosen(played_on, title_id)
+    AND (status = 'finished' OR coalesce(getvariable('stats_incomplete')::BOOLEAN, true))
     AND CASE WHEN simulated THEN getvariable('stats_simulated')::BOOLEAN ELSE counted END;
+
+-- Each counted game that was recorded turn by turn, and simulated ones if stats_simulated is true.
+--   like: studied_games
+CREATE VIEW logged_games AS
+SELECT * EXCLUDE (by_turn) FROM studied_games WHERE by_turn;
 
 -- Each seat of a decided game with a turn log, guests included.
 --   won: Whether the seat won
@@ -30,18 +38,36 @@ SELECT game_id, turn, round, seat, place AS choice FROM visits
 UNION ALL
 SELECT game_id, turn, round, seat, action FROM dice_actions;
 
--- How often each seat wins, for each number of players.
+-- How often the first to play wins, and the second and so on, for each number of players. Of a game
+-- that says only who started, the first counts, and at a table of two the second too.
+--   seat: The place in the order of play, from 1
 --   games: Decided games
 --   wins: Those that this seat won
 --   like: shares
 CREATE VIEW seat_advantage AS
+WITH starts AS (
+    SELECT game_id, min(seat) FILTER (started) AS first_seat, count(*) AS seats
+    FROM results GROUP BY game_id
+    HAVING count(DISTINCT coalesce('team ' || team, seat::VARCHAR)) FILTER (started) = 1
+        AND NOT bool_and(started)
+),
+in_order AS (
+    SELECT ruleset, simulated, player_count, expected, player_id, won,
+        CASE
+            WHEN by_turn AND first_seat IS NULL THEN seat
+            WHEN by_turn OR seats = 2 THEN (seat - first_seat + seats) % seats + 1
+            WHEN seat = first_seat THEN 1
+        END AS seat
+    FROM studied_games JOIN results USING (game_id) LEFT JOIN starts USING (game_id)
+    WHERE decided
+)
 SELECT
     ruleset, simulated, player_count, seat,
     count(*) AS games, count(*) FILTER (won) AS wins, wins / games AS win_rate,
     wilson(wins, games, -1) AS low, wilson(wins, games, 1) AS high,
     avg(expected) AS fair_rate, verdict_of(games, low, high, fair_rate) AS verdict
-FROM logged_seats
-WHERE is_chosen_player(player_id)
+FROM in_order
+WHERE seat IS NOT NULL AND is_chosen_player(player_id)
 GROUP BY ruleset, simulated, player_count, seat;
 
 -- How often each first turn led to a win.

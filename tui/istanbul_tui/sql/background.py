@@ -11,10 +11,10 @@ from duckdb import DuckDBPyConnection
 
 from istanbul.errors import IstanbulError, explain
 from istanbul.query import cache
+from istanbul.query.cache.interrupting import INTERRUPT_EVERY_SECONDS
 from istanbul_tui.page import Page
 
 T = TypeVar("T")
-_INTERRUPT_EVERY_SECONDS = 0.02
 
 
 class _Job:
@@ -32,8 +32,7 @@ class _Job:
         Thread(target=self._interrupt, daemon=True).start()
 
     def _interrupt(self) -> None:
-        # Again and again, since DuckDB forgets an interrupt that comes between two statements.
-        while not self.ended.wait(_INTERRUPT_EVERY_SECONDS):
+        while not self.ended.wait(INTERRUPT_EVERY_SECONDS):
             if connection := self.connection:
                 with suppress(duckdb.Error):
                     connection.interrupt()

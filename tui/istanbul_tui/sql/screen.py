@@ -14,9 +14,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import OptionList, Static, TextArea, Tree
 
-from istanbul.query.parameters import all_but_last
 from istanbul.query.reports.display import Display
 from istanbul.query.results import Result, short_cell
+from istanbul.query.scripts.running import Script
 from istanbul.text import plural, printable
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.palette import palette_for
@@ -129,11 +129,11 @@ class SqlScreen(Page):
         if not editor.text.strip():
             editor.insert(_EXAMPLE)
         query = editor.text.strip()
+        script = Script(self.app.archive, query)
 
         def work(connection: DuckDBPyConnection) -> tuple[Result, float]:
             start = time.perf_counter()
-            connection.execute(*all_but_last(connection, query, {}))
-            return Result.fetch(connection, MOST_ROWS + 1), time.perf_counter() - start
+            return script.result(connection, MOST_ROWS + 1), time.perf_counter() - start
 
         history.add(self.app.archive, query)
         self._show_history()

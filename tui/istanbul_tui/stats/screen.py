@@ -17,7 +17,8 @@ from istanbul.people.events import Kind
 from istanbul.query import charts
 from istanbul.query.reports.catalogue import REPORTS, SqlReport
 from istanbul.query.reports.display import display
-from istanbul.query.reports.scope import Scope, typed_period
+from istanbul.query.reports.periods import typed_period
+from istanbul.query.reports.scope import Scope
 from istanbul.query.results import Result
 from istanbul.roster import Roster
 from istanbul.text import name_key, printable

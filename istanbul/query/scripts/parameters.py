@@ -1,14 +1,15 @@
 """Values for the placeholders of a query, from what a user types."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from duckdb import DuckDBPyConnection
+from duckdb import Statement
 
 from istanbul.errors import IstanbulError
 from istanbul.text import listing
 
+Values = dict[str, Any] | None
 # No leading zeros, so that a name such as 007 stays text.
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]+)?")
 
@@ -17,7 +18,7 @@ def typed_values(pairs: Sequence[str]) -> dict[str, Any]:
     """NAME=VALUE for $NAME. A plain number is a number, and anything else or 'quoted' is text."""
     values: dict[str, Any] = {}
     for pair in pairs:
-        name, equals, text = pair.encode(errors="replace").decode().partition("=")
+        name, equals, text = pair.partition("=")
         name = name.strip().lstrip("$:").lower()
         if not equals or not name:
             raise IstanbulError(f"a parameter is written NAME=VALUE, not '{pair}'")
@@ -30,11 +31,10 @@ def typed_values(pairs: Sequence[str]) -> dict[str, Any]:
     return values
 
 
-def all_but_last(
-    connection: DuckDBPyConnection, script: str, values: dict[str, Any]
-) -> tuple[Any, dict[str, Any] | None]:
-    """Run a script up to its last statement, and return that with the values that it takes."""
-    statements = connection.extract_statements(script)
+def with_values(
+    statements: Sequence[Statement], values: Mapping[str, Any]
+) -> list[tuple[Statement, Values]]:
+    """Each statement with the values that it takes."""
     if not statements:
         raise IstanbulError('the query is empty; try "SHOW TABLES"')
     wanted = {name.lower() for each in statements for name in each.named_parameters}
@@ -45,10 +45,7 @@ def all_but_last(
         )
     if unused := sorted(values.keys() - wanted):
         raise IstanbulError(f"the query has no {listing([f'${name}' for name in unused], 'or')}")
-    *earlier, last = [
+    return [
         (each, {name: values[name.lower()] for name in each.named_parameters} or None)
         for each in statements
     ]
-    for statement, its_values in earlier:
-        connection.execute(statement, its_values)
-    return last
