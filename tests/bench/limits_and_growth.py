@@ -1,67 +1,29 @@
 """Refusals past each limit, and growth below the limits, as whole commands. It needs Linux.
 
 python tests/bench/limits_and_growth.py refusals
-python tests/bench/limits_and_growth.py long-board | long-dice | long-scores | many-tiles
-python tests/bench/limits_and_growth.py many-games
+python tests/bench/limits_and_growth.py growth [INPUT]... [--scale 0.5]
 """
 
 import argparse
 import os
-import resource
-import subprocess
 import sys
 import tempfile
 import zipfile
-from functools import partial
-from itertools import cycle, islice
-from multiprocessing import get_context
 from pathlib import Path
 
-from msgspec.structs import replace
+from growth import growth
+from growth_cases import INPUTS
+from growth_inputs import write_long_game
+from measuring import apart, measure
 
 from istanbul import limits
-from istanbul.game.game import Game
-from istanbul.log import codec
-from istanbul.log import records as r
 
-LOGS = Path(__file__).parent.parent.parent / "logs"
-MOST_BYTES, MOST_SECONDS = 1024 * limits.MEGABYTE, 20
 TEXT = "Istanbul game\nRuleset: scores\nTitle: Azul\nPlayers: Ann\n\n"
 SETUP = (
     "Order,Red,Blue\nGovernor,7\nSmuggler,6\nSmall market,RG2YB\nLarge market,2RY2B\n"
     "Cards,1Good,5Lira\nLocation spec,Direct\n"
 )
 SHEET = "date,game,player 1,score 1\n"
-
-
-def cap():
-    resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
-    resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
-
-
-def measure(folder, *arguments, stdin=os.devnull, capped=False):
-    """CPU seconds, peak megabytes, exit code and last message of a command."""
-    with Path(stdin).open("rb") as source, tempfile.TemporaryFile() as messages:
-        process = subprocess.Popen(
-            [sys.executable, "-m", "istanbul_cli", "--archive", folder, *arguments],
-            stdin=source,
-            stdout=subprocess.DEVNULL,
-            stderr=messages,
-            preexec_fn=cap if capped else None,
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        messages.seek(0)
-        said = messages.read().decode()
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, process.returncode, said
-
-
-def apart(work, *arguments):
-    """A child's peak memory starts at its parent's, so large inputs are made in another process."""
-    process = get_context("fork").Process(target=work, args=arguments)
-    process.start()
-    process.join()
-    assert process.exitcode == 0
 
 
 def refusals(root):
@@ -86,7 +48,7 @@ def refusals(root):
         return root / "a.xlsx"
 
     def full_game():
-        apart(write_long_game, root / "archive", "scores", limits.TURNS, False)
+        apart(write_long_game, root / "archive", limits.TURNS, "scores")
         return "long"
 
     (root / "setup.csv").write_text(SETUP)
@@ -132,103 +94,16 @@ def refusals(root):
     return missed
 
 
-def write_long_game(folder, ruleset, lines, corrected, tiles=False):
-    """A sample's turns over and over. `corrected` gives each a note and a correction."""
-    header, *records = Game(min(LOGS.glob(f"sample-{ruleset}-*.jsonl"))).records
-    turns = [each.line for each in records if isinstance(each, r.Add) and not each.line.aside]
-    if ruleset == "dice" and not tiles:
-        turns = [line for line in turns if b'"tile' not in bytes(line.events)]
-    log, last = [replace(header, game="long")], None
-    for number, line in enumerate(islice(cycle(turns), lines)):
-        inserted = corrected and number % 2
-        log.append(codec.stamp(r.Insert(before=last, line=line) if inserted else r.Add(line=line)))
-        last = log[-1].id
-        if corrected:
-            log += [r.Note(target=last, text="a note"), r.Fix(target=last, line=line)]
-    if corrected:
-        notes = [codec.stamp(r.Note(target=None, text="undone")) for _ in range(lines)]
-        log += [*notes, *(r.Undo(target=note.id) for note in reversed(notes))]
-    folder.mkdir(exist_ok=True)
-    (folder / "long.jsonl").write_bytes(codec.chain(log))
-
-
-def write_many_games(folder, games):
-    header, *records = Game(LOGS / "sample-dice-2.jsonl").records
-    folder.mkdir()
-    for number in range(games):
-        log = codec.chain([replace(header, game=f"g{number}"), *records])
-        (folder / f"g{number}.jsonl").write_bytes(log)
-
-
-def growth(title, folders, commands):
-    """Each ratio is given for the whole command, and without the program's start.
-
-    The start is the cost of a tiny input.
-    """
-    for name, command in commands.items():
-        tiny, small, large = runs = [measure(*command(folder)) for folder in folders]
-        assert not any(run[2] for run in runs), [run[3] for run in runs]
-        # Less than this is noise, and no ratio can be had from it.
-        time, memory = (
-            f"x{large[n] / small[n]:.1f}"
-            + (
-                f" (x{(large[n] - tiny[n]) / net:.1f})"
-                if (net := small[n] - tiny[n]) > least
-                else ""
-            )
-            for n, least in enumerate((0.1, 1))
-        )
-        print(
-            f"{title:18}{name:9}{tiny[0]:6.2f}{small[0]:6.2f}{large[0]:6.2f} s {time:15}"
-            f"{tiny[1]:5.0f}{small[1]:5.0f}{large[1]:5.0f} MB {memory}",
-            flush=True,
-        )
-
-
-def exchange(*games):
-    return {
-        "export": lambda f: (f, "export", *games, "--format", "text", "--output", f / "all.txt"),
-        "import": lambda f: (f / "again", "import", f / "all.txt"),
-    }
-
-
-def long_game(root, ruleset, corrected, tiles=False):
-    folders = [root / str(size) for size in (10, limits.TURNS // 10, limits.TURNS)]
-    for folder in folders:
-        apart(write_long_game, folder, ruleset, int(folder.name), corrected, tiles)
-    show = {"show": lambda f: (f, "show", "long")}
-    others = {
-        "replay": lambda f: (f, "replay", "long", "--plain"),
-        "history": lambda f: (f, "history", "long"),
-        "sql": lambda f: (f, "sql", "SELECT count(*) FROM turns"),
-        **exchange("long"),
-        "strike": lambda f: (f, "strike", "long", "3"),
-    }
-    growth(ruleset + ", corrected" * corrected, folders, show if tiles else show | others)
-
-
-def many_games(root):
-    folders = [root / str(size) for size in (1, 300, 3000)]
-    for folder in folders:
-        apart(write_many_games, folder, int(folder.name))
-    commands = {
-        "verify": lambda f: (f, "verify"),
-        "sql": lambda f: (f, "sql", "SELECT count(*) FROM turns"),
-        **exchange(),
-    }
-    growth("many games", folders, commands)
-
-
 if __name__ == "__main__":
-    parts = {
-        "refusals": refusals,
-        "long-board": partial(long_game, ruleset="board", corrected=False),
-        "long-dice": partial(long_game, ruleset="dice", corrected=False),
-        "long-scores": partial(long_game, ruleset="scores", corrected=True),
-        "many-tiles": partial(long_game, ruleset="dice", corrected=True, tiles=True),
-        "many-games": many_games,
-    }
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=parts)
+    parser.add_argument("part", choices=("refusals", "growth"))
+    parser.add_argument("inputs", nargs="*", metavar="INPUT", help=f"default: {' '.join(INPUTS)}")
+    parser.add_argument("--scale", type=float, default=1, help="of the sizes, for growth")
+    parser.add_argument("--jobs", type=int, default=2, help="inputs to measure at once")
+    options = parser.parse_args()
+    if unknown := set(options.inputs) - INPUTS.keys():
+        parser.error(f"there is no input {min(unknown)}")
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(parts[parser.parse_args().part](Path(scratch)))
+        if options.part == "refusals":
+            sys.exit(refusals(Path(scratch)))
+        sys.exit(growth(Path(scratch), options.inputs or INPUTS, options.scale, options.jobs))
