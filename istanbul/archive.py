@@ -213,7 +213,7 @@ class Archive:
         return None
 
     def _remembered(self, ruleset: str) -> dict[str, Any]:
-        remember = registry.load(ruleset).remember
+        remember = registry.load(ruleset).setup.remember
         previous = self.latest(ruleset) if remember else None
         return remember(previous.replay.state) if remember and previous else {}
 

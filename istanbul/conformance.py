@@ -18,6 +18,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from istanbul.analysis.bots import can_play
 from istanbul.analysis.review.page import page
 from istanbul.analysis.review.summary import review
 from istanbul.analysis.simulation import Simulation
@@ -48,7 +49,7 @@ def _games(name: str) -> list[Draft]:
     """Games at the smallest and the largest table. Random bots reach the odd corners."""
     rules = registry.load(name)
     counts = sorted({rules.seats[0], max(rules.seats[0], min(rules.seats[-1], _LARGEST_TABLE))})
-    if rules.seated:
+    if can_play(rules):
         plans = [
             Simulation(name, [bot] * n, "contract") for n in counts for bot in ("random", "erratic")
         ]
@@ -58,7 +59,7 @@ def _games(name: str) -> list[Draft]:
         seats = min(rules.seats, key=lambda count: abs(count - 3))
         names = ["Ann", "Ben", "Cy", *(f"Player {n}" for n in range(4, seats + 1))]
         draft = Archive(folder).draft(name, names[:seats])
-    for example in rules.examples:
+    for example in rules.notation.examples:
         draft.add(example)
     return [draft]
 
@@ -84,7 +85,7 @@ def offered_choices_are_legal(name: str) -> None:
     for replay, line, where in _lines(name):
         _require(not line.violations, f"{where} breaks {line.violations}")
         for state in () if line.aside else line.states:
-            for choice in replay.rules.prompt(state).choices:
+            for choice in replay.rules.notation.prompt(state).choices:
                 after = state
                 for event in choice.events:
                     broken = referee.check(replay.rules, after, event)
@@ -125,7 +126,7 @@ def encoding_round_trips(name: str) -> None:
 
 def components_are_conserved(name: str) -> None:
     for replay, line, where in _lines(name):
-        faults = list(replay.rules.audit(line.after))
+        faults = list(replay.rules.bots.audit(line.after))
         _require(not faults, f"after {where}: {faults}")
 
 
@@ -134,7 +135,7 @@ def descriptions_have_their_types(name: str) -> None:
     for replay, line, where in _lines(name):
         rules = replay.rules
         for row in _rows(replay, line):
-            _require(type(row) in rules.tables, f"in {where}, {row} is not one of `tables`")
+            _require(type(row) in rules.sql.tables, f"in {where}, {row} is not one of `tables`")
             _require_type(row, type(row), f"in {where}, {row}")
         if line.aside or line.turn % 5 != 1:
             continue
@@ -157,7 +158,7 @@ def _require_type(value: object, kind: Any, what: str) -> None:
 def _rows(replay: Replay, line: Played) -> Iterator[Row]:
     for before, event, after in zip(line.states, line.move.events, line.states[1:], strict=False):
         if not isinstance(event, COMMON_EVENTS):
-            yield from replay.rules.rows(before, event, after)
+            yield from replay.rules.sql.rows(before, event, after)
 
 
 def nonsense_never_raises(name: str) -> None:
@@ -188,7 +189,7 @@ def _mishap(replay: Replay, seat: int, random: Random) -> Event:
     adjustments = [
         Adjusted(owner, name, value)
         for owner in (0, seat)
-        for name, counter in replay.rules.counters(replay.state, owner).items()
+        for name, counter in replay.rules.adjustments.counters(replay.state, owner).items()
         for value in (counter.lowest, counter.highest)
     ]
     if adjustments and random.random() < 0.8:
@@ -204,7 +205,7 @@ def _look_at(replay: Replay, line: Played) -> None:
     Composer(replay).compose("")
     list(_rows(replay, line))
     for state in line.states[1:]:
-        replay.rules.places(state)
+        replay.rules.drawing.places(state)
 
 
 def _digest(name: str) -> str:

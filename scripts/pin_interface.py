@@ -15,6 +15,7 @@ from typing import Any
 import istanbul
 import istanbul.rulesets
 from istanbul.conformance import CHECKS
+from istanbul.engine.flat_fields import FLAT_FIELDS
 from istanbul.query.reports.catalogue import REPORTS
 from istanbul.rulesets.outlook import Outlook
 from make_command_reference import commands, is_option
@@ -56,6 +57,11 @@ def _python() -> Iterator[str]:
                 yield from _parameters(f"rulesets.{name}.{member}", found)
             elif isinstance(found, property | classmethod):
                 yield f"python rulesets.{name}.{member}"
+    for name in FLAT_FIELDS:
+        yield from (
+            f"python rulesets.Ruleset({name})",
+            f"python rulesets.Ruleset({name}) is optional",
+        )
     yield from (f"python conformance.CHECKS has {check.__name__}" for check in CHECKS)
 
 

@@ -83,7 +83,11 @@ def _unlisted(replay, composed, event):
         return event.faces
     if isinstance(event, dice.Rerolled):
         return f"x {event.old} {event.new}"
-    return replay.rules.spell(composed.state, event, event).lstrip("; ").replace("again ", "a ")
+    return (
+        replay.rules.notation.spell(composed.state, event, event)
+        .lstrip("; ")
+        .replace("again ", "a ")
+    )
 
 
 def empty_copy(archive, played):

@@ -51,7 +51,7 @@ def rules(
         say(aligned(["ruleset", "game", "players"], rows))
         return
     chosen = registry.load(ruleset.lower())
-    examples = {**chosen.examples, **(COMMON_EXAMPLES if chosen.seated else {})}
+    examples = {**chosen.notation.examples, **(COMMON_EXAMPLES if chosen.flow.has_movers() else {})}
     say(f"{chosen.title}\n\n{aligned(['line', 'meaning'], examples.items())}")
     if options := documented_options(chosen):
         say(f"\n{aligned(['option for --set', 'default', 'meaning'], options)}")

@@ -72,7 +72,10 @@ def _pieces(site: Site) -> str:
 
 
 def _players(replay: Replay, shown: Report) -> str:
-    players, hidden = shown.players, {*_NOT_SHOWN, *replay.rules.extras(replay.start, 1)}
+    players, hidden = (
+        shown.players,
+        {*_NOT_SHOWN, *replay.rules.description.extras(replay.start, 1)},
+    )
     blank = dict.fromkeys(key for player in players for key in player)
     rows = [blank | each | {"score": each["score_text"] or each["score"]} for each in players]
     keys = [

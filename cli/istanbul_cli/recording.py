@@ -101,7 +101,7 @@ def new(
         declared=seating.Declared(teams=teams or (), roles=roles or ()),
         **_details(date, location, expansions),
     )
-    for advice in game.replay.rules.advice(game.replay.state):
+    for advice in game.replay.rules.description.advice(game.replay.state):
         tell(advice)
 
 

@@ -23,9 +23,9 @@ def random_bot(rules: AnyRuleset, state: Any, options: Options, random: Random) 
 
 def sensible_bot(rules: AnyRuleset, state: Any, options: Options, random: Random) -> Choice | None:
     """Takes what the ruleset rates highest, with a little noise so that games differ."""
-    if rules.rate is None:
+    if rules.bots.rate is None:
         return random_bot(rules, state, options, random)
-    ratings = [rating + random.gauss(0, 0.3) for rating in rules.rate(state, options)]
+    ratings = [rating + random.gauss(0, 0.3) for rating in rules.bots.rate(state, options)]
     return options[ratings.index(max(ratings))]
 
 
@@ -40,34 +40,40 @@ BOTS: dict[str, Bot] = {"sensible": sensible_bot, "erratic": erratic_bot, "rando
 
 def options_now(rules: AnyRuleset, state: Any, random: Random) -> list[Choice | None]:
     """What is left to choose from once chance has had its say."""
-    return list(rules.deal(state, random)) or options_prompted(rules, state, random)
+    return list(rules.bots.deal(state, random)) or options_prompted(rules, state, random)
 
 
 def options_prompted(rules: AnyRuleset, state: Any, random: Random) -> list[Choice | None]:
     """The same, where nothing is dealt."""
-    choices = rules.prompt(state).choices
+    choices = rules.notation.prompt(state).choices
     options: list[Choice | None] = [each for each in choices if not each.weight and not each.rare]
     if by_chance := [choice for choice in choices if choice.weight]:
         drawn = random.choices(by_chance, [choice.weight for choice in by_chance])[0]
         # A bot must not know the outcome while it chooses. So it is a coin that decides whether
         # to take a chance that is optional, and a bot that rates its choices always does.
-        if not options or rules.rate or random.random() < 0.5:
+        if not options or rules.bots.rate or random.random() < 0.5:
             return [drawn]
-    if rules.implied(state) is None and not referee.check_end(rules, state):
+    if rules.notation.implied(state) is None and not referee.check_end(rules, state):
         options.append(None)
     return options or list(choices)
 
 
+def can_play(rules: AnyRuleset) -> bool:
+    return rules.flow.has_movers() or rules.bots.make_up is not None
+
+
 def play_turn(rules: AnyRuleset, state: Any, bot: Bot, random: Random) -> Move:
-    seat = state.clock.next_seat if rules.seated else 0
+    seat = rules.flow.next_seat(state)
     state = referee.begin_turn(rules, state, seat)
+    if rules.bots.make_up:
+        return Move(seat, tuple(rules.bots.make_up(state, random)))
     events: list[Event] = []
     options = options_now(rules, state, random)
     while options and len(events) < _LONGEST_TURN:
         choice = options[0] if len(options) == 1 else bot(rules, state, options, random)
         if choice is None:
             return Move(seat, tuple(events))
-        step = choice.events or rules.complete(state, choice, random)
+        step = choice.events or rules.bots.complete(state, choice, random)
         if not step:
             options.remove(choice)
             continue

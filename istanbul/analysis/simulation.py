@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from istanbul.analysis.bots import BOTS, Bot, play_turn
+from istanbul.analysis.bots import BOTS, Bot, can_play, play_turn
 from istanbul.archive import Archive
 from istanbul.engine import referee, registry
 from istanbul.engine.options import resolve_options
@@ -39,10 +39,10 @@ class Simulation:
 
     def empty(self, id: str | None = None) -> Draft:
         rules, seats = registry.load(self.ruleset), len(self.bots)
-        if not rules.seated:
+        if not can_play(rules):
             raise IstanbulError(f"{rules.name} has no moves for bots to choose from")
         names = [f"{_NAMES[n]} (bot)" if n < len(_NAMES) else f"Bot {n + 1}" for n in range(seats)]
-        settings = rules.stand_ins(seats) | dict(self.settings)
+        settings = rules.bots.stand_ins(seats) | dict(self.settings)
         details = Details(
             title=seating.typed_title(rules.title),
             seats=seating.typed_seats(rules, names),
@@ -69,13 +69,13 @@ def moves(
     most_rounds: int = MOST_ROUNDS,
 ) -> Iterator[Move]:
     """A random setup, and then turns until the game is over."""
-    setup = rules.shuffle(state, random)
+    setup = rules.bots.shuffle(state, random)
     if setup:
-        move = Move(state.clock.next_seat, tuple(setup), aside=True)
+        move = Move(rules.flow.next_seat(state), tuple(setup), aside=True)
         state = referee.play(rules, state, move).after
         yield move
     while not state.clock.over and state.clock.turn < most_rounds * len(bots):
-        move = play_turn(rules, state, bots[state.clock.next_seat - 1], random)
+        move = play_turn(rules, state, bots[rules.flow.next_seat(state) - 1], random)
         state = referee.play(rules, state, move).after
         yield move
 

@@ -43,7 +43,7 @@ COMMON_KINDS: frozenset[type[Event]] = frozenset(COMMON_EVENTS)
 COMMON_WORDS = ("adjust", "unseen", "quit", "resume")
 COMMON_EXAMPLES = {
     "Ann: …": "a line for somebody other than the player whose turn it is",
-    "Ann: adjust lira 9": "the table says that Ann has 9 lira; +2 or -2 is a change",
+    "Ann: adjust WHAT 9": "the table says that Ann has 9 of something; +2 or -2 is a change",
     "?": "a turn that nobody saw",
     "Ann: quit": "Ann leaves the game",
     "Ann: resume 7": "start recording in round 7, with Ann to play",
@@ -61,6 +61,8 @@ def read_common(rules: AnyRuleset, state: State, words: Words) -> list[Event] | 
         words.take()
         return [Quit(words.seat)]
     if word == "resume":
+        if rules.flow.round:
+            raise NotationError("this game counts its own rounds, so it cannot be resumed midway")
         words.take()
         words.accept("round")
         return [Resumed(words.seat, words.number("the round", lowest=1))]
@@ -78,7 +80,7 @@ def _read_adjustments(rules: AnyRuleset, state: State, words: Words) -> list[Eve
     counters = {
         name: (owner, counter)
         for owner in {seat: None, 0: None}
-        for name, counter in rules.counters(state, owner).items()
+        for name, counter in rules.adjustments.counters(state, owner).items()
     }
     if not counters:
         raise NotationError("this game has nothing to adjust")

@@ -57,8 +57,7 @@ def split_line(rules: AnyRuleset, state: Any, text: str, names: Sequence[str], s
     """The words of a line, without its comment. A leading 'NAME:' outranks `seat`."""
     if len(text) > limits.LINE_CHARACTERS:
         raise NotationError(f"a line can have at most {limits.LINE_CHARACTERS} characters")
-    if rules.seated and not seat:
-        seat = state.clock.next_seat
+    seat = seat or rules.flow.next_seat(state)
     if ":" not in text:
         return Words(_COMMENT.sub("", text), seat, names)
     # A name may itself hold a colon or a '#', so whole names are looked for first.
@@ -69,7 +68,7 @@ def split_line(rules: AnyRuleset, state: Any, text: str, names: Sequence[str], s
             return Words(_COMMENT.sub("", text[colon.end() :]), seat, names)
     text = _COMMENT.sub("", text)
     who, found, rest = text.partition(":")
-    if found and rules.seated:
+    if found and not rules.notation.has_labels:
         return Words(rest, require_seat(who, names), names)
     return Words(text, seat, names)
 
@@ -80,8 +79,10 @@ def read_steps(rules: AnyRuleset, state: Any, words: Words) -> Iterator[tuple[li
         if not words.next_step():
             return
         events: list[Event] = []
-        while (step := read_common(rules, state, words) or rules.read(state, words)) is None:
-            implied = rules.implied(state)
+        while (
+            step := read_common(rules, state, words) or rules.notation.read(state, words)
+        ) is None:
+            implied = rules.notation.implied(state)
             if implied is None:
                 raise _unknown_word(rules, state, words.peek())
             _append_implied(rules, events, implied)
@@ -99,8 +100,8 @@ def _append_implied(rules: AnyRuleset, events: list[Event], event: Event) -> Non
 
 
 def _unknown_word(rules: AnyRuleset, state: Any, word: str) -> NotationError:
-    known = [*rules.words, *COMMON_WORDS]
-    question = rules.prompt(state).question
+    known = [*rules.notation.words, *COMMON_WORDS]
+    question = rules.notation.prompt(state).question
     if word in known:
         return NotationError(f"'{word}' cannot come here ({question})")
     hint = suggestion(word, known)
@@ -110,7 +111,7 @@ def _unknown_word(rules: AnyRuleset, state: Any, word: str) -> NotationError:
 def implied_events(rules: AnyRuleset, state: Any) -> list[Event]:
     """What the rest of the turn is if nothing more is typed."""
     events: list[Event] = []
-    while (event := rules.implied(state)) is not None:
+    while (event := rules.notation.implied(state)) is not None:
         _append_implied(rules, events, event)
         state = referee.apply(rules, state, event)
     return events
@@ -119,7 +120,7 @@ def implied_events(rules: AnyRuleset, state: Any) -> list[Event]:
 def after_legal_implied(rules: AnyRuleset, state: Any) -> Any:
     """The state once what is implied has happened, as far as it breaks no rule."""
     events: list[Event] = []
-    while (event := rules.implied(state)) and not referee.check(rules, state, event):
+    while (event := rules.notation.implied(state)) and not referee.check(rules, state, event):
         _append_implied(rules, events, event)
         state = referee.apply(rules, state, event)
     return state
@@ -144,12 +145,12 @@ def parse(rules: AnyRuleset, state: Any, text: str, names: Sequence[str], seat: 
 def is_aside(rules: AnyRuleset, state: Any, event: Event) -> bool:
     if type(event) in COMMON_KINDS:
         return not isinstance(event, Unseen)
-    return rules.is_aside(state, event)
+    return rules.notation.is_aside(state, event)
 
 
 def _best_reading(rules: AnyRuleset, state: Any, opening: Any, move: Move) -> Move:
     best, fewest = move, None
-    for events in islice(rules.alternatives(opening, move.events), _MOST_ALTERNATIVES):
+    for events in islice(rules.notation.alternatives(opening, move.events), _MOST_ALTERNATIVES):
         if fewest is None:
             fewest = len(referee.play(rules, state, move).violations)
         if not fewest:
@@ -164,9 +165,11 @@ def _best_reading(rules: AnyRuleset, state: Any, opening: Any, move: Move) -> Mo
 def write(rules: AnyRuleset, move: Move, states: Sequence[Any], names: list[str]) -> str:
     """The standard notation of a line, given the state before each event. It has no 'NAME:'."""
     pieces = []
+    if rules.notation.spell_line and COMMON_KINDS.isdisjoint(map(type, move.events)):
+        return rules.notation.spell_line(states[0], move.events, names)
     for state, event, following in zip(states, move.events, (*move.events[1:], None), strict=False):
         if type(event) in COMMON_KINDS:
             pieces.append(spell_common(event, move.seat, names))
-        elif piece := rules.spell(state, event, following):
+        elif piece := rules.notation.spell(state, event, following):
             pieces.append(piece)
     return " ".join(pieces).replace(" ;", ";").removeprefix(";").strip()

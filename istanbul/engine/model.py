@@ -25,10 +25,18 @@ class Event(
         return type(self), self.seat
 
 
+class Side(Struct, frozen=True, gc=False):
+    """What wins or loses: one player, a team, or the whole table."""
+
+    name: str
+    seats: tuple[int, ...]
+
+
 class Clock(Struct, frozen=True, gc=False):
     """Whose turn it is. The core keeps it; a ruleset only reads it, or calls `doubting`.
 
-    `mover` is 0 between turns. `unsure` seats had a turn or a card that nobody saw.
+    `mover` is 0 between turns. `unsure` seats had a turn or a card that nobody saw. `next_seat`
+    is the one after the last mover, which a flow other than a rotation may pass over.
     """
 
     seats: int
@@ -39,6 +47,11 @@ class Clock(Struct, frozen=True, gc=False):
     gone: tuple[int, ...] = ()
     unsure: tuple[int, ...] = ()
     over: bool = False
+    teams: tuple[Side, ...] = ()
+
+    def partners(self, seat: int) -> tuple[int, ...]:
+        """The seats of a seat's team, itself included."""
+        return next((team.seats for team in self.teams if seat in team.seats), (seat,))
 
     def doubting(self, seat: int) -> "Clock":
         """The clock with the checks on a seat's holdings resting until it is next adjusted."""
@@ -62,15 +75,20 @@ class State(Struct, frozen=True, gc=False):
     clock: Clock
 
 
+S = TypeVar("S", bound=State)
+
+
 class Violation(Struct, frozen=True):
     """A broken rule, with a permanent id.
 
-    It is `certain` if it holds whatever happened in a turn that nobody saw.
+    It is `certain` if it holds whatever happened in a turn that nobody saw. With a `seat`, the
+    message is shown after that player's name.
     """
 
     rule: str
     message: str
     certain: bool = False
+    seat: int = 0
 
 
 class Choice(Struct, frozen=True):

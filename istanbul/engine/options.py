@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from istanbul.engine.protocol import AnyRuleset, Settings
+from istanbul.engine.parts import Settings
+from istanbul.engine.protocol import AnyRuleset
 from istanbul.errors import IstanbulError
 from istanbul.text import listing, suggestion
 
@@ -36,7 +37,7 @@ def resolve_options(rules: AnyRuleset, settings: Settings, seats: int, folder: P
     """Every option, defaults included, checked and as JSON values."""
     fields = {field.name: field for field in msgspec.structs.fields(rules.options)}
     values = {}
-    for key, value in rules.prepare(dict(settings), seats, folder).items():
+    for key, value in rules.setup.prepare(dict(settings), seats, folder).items():
         if key not in fields:
             known = f"; it has {listing(list(fields)) or 'none'}"
             raise IstanbulError(

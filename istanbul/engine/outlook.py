@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic
 
-from istanbul.engine.model import Clock, Event
-from istanbul.engine.protocol import S
+from istanbul.engine.model import Clock, Event, S
 
 Value = Callable[[S], float]
 """The mover's chance of winning if the turn ended in this state."""
@@ -45,7 +44,7 @@ def has_moved(clock: Clock, seat: int) -> bool:
     return seat <= clock.last_mover < clock.next_seat
 
 
-def stage(rubies_to_go: float, seats: int) -> tuple[float, ...]:
+def stage(points_to_go: float, seats: int) -> tuple[float, ...]:
     """A context for a race: the same lead counts for more the nearer the leader is to the end."""
-    late = (1 + 2 * max(0.0, rubies_to_go)) ** -0.5
+    late = (1 + 2 * max(0.0, points_to_go)) ** -0.5
     return 1, late, late * late, 2 / seats, late * 2 / seats

@@ -1,4 +1,4 @@
-"""Running events through a ruleset, with the turn order that all games share."""
+"""Running events through a ruleset, with the turns, rounds and endings that all games share."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
@@ -11,6 +11,7 @@ from istanbul.engine.core_events import COMMON_KINDS, Adjusted, Quit, Resumed, U
 from istanbul.engine.dispatch import handler_of
 from istanbul.engine.model import Event, Violation
 from istanbul.engine.protocol import AnyRuleset
+from istanbul.text import listing
 
 
 class Move(Struct, frozen=True, gc=False):
@@ -30,14 +31,12 @@ class Outcome(Struct, frozen=True):
 
 
 def begin_turn(rules: AnyRuleset, state: Any, seat: int) -> Any:
-    clock = state.clock
-    new_round = seat <= clock.last_mover or not clock.round
-    clock = replace(clock, mover=seat, round=clock.round + new_round)
-    return rules.begin_turn(replace(state, clock=clock))
+    clock = replace(state.clock, mover=seat, round=rules.flow.round_of(state, seat))
+    return rules.turns.begin(replace(state, clock=clock))
 
 
 def end_turn(rules: AnyRuleset, state: Any) -> Any:
-    state = rules.end_turn(state)
+    state = rules.turns.end(state)
     clock = state.clock
     clock = replace(clock, turn=clock.turn + 1, mover=0, last_mover=clock.mover)
     state = replace(state, clock=clock)
@@ -50,11 +49,12 @@ def _with_ending(rules: AnyRuleset, state: Any) -> Any:
     clock = state.clock
     ending = rules.ending(state)
     if ending == "round":
-        over = clock.over or clock.next_seat <= clock.last_mover
+        over = clock.over or rules.flow.is_between_rounds(state)
     else:
         over = ending == "now"
-    if clock.gone and len(clock.playing) < 2:
-        over = True
+    if clock.gone:
+        left = {clock.partners(seat) if rules.setup.teams else seat for seat in clock.playing}
+        over = over or len(left) < 2
     return state if over is clock.over else replace(state, clock=replace(clock, over=over))
 
 
@@ -73,11 +73,11 @@ def apply(rules: AnyRuleset, state: Any, event: Event) -> Any:
 def _apply_common(rules: AnyRuleset, state: Any, event: Event) -> Any:
     clock, seat = state.clock, event.seat
     if isinstance(event, Adjusted):
-        counter = rules.counters(state, seat).get(event.counter)
+        counter = rules.adjustments.counters(state, seat).get(event.counter)
         if counter is not None:
             value = event.amount + (counter.value if event.relative else 0)
             value = max(counter.lowest, min(counter.highest, value))
-            state = rules.adjust(state, seat, event.counter, value)
+            state = rules.adjustments.adjust(state, seat, event.counter, value)
         clock = replace(clock, unsure=tuple(other for other in clock.unsure if other != seat))
     elif isinstance(event, Unseen):
         clock = clock.doubting(seat)
@@ -103,19 +103,26 @@ def _verifiable(violations: list[Violation], state: Any, seat: int) -> list[Viol
 
 
 def check_end(rules: AnyRuleset, state: Any) -> list[Violation]:
-    return _verifiable([*rules.check_end(state)], state, state.clock.mover)
+    return _verifiable([*rules.turns.check_end(state)], state, state.clock.mover)
 
 
 def _check_turn_order(
     rules: AnyRuleset, state: Any, seat: int, names: Sequence[str]
 ) -> list[Violation]:
-    clock = state.clock
-    if clock.over:
+    if state.clock.over:
         return [Violation("turn.game-over", "the game is already over")]
-    if rules.seated and seat != clock.next_seat:
-        due, mover = (_called(each, names) for each in (clock.next_seat, seat))
-        return [Violation("turn.order", f"it is {due}'s turn, not {mover}'s")]
+    due = rules.flow.due(state)
+    if due and seat not in due:
+        whose = listing([f"{_called(each, names)}'s" for each in due], "or")
+        return [Violation("turn.order", f"it is {whose} turn, not {_called(seat, names)}'s")]
     return []
+
+
+def _with_names(violations: list[Violation], names: Sequence[str]) -> list[Violation]:
+    return [
+        replace(each, message=f"{_called(each.seat, names)}: {each.message}") if each.seat else each
+        for each in violations
+    ]
 
 
 def _called(seat: int, names: Sequence[str]) -> str:
@@ -143,10 +150,11 @@ def play(rules: AnyRuleset, state: Any, move: Move, names: Sequence[str] = ()) -
         state = reducers[kind](state, event)
         states.append(state)
     if move.aside:
-        return Outcome(states, _with_ending(rules, state), violations)
-    if seen:
-        violations += check_end(rules, state)
-    return Outcome(states, end_turn(rules, state), violations)
+        after = _with_ending(rules, state)
+    else:
+        violations += check_end(rules, state) if seen else ()
+        after = end_turn(rules, state)
+    return Outcome(states, after, violations and _with_names(violations, names))
 
 
 def fold(rules: AnyRuleset, state: Any, moves: Iterable[Move]) -> Any:

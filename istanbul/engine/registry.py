@@ -74,7 +74,7 @@ def _faults(rules: AnyRuleset) -> Iterator[str]:
         if tags.count(tag) > 1 or tag.startswith("core."):
             yield f"the event tag '{tag}' is taken"
     prefix = f"{rules.name.replace('-', '_')}_"
-    for row in (row for row in rules.tables if not row.__module__.startswith(f"{GROUP}.")):
+    for row in (row for row in rules.sql.tables if not row.__module__.startswith(f"{GROUP}.")):
         if not getattr(row, "table", "").startswith(prefix):
             yield f"the table of {row.__name__} must be named '{prefix}…'"
         for field in row.__struct_fields__:

@@ -70,7 +70,7 @@ def consequences(change: Change) -> list[str]:
         for id, line in new.items()
         if id not in old or old[id].move != line.move
     ]
-    if after.turn and after.rules.seated:
+    if after.turn and after.rules.flow.has_order():
         seats = enumerate(zip(before.names, after.names, strict=False), 1)
         told += [
             f"The turns of seat {n} are now {b}'s, not {a}'s." for n, (a, b) in seats if a != b

@@ -128,13 +128,13 @@ class Composer:
             long_form = word and not only.key.startswith(word) and only.spelled.startswith(word)
             return f"{stem}{only.spelled} " if long_form else only.text
         known = [option.spelled.partition(" ")[0] for option in options]
-        for candidates in (known, self.rules.words, COMMON_WORDS):
+        for candidates in (known, self.rules.notation.words, COMMON_WORDS):
             if word and (match := next((each for each in candidates if each.startswith(word)), "")):
                 return f"{stem}{match} "
         return options[0].text if options and word else text
 
     def _read(self, text: str) -> _Progress:
-        rules, seat = self.rules, self.seat or self.state.clock.next_seat * self.rules.seated
+        rules, seat = self.rules, self.seat or self.rules.flow.next_seat(self.state)
         progress = _Progress(seat, referee.begin_turn(rules, self.state, seat), [])
         try:
             words = lines.split_line(rules, self.state, text, self.replay.names, self.seat)
@@ -168,7 +168,7 @@ class Composer:
         return replace(menu, keypad=None) if menu.options else None
 
     def _menu_between_steps(self, stem: str, progress: _Progress) -> Menu:
-        prompt = self.rules.prompt(progress.state)
+        prompt = self.rules.notation.prompt(progress.state)
         needed = self._needed(progress.state)
         answers = {choice.events[-1:] for choice in needed.choices} if needed else set()
         options = sorted(
@@ -181,15 +181,15 @@ class Composer:
         """The question that the turn cannot end without, if it lies behind what is implied."""
         rules, after = self.rules, lines.after_legal_implied(self.rules, state)
         is_open = after is not state and referee.check_end(rules, after)
-        return rules.prompt(after) if is_open else None
+        return rules.notation.prompt(after) if is_open else None
 
     def _options(self, stem: str, progress: _Progress) -> Iterator[Option]:
         """The choices now, and those that follow what is implied, which needs no typing."""
         rules, state, seat = self.rules, progress.state, progress.seat
-        choices = rules.prompt(state).choices
+        choices = rules.notation.prompt(state).choices
         for choice in choices:
             yield self._option(stem, state, seat, choice)
-        implied = rules.implied(state)
+        implied = rules.notation.implied(state)
         explicit = next((each for each in choices if each.events == (implied,)), None)
         if implied is None or explicit is None:
             return
@@ -207,7 +207,7 @@ class Composer:
     def _option(self, stem: str, state: Any, seat: int, choice: Choice) -> Option:
         rules, after, spelled = self.rules, state, ""
         for event in choice.events:
-            spelled += f" {rules.spell(after, event, event)}"
+            spelled += f" {rules.notation.spell(after, event, event)}"
             after = referee.apply(rules, after, event)
         after = lines.after_legal_implied(rules, after)
         effect = ""
@@ -227,8 +227,8 @@ class Composer:
 
 def _gains(rules: AnyRuleset, before: Any, after: Any, seat: int, choice: Choice) -> Iterator[str]:
     """The things that a choice adds to a list, such as '+red tile', unless its label says so."""
-    had = rules.holdings(before, seat)
-    for name, items in rules.holdings(after, seat).items():
+    had = rules.description.holdings(before, seat)
+    for name, items in rules.description.holdings(after, seat).items():
         kind = name.removesuffix("s")
         if isinstance(items, list) and kind not in choice.label:
             yield from (f"+{item} {kind}" for item in Counter(items) - Counter(had.get(name)))
@@ -253,6 +253,6 @@ def _is_in_progress(menu: Menu, word: str) -> bool:
 
 def _reads(rules: AnyRuleset, state: Any, seat: int, key: str) -> bool:
     try:
-        return rules.read(state, Words(key, seat)) is not None
+        return rules.notation.read(state, Words(key, seat)) is not None
     except NotationError:
         return True

@@ -143,13 +143,13 @@ def _reseat(replay: Replay, state: Any, later: Sequence[Played]) -> tuple[r.Rese
     rules, reseated = replay.rules, []
     for old in later:
         move, text = old.move, old.entry.line.text
-        if not move.aside and rules.seated and move.seat != state.clock.next_seat:
+        if not move.aside and rules.flow.has_order() and move.seat != rules.flow.next_seat(state):
             try:
                 move = lines.parse(rules, state, text, replay.names)
             except NotationError as error:
                 raise NotationError(
                     f"turn {old.address} ('{text}') cannot be read for "
-                    f"{replay.name(state.clock.next_seat)}: {error}; fix that turn first"
+                    f"{replay.name(rules.flow.next_seat(state))}: {error}; fix that turn first"
                 ) from None
             if move != old.move:
                 reseated.append(r.Reseated(old.entry.id, to_line(rules, text, move)))

@@ -6,6 +6,7 @@ from istanbul import limits
 from istanbul.engine import lines, registry
 from istanbul.engine.referee import Move
 from istanbul.errors import IstanbulError
+from istanbul.game import sides
 from istanbul.game.game import require_room, to_line
 from istanbul.game.replay import Played, Replay
 from istanbul.log import codec
@@ -27,12 +28,13 @@ class Draft:
         parent: Parent | None = None,
         simulated: bool = False,
     ) -> None:
+        rules = registry.load(ruleset)
         header = r.Header(
             format=r.FORMAT,
             game=r.new_id(8) if id is None else id,
             ruleset=ruleset,
-            revision=registry.load(ruleset).revision,
-            details=details,
+            revision=rules.revision,
+            details=sides.with_required_teams(rules, details),
             simulated=simulated,
             parent=parent,
             source=source,

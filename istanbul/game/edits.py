@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from istanbul.engine.options import parse_settings, resolve_options
 from istanbul.errors import IstanbulError
-from istanbul.game import seating
+from istanbul.game import seating, sides
 from istanbul.game.game import Game, Plan, to_line
 from istanbul.game.replay import Replay
 from istanbul.log import records as r
@@ -29,6 +29,7 @@ def _with_seats(record: r.Edit, replay: Replay, declared: SeatFields) -> r.Edit:
         )
         record = replace(record, seats=(*record.seats, *changes))
         details = edited(replay.history.details, record)
+        sides.require_teams(replay.rules, details)
     except msgspec.ValidationError as error:
         raise IstanbulError(f"that value cannot be stored: {error}") from None
     if any(fields.keys() & {"score", "won"} for fields in declared.values()):
@@ -80,7 +81,7 @@ def _new_seating(replay: Replay, names: Sequence[str]) -> r.Edit:
     if origins == list(range(1, len(shown) + 1)):
         return r.Edit(seats=tuple(changes))
     # Turns belong to a place in the order of play, but a sheet's column belongs to a person.
-    moved = () if replay.rules.seated else tuple(_moved_columns(replay, origins))
+    moved = () if replay.rules.flow.has_order() else tuple(_moved_columns(replay, origins))
     return r.Edit(seating=tuple(changes), reseated=moved)
 
 

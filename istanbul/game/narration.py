@@ -17,13 +17,16 @@ def phrase(replay: Replay, line: Played, index: int) -> str:
     event = line.move.events[index]
     if isinstance(event, COMMON_EVENTS):
         return narrate_common(event)
-    return replay.rules.narrate(line.states[index], event, line.states[index + 1])
+    return replay.rules.description.narrate(line.states[index], event, line.states[index + 1])
 
 
 def sentence(replay: Replay, line: Played, events: int | None = None) -> str:
     """The line, or its first few events, as one sentence for each actor."""
     if line.is_stranded:
         return "This line is for a seat that the game does not have."
+    narrate_line, told = replay.rules.description.narrate_line, line.move.events
+    if narrate_line and not any(isinstance(event, COMMON_EVENTS) for event in told):
+        return narrate_line(line.states[0], told, line.after, replay.names)
     sentences = []
     for seat, group in groupby(enumerate(line.move.events[:events]), key=lambda pair: pair[1].seat):
         phrases = [text for index, _ in group if (text := phrase(replay, line, index))]
@@ -77,8 +80,8 @@ def change_text(
     rules: AnyRuleset, before: Any, after: Any, seat: int, numbers_only: bool = False
 ) -> str:
     """What a seat gained and lost, such as '+1 ruby, -10 lira'."""
-    now, parts = rules.holdings(after, seat), []
-    for name, change in differences(rules.holdings(before, seat), now).items():
+    now, parts = rules.description.holdings(after, seat), []
+    for name, change in differences(rules.description.holdings(before, seat), now).items():
         if isinstance(now[name], Mapping):
             parts.append(change)
         elif isinstance(now[name], int | float):
@@ -116,10 +119,11 @@ def verdict(replay: Replay) -> str:
 
 
 def to_play(replay: Replay, state: Any) -> str:
-    if not replay.rules.seated:
+    due = replay.rules.flow.due(state)
+    if not due:
         return "In progress."
     last_round = " This is the last round." if replay.rules.ending(state) else ""
-    return f"{replay.name(state.clock.next_seat)} to play.{last_round}"
+    return f"{listing([*map(replay.name, due)])} to play.{last_round}"
 
 
 def advice(replay: Replay, state: Any) -> list[str]:
@@ -129,7 +133,7 @@ def advice(replay: Replay, state: Any) -> list[str]:
         f"`{replay.name(seat)}: adjust …` states what changed."
         for seat in state.clock.unsure
     ]
-    return [*replay.rules.advice(state), *unsure, *team_advice(replay)]
+    return [*replay.rules.description.advice(state), *unsure, *team_advice(replay)]
 
 
 def team_advice(replay: Replay) -> list[str]:

@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 
 from istanbul.engine import lines, referee, registry
-from istanbul.engine.model import Clock, Violation
+from istanbul.engine.model import Clock, Side, Violation
 from istanbul.engine.referee import Move
 from istanbul.errors import NewerLogError, NotFoundError
-from istanbul.game import results
+from istanbul.game import results, sides
 from istanbul.log.details import Status
 from istanbul.log.history import Entry, History, resolve
 from istanbul.log.records import Record, Standing
@@ -90,7 +90,9 @@ class Replay:
             if len(self.names) not in self.rules.seats:
                 raise msgspec.ValidationError(plural(len(self.names), "player"))
             options = msgspec.convert(self.details.options, self.rules.options)
-            self.start = self.rules.start(Clock(len(self.names)), options)
+            self.start = self.rules.start(
+                Clock(len(self.names), teams=sides.teams_of(self.rules, self.details)), options
+            )
             decode = registry.event_decoder(self.rules).decode
             self._moves = [
                 Move((line := entry.line).seat, decode(line.events), line.aside)
@@ -109,6 +111,10 @@ class Replay:
     @cached_property
     def state(self) -> Any:
         return referee.fold(self.rules, self.start, self._moves)
+
+    @cached_property
+    def sides(self) -> list[Side]:
+        return sides.sides_of(self.rules, self.start, self.names)
 
     @cached_property
     def lines(self) -> list[Played]:

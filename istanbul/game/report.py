@@ -72,12 +72,12 @@ def report(replay: Replay, seq: int, turn: int | None = None) -> Report:
         turns=replay.turn,
         round=state.clock.round,
         seq=seq,
-        next_seat=state.clock.next_seat if status == "playing" and rules.seated else None,
+        next_seat=(rules.flow.next_seat(state) or None) if status == "playing" else None,
         winners=replay.winners if at_end else [],
         flags=[ReportedFlag(f.turn, f.rule, f.message) for f in replay.flags if f.turn <= turn],
         players=_players(replay, state, at_end),
-        table=dict(rules.table(state)),
-        places=[list(row) for row in rules.places(state)],
+        table=dict(rules.description.table(state)),
+        places=[list(row) for row in rules.drawing.places(state)],
         notes=[ReportedNote(*note) for note in replay.notes_by_turn if note[0] <= turn],
         played_on=details.played_on,
         location=details.location,
@@ -110,6 +110,9 @@ def _players(replay: Replay, state: Any, at_end: bool) -> list[dict[str, Any]]:
             "team": seat.team,
             "role": seat.role,
         }
-        holdings = {**replay.rules.holdings(state, number), **replay.rules.extras(state, number)}
+        holdings = {
+            **replay.rules.description.holdings(state, number),
+            **replay.rules.description.extras(state, number),
+        }
         players.append(fixed | {key: holdings[key] for key in holdings if key not in fixed})
     return players

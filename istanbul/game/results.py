@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from istanbul.engine.protocol import AnyRuleset
+from istanbul.game.sides import sides_of
 from istanbul.log.details import Seat
 from istanbul.log.records import Standing
 
@@ -36,9 +39,12 @@ def decide(rules: AnyRuleset, state: Any, seats: Sequence[Seat]) -> tuple[Standi
     scores = _scores(rules, state, seats)
     scoring = rules.scoring(state)
     places: list[int | None] = [None] * len(seats)
+    if scoring.winners is not None and all(seat.won is None for seat in seats):
+        seats = [replace(seat, won=n in scoring.winners) for n, seat in enumerate(seats, 1)]
     won = [seat.won for seat in seats]
     if not scoring.cooperative:
-        sides = _sides(seats)
+        names = [seat.name for seat in seats]
+        sides = [[seat - 1 for seat in side.seats] for side in sides_of(rules, state, names)]
         sign = -1 if scoring.lowest_wins else 1
         signed = [tuple(sign * part for part in score) for score in scores]
         for number in state.clock.gone:
@@ -55,13 +61,6 @@ def decide(rules: AnyRuleset, state: Any, seats: Sequence[Seat]) -> tuple[Standi
         Standing(score[0] if score else None, place, wins)
         for score, place, wins in zip(scores, places, won, strict=True)
     )
-
-
-def _sides(seats: Sequence[Seat]) -> list[list[int]]:
-    sides: dict[str | int, list[int]] = {}
-    for index, seat in enumerate(seats):
-        sides.setdefault(index if seat.team is None else seat.team, []).append(index)
-    return list(sides.values())
 
 
 def _strengths(

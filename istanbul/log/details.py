@@ -38,7 +38,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 
 
 class Details(Struct, frozen=True, omit_defaults=True):
-    """The facts that `edit` can change. A null `status` leaves it to the rules."""
+    """The facts that `edit` can change. A null `status` leaves it to the rules.
+
+    `team_order` names the teams, where their order is not that of their first seats.
+    """
 
     title: Title
     seats: tuple[Seat, ...]
@@ -55,6 +58,7 @@ class Details(Struct, frozen=True, omit_defaults=True):
     variant: str | None = None
     comments: str | None = None
     expansions: tuple[Title, ...] = ()
+    team_order: tuple[str, ...] = ()
 
 
 class Source(Struct, frozen=True, omit_defaults=True):

@@ -53,7 +53,7 @@ class Choices(Struct, frozen=True):
 def choices(replay: Replay, seq: int, line: str) -> Choices:
     composed = Composer(replay).compose(line)
     menu, played = composed.menu, composed.played
-    places = [list(row) for row in replay.rules.places(composed.state)]
+    places = [list(row) for row in replay.rules.drawing.places(composed.state)]
     sites = {str(site.number): site for row in places for site in row}
     options = [_offer(option, sites.get(option.key)) for option in menu.options]
     broken = played.violations if played else composed.violations
@@ -84,8 +84,8 @@ def _offer(option: Option, site: Site | None) -> Offer:
 def _whole_lines(replay: Replay) -> Iterator[Offer]:
     """Lines that a keyboard user would type from memory."""
     if replay.turn == 0:
-        lines = {line: label for label, line in replay.rules.layouts(replay.state).items()}
+        lines = {line: label for label, line in replay.rules.setup.layouts(replay.state).items()}
         for line, label in lines.items():
             yield Offer("layout", label, f"{line} ", rare=bool(replay.lines))
-    if replay.rules.seated and replay.status == "playing":
+    if replay.rules.flow.has_movers() and replay.status == "playing":
         yield Offer("unseen", "a turn that nobody saw", "unseen ", rare=True)

@@ -55,7 +55,7 @@ async def list_rulesets(call: Call[None]) -> m.RulesetList:
                 fewest_players=rules.seats[0],
                 most_players=rules.seats[-1],
                 options=[m.RulesetOption(*option) for option in documented_options(rules)],
-                examples=dict(rules.examples),
+                examples=dict(rules.notation.examples),
             )
             for rules in await asyncio.to_thread(registry.loadable)
         ]

@@ -70,10 +70,10 @@ def view(game: Game, role: Role, turn: int | None) -> View:
     return View(
         game=shown,
         role=role,
-        seated=rules.seated,
+        seated=rules.flow.has_movers(),
         verdict=narration.verdict(replay) if at_end else narration.to_play(replay, state),
-        advice=list(rules.advice(state)),
-        holdings=list(rules.holdings(state, 1)) if replay.names else [],
+        advice=list(rules.description.advice(state)),
+        holdings=list(rules.description.holdings(state, 1)) if replay.names else [],
         lines=[told[line.entry.id] for line in recent],
         undo=described(tree.undoable),
         redo=described(next(iter(tree.redoable), None)),

@@ -45,7 +45,7 @@ def examine(job):
     checks = {
         "unfinished": replay.status == "finished" and replay.winners,
         "flagged": not replay.flags,
-        "components lost or gained": not any(replay.rules.audit(replay.state)),
+        "components lost or gained": not any(replay.rules.bots.audit(replay.state)),
         "another game as text": (again.state, again.winners) == (replay.state, replay.winners),
     }
     turns = Counter(line.move.seat for line in replay.lines if not line.aside)

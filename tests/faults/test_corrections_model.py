@@ -128,7 +128,13 @@ def test_no_correction_makes_a_game_unreadable(ruleset, archive):
     findings, random = Findings(), seeded(f"corrections {ruleset}")
     samples = [Game(log).replay for log in sorted((ROOT / "logs").glob(f"sample-{ruleset}-*"))]
     texts = [line.entry.line.text for sample in samples for line in sample.lines]
-    texts += ["?", "quit", "adjust rubies 6", "resume round 3", *samples[0].rules.examples] * 3
+    texts += [
+        "?",
+        "quit",
+        "adjust rubies 6",
+        "resume round 3",
+        *samples[0].rules.notation.examples,
+    ] * 3
     for number in range(2 * EFFORT):
         sample = random.choice(samples)
         game = archive.store(

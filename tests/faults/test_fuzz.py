@@ -64,9 +64,9 @@ def sample(ruleset):
 def mutated_lines(ruleset, count):
     """Each with a position: mostly its own, and sometimes that of another turn."""
     replay, random = sample(ruleset), seeded(ruleset)
-    others = [*replay.rules.examples, *COMMON_LINES]
+    others = [*replay.rules.notation.examples, *COMMON_LINES]
     texts = [line.entry.line.text for line in replay.lines]
-    words = [*words_of(texts + others), *replay.rules.words, *COMMON_WORDS]
+    words = [*words_of(texts + others), *replay.rules.notation.words, *COMMON_WORDS]
     for _ in range(count * EFFORT):
         line = random.choice(replay.lines)
         text = random.choices(
@@ -124,7 +124,7 @@ def test_scores():
 
 def test_box_file(archive, tmp_path):
     findings, random, path = Findings(), seeded("box"), tmp_path / "box.toml"
-    words = words_of([BOX, *sample("dice").rules.examples])
+    words = words_of([BOX, *sample("dice").rules.notation.examples])
     for _ in range(150 * EFFORT):
         text = mutated(BOX, words, random)
         path.write_text(text, encoding="utf-8")

@@ -24,7 +24,7 @@ def test_every_ruleset_keeps_the_contract(name, check):
 
 
 def with_wrong_keys(state):
-    prompt = dice.RULES.prompt(state)
+    prompt = dice.RULES.notation.prompt(state)
     return replace(prompt, choices=tuple(replace(each, key="pass") for each in prompt.choices))
 
 

@@ -12,7 +12,7 @@ from tabletop import ROOT
 @pytest.mark.parametrize("name", ["board", "dice", "lite"])
 def test_the_page_lists_the_rule_ids_and_the_options(name):
     page = (ROOT / f"docs/{name}.md").read_text(encoding="utf-8")
-    files = (ROOT / "istanbul/rulesets" / name).glob("*.py")
+    files = (ROOT / "istanbul/rulesets/istanbul" / name).glob("*.py")
     source = "".join(file.read_text(encoding="utf-8") for file in files)
     rows = re.findall(r"^\| (`.*?) \|", page.partition("## Rule ids")[2], re.MULTILINE)
     listed = re.findall("`(.*?)`", "".join(rows))

@@ -157,14 +157,14 @@ class NewGameScreen(Dialog[Started]):
         # A score sheet is often for the same title again. What the user typed stays.
         again = self._previous.replay.details.title.name if self._previous else ""
         if title.value == self._offered_title:
-            title.value = self._offered_title = "" if rules.seated else again
+            title.value = self._offered_title = "" if rules.flow.has_movers() else again
         fresh = self._sample(rules).replay.state
         self._layouts = dict(
-            rules.layouts(self._previous.replay.state if self._previous else fresh)
+            rules.setup.layouts(self._previous.replay.state if self._previous else fresh)
         )
         if not self._previous:
             self._layouts.pop("as last time", None)
-        can_deal = bool(rules.shuffle(fresh, Random(0)))
+        can_deal = bool(rules.bots.shuffle(fresh, Random(0)))
         labels = [*self._layouts, *([_DEAL, _LATER] if can_deal else [])]
         self.query_one("#layout", Switcher).offer(labels)
         self.query_one("#layout-row").display = bool(labels)
@@ -181,7 +181,7 @@ class NewGameScreen(Dialog[Started]):
         choice, state = self.query_one("#layout", Switcher).value, draft.replay.state
         if choice == _DEAL:
             # Only the layout: cards and figures come from the real box and dice.
-            layout = draft.replay.rules.shuffle(state, Random(self._seed))[:1]
+            layout = draft.replay.rules.bots.shuffle(state, Random(self._seed))[:1]
             draft.add_move(Move(state.clock.next_seat, tuple(layout), aside=True))
         elif choice in self._layouts:
             draft.add(self._layouts[choice])
@@ -190,7 +190,7 @@ class NewGameScreen(Dialog[Started]):
     def _preview(self) -> None:
         preview = self.query_one(Preview)
         preview.replay = self._laid_out(self._sample(self._rules)).replay
-        preview.display = bool(self._rules.places(preview.replay.state))
+        preview.display = bool(self._rules.drawing.places(preview.replay.state))
         preview.redraw()
 
     @on(Switcher.Changed)
@@ -212,7 +212,7 @@ class NewGameScreen(Dialog[Started]):
             if not draft.replay.names:
                 raise IstanbulError("name the players, in seat order")
             to_type = self.query_one("#layout", Switcher).value == _LATER
-            text = "layout " * (to_type and "layout" in self._rules.words)
+            text = "layout " * (to_type and "layout" in self._rules.notation.words)
             self.dismiss(Started(self.app.archive.store(self._laid_out(draft)), text))
         except (IstanbulError, OSError) as error:
             self.query_one("#fault", Static).update(f"✗ {printable(explain(error))}")

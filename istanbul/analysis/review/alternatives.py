@@ -62,7 +62,7 @@ def _rest(model: Model, state: Any, random: Random) -> tuple[list[Event], bool]:
     """The bot's end of the turn, and whether chance had a part in it."""
     rules, events, sampled = model.rules, list[Event](), False
     while len(events) < _LONGEST_TURN and (options := _options(model, state, random)):
-        ratings = rules.rate(state, options) if rules.rate and len(options) > 1 else [0.0]
+        ratings = rules.bots.rate(state, options) if rules.bots.rate and len(options) > 1 else [0.0]
         if (choice := options[ratings.index(max(ratings))]) is None:
             break
         for event in choice.events:

@@ -12,7 +12,8 @@ import msgspec
 
 from istanbul.engine import registry
 from istanbul.engine.options import resolve_options
-from istanbul.engine.protocol import AnyRuleset, Settings
+from istanbul.engine.parts import Settings
+from istanbul.engine.protocol import AnyRuleset
 from istanbul.errors import IstanbulError
 from istanbul.exchange import loose_json
 from istanbul.text import suggestion

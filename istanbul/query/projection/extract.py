@@ -210,7 +210,7 @@ def _turn_rows(rows: RowsByTable, replay: Replay) -> None:
             continue
         seat, after = line.move.seat, line.after
         seated = 0 < seat <= len(replay.names)
-        holdings = rules.holdings(after, seat) if seated else {}
+        holdings = rules.description.holdings(after, seat) if seated else {}
         standing = rules.standing(after, seat) if seated else ()
         name, id = people.get(seat, _NOBODY)
         rows[t.TurnRow.table].append(
@@ -233,7 +233,7 @@ def _turn_rows(rows: RowsByTable, replay: Replay) -> None:
 
 def _event_rows(rows: RowsByTable, replay: Replay) -> None:
     """A row in `events` for each event, and those that it has in the ruleset's own tables."""
-    game, people, rows_of = replay.id, _people(replay), replay.rules.rows
+    game, people, rows_of = replay.id, _people(replay), replay.rules.sql.rows
     events: list[t.EventRow] = []
     for line in replay.lines:
         turn, round, at, record = line.turn, line.after.clock.round, line.entry.at, line.entry.seq

@@ -64,7 +64,7 @@ def tables() -> dict[str, TableDefinition]:
     """Rulesets that name the same table share it, with the columns of both."""
     found = {row.table: TableDefinition(cleandoc(row.__doc__ or ""), _columns(row)) for row in CORE}
     built_in_first = sorted(registry.loadable(), key=lambda r: r.name not in registry.built_in())
-    for row in (row for rules in built_in_first for row in rules.tables):
+    for row in (row for rules in built_in_first for row in rules.sql.tables):
         comment = re.sub(r"\s+", " ", row.__doc__ or "").strip()
         table = found.setdefault(row.table, TableDefinition(comment, _columns(LeadingColumns)))
         for name, column in _columns(row).items():

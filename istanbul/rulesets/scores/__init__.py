@@ -1,31 +1,31 @@
 """A score sheet for any title: rows of scores, added up."""
 
 from istanbul import limits
-from istanbul.rulesets import Ruleset
+from istanbul.rulesets import Adjustments, Description, Flow, Notation, Ruleset, Sql, Turns
 from istanbul.rulesets.scores import notation, sheet
 
 RULES = Ruleset(
     name="scores",
     title="Score sheet",
     seats=range(limits.SEATS + 1),
-    seated=False,
+    flow=Flow.table(),
     events=(sheet.Scored, sheet.Labelled),
     options=sheet.Options,
     start=sheet.start,
-    begin_turn=sheet.begin_row,
     apply=sheet.apply,
     check=lambda state, event: (),
     ending=sheet.ending,
     standing=sheet.standing,
     scoring=sheet.scoring,
-    counters=sheet.counters,
-    adjust=sheet.adjust,
-    read=notation.read,
-    spell=notation.spell,
-    prompt=notation.prompt,
-    examples=notation.EXAMPLES,
-    holdings=sheet.holdings,
-    narrate=notation.narrate,
-    tables=(sheet.ScoreRow,),
-    rows=sheet.rows,
+    notation=Notation(
+        has_labels=True,
+        read=notation.read,
+        spell=notation.spell,
+        prompt=notation.prompt,
+        examples=notation.EXAMPLES,
+    ),
+    description=Description(holdings=sheet.holdings, narrate=notation.narrate),
+    turns=Turns(begin=sheet.begin_row),
+    adjustments=Adjustments(counters=sheet.counters, adjust=sheet.adjust),
+    sql=Sql(tables=(sheet.ScoreRow,), rows=sheet.rows),
 )

@@ -128,7 +128,9 @@ def test_engine_a_figure_starts_where_two_dice_can_put_it():
 def test_engine_figures_and_the_black_market_go_by_two_dice(beside):
     for place, line in ((2, "2 g ? -2 "), (8, "8 g ")):
         table = beside(place)
-        choices = table.replay.rules.prompt(Composer(table.replay).compose(line).state).choices
+        choices = table.replay.rules.notation.prompt(
+            Composer(table.replay).compose(line).state
+        ).choices
         assert {int(each.key): each.weight for each in choices} == dict(
             zip(range(2, 13), [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1], strict=True)
         )
@@ -281,7 +283,7 @@ def test_engine_random_layouts_keep_both_constraints_and_a_seed_repeats_one():
 
 def test_a_layout_against_the_recommendation_is_accepted_with_a_warning():
     table = Table("board", "layout 7 8 9 1 2 3 4 5 6 10 11 12 13 14 15 16")
-    assert len(list(table.replay.rules.advice(table.state))) == 2
+    assert len(list(table.replay.rules.description.advice(table.state))) == 2
     assert Table("board", layout="long").state.layout[:4] == (16, 2, 8, 11)
 
 
@@ -383,7 +385,10 @@ def test_the_layout_and_the_deal_come_before_play(line):
 @pytest.mark.parametrize(("ann", "reminded"), [("", True), ("rubies 6", False)])
 def test_the_recorder_is_reminded_of_cards_that_could_break_a_tie(ann, reminded):
     table = ended(ann)
-    assert any("NAME: five" in text for text in table.replay.rules.advice(table.state)) == reminded
+    assert (
+        any("NAME: five" in text for text in table.replay.rules.description.advice(table.state))
+        == reminded
+    )
 
 
 def test_cards_and_the_yellow_tile_still_work_after_a_turn_has_ended_early(beside):

@@ -91,10 +91,10 @@ def test_a_game_stores_the_box_that_it_was_played_with(archive, tmp_path):
     game.add("rygbc m1 b c1")
     box.unlink()
     replay = archive.open(game.id).replay
-    facts = replay.rules.table(replay.state)
+    facts = replay.rules.description.table(replay.state)
     assert (facts["red ruby"], facts["blue ruby"]) == ("5 red", "sold out")
     assert facts["lira ruby"] == "10 lira (assumed)"
-    assert "crystals have run out" in next(iter(replay.rules.advice(replay.state)))
+    assert "crystals have run out" in next(iter(replay.rules.description.advice(replay.state)))
 
 
 @pytest.mark.parametrize(

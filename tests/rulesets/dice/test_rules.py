@@ -187,7 +187,7 @@ def test_an_area_with_a_known_length_runs_out():
 
 def test_a_stated_price_replaces_an_assumed_one_and_later_ones_rise_from_it():
     table = dice("roll rrrrr; ruby red price 5", players=2)
-    assert table.replay.rules.table(table.state)["red ruby"] == "6 red (assumed)"
+    assert table.replay.rules.description.table(table.state)["red ruby"] == "6 red (assumed)"
     assert table.replay.lines[0].move.events[1].price == 5
 
 
@@ -265,9 +265,9 @@ def test_a_shortage_takes_one_of_that_kind_from_everyone_who_has_one():
 
 def test_a_shortage_is_suggested_but_never_applied():
     table = dice("Ben: adjust red 7")
-    assert list(table.replay.rules.advice(table.state)) == []
+    assert list(table.replay.rules.description.advice(table.state)) == []
     table.play("roll rrrrl; store r; store r")
-    assert "`shortage r`" in next(iter(table.replay.rules.advice(table.state)))
+    assert "`shortage r`" in next(iter(table.replay.rules.description.advice(table.state)))
     assert table.column("markers") == [{"red": 2}, {"red": 7}, {}]
 
 

@@ -12,5 +12,7 @@ _OWN = {"dice": dice.draw, "scores": sheet.draw}
 
 def draw(view: View, palette: Palette, width: int, height: int) -> list[Text]:
     rules = view.replay.rules
-    drawing = _OWN.get(rules.name) or (grid.draw if rules.places(view.state) else facts.draw)
+    drawing = _OWN.get(rules.name) or (
+        grid.draw if rules.drawing.places(view.state) else facts.draw
+    )
     return drawing(view, palette, width, height)

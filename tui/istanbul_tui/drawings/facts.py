@@ -10,7 +10,7 @@ from istanbul_tui.panel import fit, plain
 
 def draw(view: View, palette: Palette, width: int, height: int) -> list[Text]:
     rules, names = view.replay.rules, view.replay.names
-    now, before = rules.table(view.state), rules.table(view.before)
+    now, before = rules.description.table(view.state), rules.description.table(view.before)
     label_width = min(max(map(cells, [*now, *names]), default=0), width // 3)
     lines = [Text()]
     for label, value in now.items():

@@ -38,7 +38,7 @@ class _Look(NamedTuple):
 
 
 def draw(view: View, palette: Palette, width: int, height: int) -> list[Text]:
-    places = view.replay.rules.places
+    places = view.replay.rules.drawing.places
     rows = places(view.state)
     offers = {site.number: site.offer for row in places(view.before) for site in row}
     look = _Look(

@@ -35,7 +35,7 @@ class Target:
 
 
 def _setup_example(replay: Replay) -> str:
-    examples = replay.rules.examples.items()
+    examples = replay.rules.notation.examples.items()
     return next((line for line, meaning in examples if meaning.startswith("setup")), "")
 
 
@@ -116,7 +116,7 @@ class Entry(Vertical):
         targets = {option.key: option.text for option in composed.menu.options}
         moving = not composed.menu.stem.strip() or len(targets) >= 15
         state, before = composed.state, self._state
-        if not text.strip() and self._shown and replay.rules.seated:
+        if not text.strip() and self._shown and replay.rules.flow.has_movers():
             state, before = before, replay.lines[self._shown - 1].before
         view = View(
             replay, self._shown, before, state, composed.seat, text, targets if moving else {}
@@ -144,8 +144,8 @@ class Entry(Vertical):
             return [("aside", f"For example: {examples or 'players Ann Ben'}")]
         if self.field.value.strip():
             return advice
-        if self._is_before_play or not replay.rules.seated:
-            how = ("aside", _FIRST_TURN if replay.rules.seated else _ROW)
+        if self._is_before_play or not replay.rules.flow.has_movers():
+            how = ("aside", _FIRST_TURN if replay.rules.flow.has_movers() else _ROW)
             return [*advice, how, ("aside", examples and f"Setup, if you like: {examples}")]
         last = replay.lines[self._shown - 1]
         return [*advice, ("aside", f"{last.address}. {narration.sentence(replay, last)}")]

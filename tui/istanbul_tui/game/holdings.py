@@ -62,9 +62,10 @@ class Holdings(Viewing):
     def _cells(self, seat: int) -> Iterator[_Cell]:
         view = self.view
         now, before = (
-            _flat(view.replay.rules.holdings(state, seat)) for state in (view.state, view.before)
+            _flat(view.replay.rules.description.holdings(state, seat))
+            for state in (view.state, view.before)
         )
-        if view.at_end and not view.replay.rules.seated:
+        if view.at_end and not view.replay.rules.flow.has_movers():
             now = before = _result(view.replay, seat)
         changes = narration.differences(before, now)
         for label, value in now.items():

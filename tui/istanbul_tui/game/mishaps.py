@@ -40,7 +40,7 @@ class Mishaps:
         return lambda: self._pick(question, self._players(start))
 
     def open(self) -> None:
-        screen, seated = self.screen, self.replay.rules.seated
+        screen, seated = self.screen, self.replay.rules.flow.has_movers()
         items: list[Item] = [
             (
                 "a",
@@ -86,7 +86,9 @@ class Mishaps:
         def declare(abandoned: bool = False, **declared: object) -> None:
             self.screen.correct(edits.finish(seating.Declared(**declared), abandoned))  # type: ignore[arg-type]
 
-        as_it_stands = "The position decides" if self.replay.rules.seated else "The scores decide"
+        as_it_stands = (
+            "The position decides" if self.replay.rules.flow.has_movers() else "The scores decide"
+        )
         items: list[Item] = [("p", as_it_stands, declare)]
         if self.replay.rules.scoring(self.replay.state).cooperative:
             items = [

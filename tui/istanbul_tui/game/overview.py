@@ -29,7 +29,7 @@ def _mark(replay: Replay, line: Played, palette: Palette) -> Text:
 def _readable(replay: Replay, line: Played) -> str:
     """The notation, with the name of the place beside its number, and without the usual word."""
     text = replay.notation(line).removeprefix("roll ")
-    sites = (site for row in replay.rules.places(line.after) for site in row)
+    sites = (site for row in replay.rules.drawing.places(line.after) for site in row)
     if not line.aside and (goal := next((site for site in sites if site.move == "to"), None)):
         step = rf"((?:^|; ){goal.number})\b(?: {re.escape(goal.short_name.lower())}\b)?"
         return re.sub(step, lambda found: f"{found[1]} {goal.short_name}", text, count=1)

@@ -48,7 +48,7 @@ class GameScreen(Replaying):
         return [self.entry]
 
     def on_mount(self) -> None:
-        self.set_class(not self.game.replay.rules.seated, "sheet")
+        self.set_class(not self.game.replay.rules.flow.has_movers(), "sheet")
         if self._starts_typing:
             self.action_record()
 
@@ -61,7 +61,12 @@ class GameScreen(Replaying):
 
     def help_sections(self) -> dict[str, dict[str, str]]:
         rules, sections = self.game.replay.rules, super().help_sections()
-        notation = {"Notation": {**rules.examples, **(COMMON_EXAMPLES if rules.seated else {})}}
+        notation = {
+            "Notation": {
+                **rules.notation.examples,
+                **(COMMON_EXAMPLES if rules.flow.has_movers() else {}),
+            }
+        }
         if self.is_typing:
             return {"Keys": _TYPING_KEYS} | notation
         return sections | notation
@@ -199,7 +204,9 @@ class GameScreen(Replaying):
         except IstanbulError as error:
             self._refuse(f"✗ {error}") if self.is_typing else self.app.complain(error)
             return
-        switch = "reseat the later turns" if reseats and self.game.replay.rules.seated else ""
+        switch = (
+            "reseat the later turns" if reseats and self.game.replay.rules.flow.has_order() else ""
+        )
         self.app.push_screen(Confirm(title, effects, switch), answered)
 
     def action_fix(self) -> None:
@@ -215,7 +222,9 @@ class GameScreen(Replaying):
     def fix_setup(self) -> None:
         replay = self.game.replay
         setup = sum(line.turn == 0 for line in replay.lines)
-        self.start_typing("layout " * ("layout" in replay.rules.words), Target("fix", "0", setup))
+        self.start_typing(
+            "layout " * ("layout" in replay.rules.notation.words), Target("fix", "0", setup)
+        )
 
     def action_insert(self) -> None:
         line = self.cursor.line or next(iter(self.game.replay.lines), None)

@@ -58,15 +58,19 @@ def all_series(replay: Replay, chances_first: bool) -> list[Series]:
 def _counted(replay: Replay) -> Iterator[Series]:
     rules, seats = replay.rules, range(1, len(replay.names) + 1)
     states = [replay.start, *(line.after for line in replay.lines)]
-    final = rules.holdings(replay.state, 1) if seats else {}
+    final = rules.description.holdings(replay.state, 1) if seats else {}
     scores = [[next(iter(rules.standing(state, seat)), 0) for state in states] for seat in seats]
     yield Series("Rubies" if "rubies" in final else "Score", scores)
     if "lira" in final:
         yield Series(
-            "Lira", [[rules.holdings(state, seat)["lira"] for state in states] for seat in seats]
+            "Lira",
+            [
+                [rules.description.holdings(state, seat)["lira"] for state in states]
+                for seat in seats
+            ],
         )
     seconds = timing.turn_seconds(replay)
-    if seconds and rules.seated:
+    if seconds and rules.flow.has_movers():
         turns = [line for line in replay.lines if not line.aside]
         spent = [
             [sum(seconds.get(line.turn, 0) for line in turns if line.move.seat == seat)]

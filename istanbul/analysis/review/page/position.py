@@ -32,10 +32,10 @@ def _story(replay: Replay, turn: Turn, lines: list[Played]) -> Element:
 
 
 def _board(replay: Replay, state: Any) -> Iterator[Element]:
-    if rows := replay.rules.places(state):
+    if rows := replay.rules.drawing.places(state):
         yield tag("div.board", *(tag("div", *map(_site, row)) for row in rows))
         return
-    facts = replay.rules.table(state).items()
+    facts = replay.rules.description.table(state).items()
     cells = [
         tag("div.wide" if len(value) > 24 else "div", tag("small", name), tag("b", value))
         for name, value in facts
@@ -65,7 +65,7 @@ def _site(site: Site) -> Element:
 def _players(replay: Replay, turn: Turn, state: Any) -> Element:
     cards = []
     for seat, name in enumerate(replay.names, 1):
-        holdings = replay.rules.holdings(state, seat).items()
+        holdings = replay.rules.description.holdings(state, seat).items()
         chance = percent(turn.win_chance[seat - 1]) if turn.win_chance else ""
         top = tag("p", pawn(seat), tag("span.name", text(name)), tag("b", chance))
         rest = tag("small", " · ".join(filter(None, starmap(narration.show_holding, holdings))))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from istanbul.engine.protocol import Settings
+from istanbul.engine.parts import Settings
 from istanbul.rulesets import Choice, Clock, Event, NotationError, Words
 from istanbul.rulesets.istanbul.board import components as c
 from istanbul.rulesets.istanbul.board import events as e

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from istanbul import limits
-from istanbul.engine.protocol import Settings
+from istanbul.engine.parts import Settings
 from istanbul.errors import IstanbulError, NotationError
 from istanbul.rulesets import Words
 from istanbul.rulesets.istanbul.dice import texts

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from istanbul.engine.protocol import Settings
+from istanbul.engine.parts import Settings
 from istanbul.rulesets import Choice, Event, Words
 from istanbul.rulesets.istanbul.dice import events as e
 from istanbul.rulesets.istanbul.dice.choices import prompt
