@@ -51,6 +51,11 @@ def refuse_grouped_digits(typed: str) -> None:
         raise NotationError(f"'{match[0]}' is ambiguous; write {whole}{rest} or {whole}.{rest}")
 
 
+def written(number: float) -> str:
+    """The number as `evaluate` reads it: 0.00001, never 1e-05."""
+    return f"{Decimal(repr(number + 0.0)).normalize():f}"
+
+
 def tidy(number: float) -> int | float:
     """52 rather than 52.0, and 0.3 rather than 0.30000000000000004."""
     number = round(number, 9)

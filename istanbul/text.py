@@ -1,6 +1,5 @@
 """Users' text: comparing it loosely, decoding it, and showing it safely."""
 
-import codecs
 import os
 import re
 import unicodedata
@@ -8,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import starmap
 from pathlib import Path
 
-from istanbul import limits
+from istanbul import charsets, limits
 from istanbul.errors import IstanbulError
 
 # Control characters, direction overrides and lone surrogates can all garble a terminal.
@@ -19,11 +18,8 @@ _SAME = str.maketrans(
     | {digit: str(value % 10) for value, digit in enumerate("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩")}
     | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u061c\ufeff", "")
 )
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# What a spreadsheet would run. Apostrophes of the text's own count, or a reader would take one off.
+_FORMULA = r"'* *[=+@\t\r-]"
 
 
 def printable(text: str) -> str:
@@ -107,21 +103,18 @@ def aligned(
 
 def spreadsheet_safe(text: str) -> str:
     """The text with an apostrophe in front, if a spreadsheet would run it as a formula."""
-    risky = text.lstrip(" ").startswith(tuple("=+-@\t\r"))
-    return f"'{text}" if risky and not re.fullmatch(r"[+-]?[0-9.,]*", text) else text
+    risky = re.match(_FORMULA, text) and not re.fullmatch(r"[+-]?[0-9.,]*", text)
+    return f"'{text}" if risky else text
+
+
+def without_guard(text: str) -> str:
+    """The text as it was before `spreadsheet_safe`."""
+    return text[1:] if text[:1] == "'" and re.match(_FORMULA, text[1:]) else text
 
 
 def decode(data: bytes) -> str:
-    """Text as editors save it: UTF-8 or UTF-16 with or without a mark, else Windows-1252."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    if len(data) > 3 and (data[0:4:2] == b"\0\0") != (data[1:4:2] == b"\0\0"):
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    """Text as any editor saves it."""
+    return charsets.decoded(data)[0]
 
 
 def read_limited(path: Path, limit: int) -> bytes:

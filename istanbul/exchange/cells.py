@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
-from istanbul.points import evaluate, plain_number, tidy
+from istanbul.points import evaluate, plain_number, written
 from istanbul.text import fold, name_key, one_line
 
 Mark = Literal["point", "comma"]
@@ -48,8 +48,6 @@ _GROUPED = {
 _EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _DECIMAL = re.compile(r"[+-]?[\d.,' ]*\d([.,])\d+")
 _HOURS = re.compile(r"(\d+(?:[.,]\d+)?) ?(?:h|hrs?|hours?|std)\.?(?: ?(\d+) ?(?:m[a-z]*\.?)?)?")
-# A file says the same few names, scores and flags thousands of times.
-_REMEMBERED = 4096
 
 
 def without_codes(text: str) -> str:
@@ -88,7 +86,7 @@ def is_anonymous(name: str) -> bool:
 def whole(text: str) -> str:
     """10 for the 10.0 or 1.0E+01 that a program wrote."""
     if _EXPONENT.fullmatch(text.lower()):
-        return str(tidy(float(text.replace(",", "."))))
+        return written(float(text.replace(",", ".")))
     match = _WHOLE.fullmatch(text)
     return match[1] if match else text
 

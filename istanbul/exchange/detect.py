@@ -2,28 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from istanbul import limits
 from istanbul.errors import IstanbulError
-from istanbul.exchange import decoding, folders, moves
-from istanbul.exchange.bgg import reading as bgg
-from istanbul.exchange.bgstats import reading as bgstats
-from istanbul.exchange.gametext import reading as gametext
+from istanbul.exchange import decoding, folders, formats, moves
 from istanbul.exchange.plays import Hints, Reading
 from istanbul.exchange.sheets import grid, tabs, workbook
 from istanbul.exchange.sheets import reading as sheets
 from istanbul.text import one_line, plural, read_limited
 
-# Tried in order. What none of them recognises is taken for CSV.
-_READERS: tuple[tuple[Callable[[str], bool], Callable[[str, Hints], Reading]], ...] = (
-    (bgstats.recognises, bgstats.read),
-    (bgg.recognises, bgg.read),
-    (gametext.recognises, lambda text, hints: gametext.read(text)),
-)
 _REFUSAL = re.compile(r"(401|429|unauthori[sz]ed|rate limit|too many requests)[^,;]*", re.I)
 
 
@@ -37,7 +28,10 @@ def read_files(paths: Sequence[Path], hints: Hints) -> list[tuple[str, Reading]]
         with _naming(path):
             if workbook.recognises(data):
                 readings.append((path.name, path, tabs.read(workbook.grids(data), hints)))
-            elif reading := _read_text(text := decoding.text_of(data, hints.encoding), hints):
+                continue
+            text, guesses = decoding.text_of(data, hints.encoding)
+            if reading := _read_text(text, hints):
+                reading.warnings += guesses
                 readings.append((path.name, path, reading))
             else:
                 (setups if moves.is_setup(text) else turns)[path] = text
@@ -66,9 +60,10 @@ def _naming(path: Path | str) -> Iterator[None]:
 
 def _read_text(text: str, hints: Hints) -> Reading | None:
     """None for the setup or the moves of a board game, which are read together."""
-    for recognises, read in _READERS:
-        if recognises(text):
-            return read(text, hints)
+    for reader in formats.readers():
+        if reader.recognises(text):
+            reading: Reading = reader.read(text, hints)
+            return reading
     if folders.is_half_a_game(text):
         return None
     if _REFUSAL.match(text.strip()) and len(text) < 500 and len(text.strip().splitlines()) == 1:

@@ -6,11 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from istanbul.errors import IstanbulError
-from istanbul.exchange import moves
+from istanbul.exchange import formats, moves
 from istanbul.exchange.sheets import headings
 from istanbul.text import decode, listing
 
-_SUFFIXES = (".json", ".bgsplay", ".xml", ".csv", ".tsv", ".xlsx", ".txt")
+_SUFFIXES = (
+    *(ending for each in formats.FORMATS.values() if each.reader for ending in each.endings),
+    *(".tsv", ".xlsx"),
+)
 _SNIFFED = 8_000
 _OF_PLAYS = {"id", "date", "title", "players", "score", "winner"}
 

@@ -1,22 +1,71 @@
-"""A game as the exporters see it: its result, the names in force, and the ids it leaves under."""
+"""Games as the exporters see them: their results, the names in force, and their ids."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime, time
+from functools import cached_property
+from operator import itemgetter
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from istanbul.archive import Archive
-from istanbul.exchange import loose_json as j
-from istanbul.exchange.game_ids import export_ids
+from istanbul.engine import registry
+from istanbul.errors import IstanbulError
+from istanbul.exchange import remainders
+from istanbul.exchange.game_ids import carried_ids, export_ids
 from istanbul.exchange.index import ArchiveIndex
+from istanbul.exchange.source_records import Origin, Particulars, origins, particulars, source_ids
 from istanbul.game import timing
 from istanbul.game.game import Game
 from istanbul.log import records as r
 from istanbul.log.details import Details, Seat, Source, Title
-from istanbul.people.names import Register
-from istanbul.points import tidy
+from istanbul.people.events import Kind
+from istanbul.points import written
 from istanbul.text import name_key
+
+T = TypeVar("T")
+
+
+@dataclass
+class Selection:
+    """The games of one export, which can be gone through once.
+
+    `is_whole` says that none were picked, so that what belongs to no game may go too.
+    """
+
+    archive: Archive
+    games: Iterable[Game]
+    by_date: bool
+    is_whole: bool
+    as_file: bool
+    problems: list[str]
+    count: int = 0
+
+    def each(self, convert: Callable[[Game], T]) -> list[T]:
+        """Only what `convert` makes of a game stays in memory."""
+        found = [(_when(game), convert(game)) for game in self.games]
+        self.count = len(found)
+        return [each for _, each in (sorted(found, key=itemgetter(0)) if self.by_date else found)]
+
+    def plays(self) -> list["Outgoing"]:
+        return self.each(lambda game: Outgoing.of(game, self.catalogue))
+
+    @cached_property
+    def catalogue(self) -> "Catalogue":
+        return Catalogue(self.archive)
+
+    def remainders(self, kind: str) -> list[dict[str, Any]]:
+        """What the imported files of one format held besides plays, the oldest first."""
+        found = remainders.kept(self.archive, self.problems)
+        return [each.content for each in found if each.kind == kind]
+
+
+def _when(game: Game) -> tuple[date, time, str]:
+    details = game.replay.details
+    return details.played_on or date.min, details.started_at or time(), game.id
 
 
 @dataclass(frozen=True)
@@ -24,58 +73,61 @@ class Outgoing:
     """The seats of `details` hold the result. `changed` is the time of the user's last change.
 
     `own_ids` are made up for this game, and `ids` has a source's ids in their place.
+    `carried_ids` are the same, or none if they follow from `id`.
     """
 
     id: str
     ids: dict[str, str]
     own_ids: dict[str, str]
+    carried_ids: dict[str, str]
     details: Details
+    standings: tuple[r.Standing, ...]
     simulated: bool
-    source: Source | None
+    origins: dict[str, Origin]
+    particulars: Particulars
     created: datetime
     changed: datetime | None
 
     @classmethod
     def of(cls, game: Game, catalogue: "Catalogue") -> "Outgoing":
         replay = game.replay
-        details = catalogue.spelled(replay.people.resolved(replay.history.details))
-        scoring = replay.rules.scoring(replay.state)
+        details = catalogue.completed(replay.people.resolved(replay.history.details))
+        scoring, standings = replay.rules.scoring(replay.state), replay.standings
         first = next((line.move.seat for line in replay.lines if not line.aside), 0)
-        results = enumerate(zip(details.seats, replay.standings, strict=True), 1)
+        results = enumerate(zip(details.seats, standings, strict=True), 1)
         details = replace(
             details,
             seats=tuple(_with_result(*pair, number == first) for number, pair in results),
             options={"lowest_wins": scoring.lowest_wins, "cooperative": scoring.cooperative},
             minutes=timing.minutes(replay),
-            rounds=details.rounds or replay.state.clock.round or None,
+            rounds=details.rounds or replay.state.clock.round or details.rounds,
             status=replay.status,
         )
-        ids = export_ids(replay.header)
-        changes = []
-        for record in game.records:
-            if isinstance(record, r.Header | r.Revision):
-                ids |= record.source.ids if record.source else {}
-            elif not isinstance(record, r.Void | r.Restore):
-                changes.append(record.at)
-        header, source = replay.header, replay.history.source
+        header, found = replay.header, origins(game)
+        carried = carried_ids(header, source_ids(game))
+        imported = r.Header | r.Revision | r.Void | r.Restore | r.Undo | r.Redo
+        changes = [each for each in game.records if not isinstance(each, imported)]
+        changed = {each.id for each in changes}
+        changes += [
+            e for e in game.records if isinstance(e, r.Undo | r.Redo) and e.target in changed
+        ]
         return cls(
             game.id,
-            ids,
+            export_ids(header) | carried,
             export_ids(header),
+            carried,
             details,
+            standings,
             header.simulated,
-            source,
+            found,
+            particulars(found),
             header.at,
-            max(changes, default=None),
+            max((each.at for each in changes), default=None),
         )
-
-    def raw(self, kind: str) -> j.Record:
-        """The record as it came, if it came in this format."""
-        return j.inner(self.source.raw) if self.source and self.source.kind == kind else {}
 
 
 def _with_result(seat: Seat, standing: r.Standing, started: bool) -> Seat:
-    derived = None if standing.score is None else str(tidy(standing.score))
+    derived = None if standing.score is None else written(standing.score)
     return replace(
         seat,
         score=seat.score or derived,
@@ -87,43 +139,59 @@ def _with_result(seat: Seat, standing: r.Standing, started: bool) -> Seat:
 
 
 class Catalogue:
-    """What sources know of each player, title and place, from any game of the archive.
+    """What sources know of each player and title, from any game of the archive.
 
     With it, a game recorded here goes out with the people and titles that the app already has.
     """
 
     def __init__(self, archive: Archive) -> None:
-        self.ids: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
-        self.records: dict[str, j.Record] = {}
-        self.locations: dict[str, j.Record] = {}
-        self.owner: str | None = None
-        self._spellings: dict[tuple[str, str], str] = {}
         index = ArchiveIndex(archive)
-        for known in sorted(index.by_game.values(), key=lambda k: (k.voided, k.header.at)):
+        self.names = index.names
+        self.sources: list[Source] = []
+        self._ids: dict[tuple[Kind, str], dict[str, str]] = defaultdict(dict)
+        self._spellings: dict[tuple[Kind, str], str] = {}
+        games = [known for known in index.by_game.values() if not known.removed]
+        games.sort(key=lambda known: (known.voided, known.header.at))
+        for ruleset in {known.header.ruleset for known in games}:
+            with suppress(IstanbulError):
+                rules = registry.load(ruleset)
+                if rules.bgg_id:
+                    id = self.names.titles.id(name_key(rules.title))
+                    self._ids["title", id] = {"bgg": str(rules.bgg_id)}
+        for known in games:
             for details in (known.details, known.versions[-1]):
                 for seat in details.seats:
                     if seat.player:
-                        self._learn("player", index.names.players, seat.player, seat)
+                        self._learn("player", seat.player, seat)
                 for title in (details.title, *details.expansions):
-                    self._learn("title", index.names.titles, title.id, title)
-            if known.source and known.source.kind == "bgstats":
-                self._take(j.inner(known.source.raw))
+                    self._learn("title", title.id, title)
+            self.sources += [known.source] if known.source else []
 
-    def _learn(self, kind: str, register: Register, id: str, holder: Seat | Title) -> None:
+    def _learn(self, kind: Kind, id: str, holder: Seat | Title) -> None:
+        register = self.names.of(kind)
         key = kind, register.id(id)
         # After a merge, the one who was kept has the say.
-        self.ids[key] = self.ids[key] | holder.ids if key[1] == id else holder.ids | self.ids[key]
+        known = self._ids[key]
+        self._ids[key] = known | holder.ids if key[1] == id else holder.ids | known
         name = register.name(id, holder.name)
         self._spellings[key] = min(self._spellings.get(key, name), name, key=_is_hasty)
 
-    def spelled(self, details: Details) -> Details:
-        """The details with the one name that each player and title has in the tables."""
+    def is_renamed(self, kind: Kind, id: str | None) -> bool:
+        """Whether a rename or a merge here outranks what a source calls them."""
+        return id is not None and self.names.of(kind).touched(id)
+
+    def completed(self, details: Details) -> Details:
+        """The details with each player's and title's one name, and all of their sources' ids."""
+
+        def known(kind: Kind, id: str, old: Seat | Title) -> dict[str, Any]:
+            ids = self._ids[kind, id] | ({} if self.is_renamed(kind, id) else old.ids)
+            return {"name": self._spellings.get((kind, id), old.name), "ids": ids}
 
         def title(old: Title) -> Title:
-            return replace(old, name=self._spellings.get(("title", old.id), old.name))
+            return replace(old, **known("title", old.id, old))
 
         def seat(old: Seat) -> Seat:
-            return replace(old, name=self._spellings.get(("player", old.player or ""), old.name))
+            return replace(old, **known("player", old.player, old)) if old.player else old
 
         return replace(
             details,
@@ -132,31 +200,6 @@ class Catalogue:
             expansions=tuple(map(title, details.expansions)),
         )
 
-    def _take(self, raw: j.Record) -> None:
-        for record in (*j.records(raw.get("players")), *j.records(raw.get("games"))):
-            uuid = (j.text(record.get("uuid")) or "").lower()
-            stamps = (
-                str(each.get("modificationDate"))
-                for each in (record, self.records.get(uuid, record))
-            )
-            if uuid and next(stamps) >= next(stamps):
-                self.records[uuid] = with_tags(record, raw)
-        for record in j.records(raw.get("locations")):
-            self.locations[name_key(j.text(record.get("name")) or "")] = with_tags(record, raw)
-        owner = j.inner(raw.get("userInfo")).get("meRefId")
-        for player in j.records(raw.get("players")):
-            if self.owner is None and owner is not None and player.get("id") == owner:
-                self.owner = j.text(player.get("uuid"))
-
 
 def _is_hasty(name: str) -> bool:
     return name in (name.lower(), name.upper())
-
-
-def with_tags(record: j.Record, raw: j.Record) -> j.Record:
-    """The record with its tags themselves in place of their numbers, which are one file's."""
-    if not record.get("tags"):
-        return record
-    tags = {j.text(tag.get("id")): tag for tag in j.records(raw.get("tags"))}
-    references = (j.text(each.get("tagRefId")) for each in j.records(record["tags"]))
-    return record | {"tags": [tags[id] for id in references if id in tags]}

@@ -6,7 +6,6 @@ Each remainder is a file in the archive's folder `sources`, with the source's re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from hashlib import blake2b
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -62,7 +61,7 @@ def keep(archive: Archive, reading: Reading, batch: str, file: str) -> None:
 
 
 def drop(archive: Archive, batch: str, file: str) -> None:
-    folder: Path = archive.folder / FOLDER
+    folder = archive.folder / FOLDER
     for path in list(folder.glob(f"{_stem(batch, file)}-*.json")):
         path.unlink(missing_ok=True)
         disk.sync_folder(folder)
@@ -79,7 +78,8 @@ def _digest(data: bytes) -> str:
 def _facts(content: dict[str, Any]) -> Iterator[bytes]:
     for key, value in content.items():
         for each in value if isinstance(value, list) else [value]:
-            yield msgspec.json.encode([key, _essence(each)], order="sorted")
+            if (essence := _essence(each)) != {}:
+                yield msgspec.json.encode([key, essence], order="sorted")
 
 
 def _essence(value: Any) -> Any:

@@ -16,6 +16,7 @@ from istanbul.analysis.simulation import Simulation, simulate
 from istanbul.archive import Archive
 from istanbul.engine import registry
 from istanbul.exchange.gametext import reading, writing
+from istanbul.exchange.plays import Hints
 from istanbul.query import cache
 
 RULESETS = ("board", "dice", "lite")
@@ -41,7 +42,7 @@ def examine(job):
     """A stored game's faults, its rounds, and the rows that SQL should give for its seats."""
     folder, id = job
     replay = Archive(folder).open(id).replay
-    again = reading.read(writing.write(replay)).drafts[0].replay
+    again = reading.read(writing.text_of(replay), Hints()).drafts[0].replay
     checks = {
         "unfinished": replay.status == "finished" and replay.winners,
         "flagged": not replay.flags,

@@ -7,6 +7,7 @@ from xml.parsers.expat import ErrorString
 
 from istanbul import limits
 from istanbul.errors import IstanbulError
+from istanbul.exchange import riders
 from istanbul.text import one_line
 
 _DECLARATION = re.compile(r"<\?xml[^<>]{0,200}\?>|[\0-\x08\x0b\x0c\x0e-\x1f\ufeff\ufffe\uffff]")
@@ -15,6 +16,9 @@ _BARE_AMPERSAND = re.compile(r"&(?!#?\w{1,10};)")
 _BARE_LESS_THAN = re.compile(r"<(?=[\s\d=<-])")
 _ENTITIES = re.compile(r"(?:&#\d{1,7};|&#x[0-9a-fA-F]{1,6};)+|&(?!(?:amp|lt|gt|quot);)\w{1,10};")
 _CHUNK = 64 * 1024
+# A rider is a processing instruction, which other readers pass over. It is handed on as an
+# attribute of its play, under a name that XML does not allow.
+RIDER = "?rider"
 
 
 def replies(text: str) -> list[Element]:
@@ -28,16 +32,23 @@ def replies(text: str) -> list[Element]:
         text = _BARE_LESS_THAN.sub("&lt;", _BARE_AMPERSAND.sub("&amp;", text))
         text = _ENTITIES.sub(_as_xml, text)
     text = f"<file>{text}</file>"
-    parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
-    roots, depth = [], 0
+    parser: XMLPullParser[Element] = XMLPullParser(("start", "end", "pi"))
+    roots: list[Element] = []
+    inside: list[Element] = []
     try:
         for start in range(0, len(text), _CHUNK):
             parser.feed(text[start : start + _CHUNK])
             for event in parser.read_events():
-                depth += 1 if event[0] == "start" else -1
-                if depth == 2 and event[0] == "start" and isinstance(event[-1], Element):
-                    roots.append(event[-1])
-                if depth > limits.IMPORT_NESTING:
+                element = event[-1]
+                assert isinstance(element, Element)
+                if event[0] == "start":
+                    roots += [element] if len(inside) == 1 else []
+                    inside.append(element)
+                elif event[0] == "end":
+                    inside.pop()
+                elif inside and (element.text or "").startswith(f"{riders.NAME} "):
+                    inside[-1].set(RIDER, (element.text or "").removeprefix(riders.NAME))
+                if len(inside) > limits.IMPORT_NESTING:
                     raise IstanbulError(
                         f"it is nested more than {limits.IMPORT_NESTING} levels deep, "
                         "which no list of plays is"

@@ -3,13 +3,14 @@
 import html
 import re
 from collections import Counter, defaultdict
+from dataclasses import replace as replace_play
 from typing import Any
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, tostring
 
 import msgspec
 from msgspec.structs import replace
 
-from istanbul.exchange import cells, days
+from istanbul.exchange import cells, days, riders
 from istanbul.exchange.bgg import document
 from istanbul.exchange.plays import (
     SIMULATED,
@@ -20,14 +21,18 @@ from istanbul.exchange.plays import (
     Reading,
     known_ids,
 )
+from istanbul.exchange.scoring import lowest_wins_titles
+from istanbul.exchange.source_records import Particulars, SeatParticulars
 from istanbul.log.details import Details, Seat, Title
 from istanbul.rulesets.scores.sheet import Options
-from istanbul.text import name_key, plural
+from istanbul.text import listing, name_key, plural
 
 KIND = "bgg"
 ANONYMOUS = "Anonymous player"
 ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 _FIRST = ("1", "1st", "first", "start", "start player", "starting player")
+_TEAM = re.compile(r"team[ :]+(.+)", re.IGNORECASE)
+ELEMENTS = ("play", "item", "subtypes", "subtype", "comments", "players", "player")
 Attributes = dict[str, str]
 
 
@@ -38,36 +43,75 @@ def recognises(text: str) -> bool:
 
 def read(text: str, hints: Hints) -> Reading:
     roots = document.replies(text)
-    records = [_raw(play) for root in roots for play in root.findall("play")]
-    places = [f"play {each.get('id') or number}" for number, each in enumerate(records, 1)]
-    dates = [each.get("date", "") for each in records]
-    order = days.decide_order(zip(places, dates, strict=True), hints.date_order)
-    reader = _Reader(records, order, Options(lowest_wins=bool(hints.lowest_wins)))
     reading = Reading(KIND, understood=[f"BoardGameGeek XML, {plural(len(roots), 'page')}"])
     seen = set()
-    for place, record in zip(places, records, strict=True):
+    for place, play in plays(roots, hints, reading):
         # Pages shift when plays are added, so a play can be on two of them.
         if place in seen:
             reading.skipped.append(f"{place}: it is in the file twice")
         else:
-            reading.add(place, reader.play(record, place))
+            reading.add(place, play)
         seen.add(place)
+    owners = [{k: v for k, v in root.items() if k not in ("total", "page")} for root in roots]
+    if owners := [each for each in owners if set(each.values()) - {"", "0"}]:
+        reading.remainder = {"owners": owners}
     for root in roots:
         ids = {play.get("id", "") for play in root.findall("play")}
         owner = root.get("username") or root.get("userid") or ""
         reading.promised.append((owner, cells.count(root.get("total", "")) or 0, ids))
-    reading.warnings += reader.oddities.messages()
     return reading
 
 
+def plays(roots: list[Element], hints: Hints, reading: Reading) -> list[tuple[str, Play]]:
+    """Every record with its place. What is odd or inferred is told to `reading`."""
+    elements = [play for root in roots for play in root.findall("play")]
+    added = [_rider(play.attrib.pop(document.RIDER, "")) for play in elements]
+    records = list(map(_raw, elements))
+    places = [f"play {each.get('id') or number}" for number, each in enumerate(records, 1)]
+    dates = [each.get("date", "") for each in records]
+    order = days.decide_order(zip(places, dates, strict=True), hints.date_order)
+    reader = _Reader(records, order, Options(lowest_wins=bool(hints.lowest_wins)))
+    found = list(map(reader.play, records, places))
+    reading.warnings += reader.oddities.messages()
+    # BoardGameGeek does not say which score is best, but the marked winners may show it.
+    if hints.lowest_wins is None and (lowest := lowest_wins_titles([p.details for p in found])):
+        reading.understood.append(f"the lowest score wins in {listing(sorted(lowest))}")
+        found = [_won_lowest(play) if play.details.title.id in lowest else play for play in found]
+    return list(zip(places, map(riders.applied, found, added), strict=True))
+
+
+def _won_lowest(play: Play) -> Play:
+    options = play.details.options | {"lowest_wins": True}
+    return replace_play(play, details=replace(play.details, options=options))
+
+
+def _rider(text: str) -> riders.Rider:
+    try:
+        return msgspec.json.decode(text, type=riders.Rider) if text else {}
+    except (ValueError, RecursionError):
+        return {}
+
+
 def _raw(play: Element) -> dict[str, Any]:
+    """`?xml` has the whole record, if it holds an element that we do not know."""
+    for element in play.iter():
+        element.attrib.pop(document.RIDER, None)
     item = play.find("item")
-    return play.attrib | {
+    raw: dict[str, Any] = play.attrib | {
         "item": {} if item is None else item.attrib,
         "subtypes": [each.get("value", "") for each in play.iterfind("item/subtypes/subtype")],
         "comments": "".join(text for each in play.iterfind("comments") for text in each.itertext()),
         "players": [player.attrib for player in play.iterfind("players/player")],
     }
+    if any(element.tag not in ELEMENTS for element in play.iter()):
+        play.tail = None
+        raw["?xml"] = tostring(play, encoding="unicode")
+    return raw
+
+
+def particulars(raw: dict[str, Any]) -> Particulars:
+    positions = (cells.line(player.get("startposition", "")) for player in raw["players"])
+    return Particulars(seats=tuple(SeatParticulars(position=each) for each in positions))
 
 
 def title(name: str, id: str, kind: str = "thing") -> Title:
@@ -90,6 +134,15 @@ def without_idle_zeros(seats: list[Seat]) -> tuple[Seat, ...]:
     if sum(seat.points == 0 for seat in seats) > 1 and not any(seat.points for seat in seats):
         return tuple(replace(seat, points=None) for seat in seats)
     return tuple(seats)
+
+
+def _with_teams(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    """Apps post a seat's team as its colour. One seat alone may be playing Team Rocket."""
+    teams = [_TEAM.fullmatch(seat.role or "") for seat in seats]
+    if sum(map(bool, teams)) < 2:
+        return seats
+    pairs = zip(seats, teams, strict=True)
+    return tuple(replace(seat, team=team[1], role=None) if team else seat for seat, team in pairs)
 
 
 class _Reader:
@@ -117,7 +170,7 @@ class _Reader:
         comments = cells.tidied(ENTITY.sub(lambda m: html.unescape(m[0]), record["comments"]))
         details = Details(
             title=self._title(record["item"], place),
-            seats=seats,
+            seats=_with_teams(seats),
             options=msgspec.to_builtins(self.options),
             played_on=day,
             location=cells.line(record.get("location", "")),

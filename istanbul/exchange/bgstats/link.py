@@ -5,8 +5,9 @@ from urllib.parse import quote
 
 import msgspec
 
+from istanbul.errors import IstanbulError
 from istanbul.exchange.bgstats.writing import bgg_number
-from istanbul.exchange.outgoing import Catalogue, Outgoing
+from istanbul.exchange.outgoing import Outgoing, Selection
 from istanbul.exchange.plays import SIMULATED
 from istanbul.log.details import Seat
 from istanbul.points import tidy
@@ -14,9 +15,16 @@ from istanbul.points import tidy
 _ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 
 
-def write(game: Outgoing, catalogue: Catalogue) -> str:
+def write(selection: Selection) -> bytes:
+    games = selection.plays()
+    if len(games) != 1:
+        raise IstanbulError(f"a link holds one game, not {len(games)}; name it, as in 'last'")
+    return f"{_link(games[0])}\n".encode()
+
+
+def _link(game: Outgoing) -> str:
     details, title = game.details, game.details.title
-    bgg_id = bgg_number(catalogue.ids["title", title.id])
+    bgg_id = bgg_number(title.ids)
     comments = [SIMULATED] * game.simulated + [details.comments or ""]
     play = {
         "sourceName": "istanbul",

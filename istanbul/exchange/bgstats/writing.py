@@ -1,84 +1,193 @@
-"""Writing a file for BG Stats. An imported play goes back with every key that it came with."""
+"""Writing a file for BG Stats. Of an imported play, only what was edited here is written anew."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator
 from datetime import datetime, time
 from typing import Any
 
 import msgspec
 
-from istanbul.exchange import loose_json as j
+from istanbul.exchange import riders
+from istanbul.exchange.bgstats import document as j
 from istanbul.exchange.bgstats import reading
+from istanbul.exchange.bgstats.document import Record
+from istanbul.exchange.bgstats.library import Library, Link, linker
 from istanbul.exchange.game_ids import made_up_uuid
-from istanbul.exchange.loose_json import Record
-from istanbul.exchange.outgoing import Catalogue, Outgoing, with_tags
-from istanbul.exchange.plays import SIMULATED
+from istanbul.exchange.identities import numbered
+from istanbul.exchange.outgoing import Outgoing, Selection
+from istanbul.exchange.plays import SIMULATED, Hints
+from istanbul.exchange.source_records import Origin
 from istanbul.log.details import Seat, Title
-from istanbul.points import evaluate, tidy
+from istanbul.people.events import Kind
+from istanbul.points import evaluate, written
 from istanbul.text import name_key
 
-# The app looks for this sentence.
-_ABOUT = "This is a Play file that can be read by Board Game Stats."
 _MOST_REPEATS = 1_000
+# The details that each key of a play, or of a seat, is made of. It is kept while they are.
+_MADE_OF = {
+    "playDate": ("played_on", "started_at"),
+    "durationMin": ("minutes",),
+    "rounds": ("rounds",),
+    "ignored": ("counted", "quantity", "status"),
+    "board": ("variant",),
+    "comments": ("comments",),
+}
+_SEAT_MADE_OF = {
+    "score": ("score", "points"),
+    "startPlayer": ("started",),
+    "newPlayer": ("first_play",),
+    "role": ("role",),
+    "team": ("team",),
+    "anonymousName": ("player", "name"),
+}
 
 
-def write(games: Sequence[Outgoing], catalogue: Catalogue) -> bytes:
-    file = _File(catalogue)
-    plays = [play for game in games for play in file.plays(game)]
-    tables = {name: list(records.values()) for name, records in file.tables.items()}
-    owner = file.tables["players"].get((catalogue.owner or "").lower(), {"id": 1})
-    document = {"about": _ABOUT, "userInfo": {"meRefId": owner["id"]}, **tables, "plays": plays}
+def write(selection: Selection) -> bytes:
+    games, file = selection.plays(), _File(selection)
+    plays = [file.play(game) for game in games]
+    document = {"about": reading.ABOUT} | file.library.document(plays, selection.is_whole)
+    document |= {riders.NAME: file.names} if file.names else {}
+    backup = reading.Backup(document, Hints())
+    document["plays"] = [
+        each
+        for game, play in zip(games, document["plays"], strict=True)
+        for each in _repeated(_with_rider(play, riders.rider(game, backup.play(play))), game)
+    ]
+    if "deletedObjects" in document:
+        document["deletedObjects"] = _still_deleted(document)
     return msgspec.json.format(msgspec.json.encode(document), indent=1) + b"\n"
-
-
-def _local(moment: datetime) -> str:
-    return f"{moment.astimezone():%Y-%m-%d %H:%M:%S}"
 
 
 def bgg_number(ids: dict[str, str]) -> int:
     return j.count(ids.get("bgg")) or 0
 
 
-def _with_extras(record: Record, extras: Record, **more: Any) -> Record:
-    if not extras and not more and not reading.extras(record):
-        return record
-    inner = j.inner(record.get("metaData")) | more
-    inner.pop(reading.EXTRAS, None)
-    inner |= {reading.EXTRAS: extras} if extras else {}
+def _local(moment: datetime) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M:%S}"
+
+
+def _with_meta(record: Record, inner: Record) -> Record:
     return record | {"metaData": json.dumps(inner, separators=(",", ":"))}
 
 
+def _with_rider(record: Record, rider: Record) -> Record:
+    if not rider and not reading.rider_of(record):
+        return record
+    inner = {k: v for k, v in j.inner(record.get("metaData")).items() if k != riders.NAME}
+    return _with_meta(record, inner | ({riders.NAME: rider} if rider else {}))
+
+
+def _repeated(play: Record, game: Outgoing) -> Iterator[Record]:
+    """The app has no quantity, so a record that stands for three plays becomes three."""
+    yield play
+    for number in range(1, min(game.details.quantity, _MOST_REPEATS)):
+        uuid = made_up_uuid(str(play["uuid"]), str(number))
+        yield _with_rider(play, {"repeat": True}) | {"uuid": uuid}
+
+
+def _still_deleted(document: Record) -> Any:
+    """A play that was deleted in the app stays here, and must not go out with its tombstone."""
+    tombstones, alive = document["deletedObjects"], set(map(j.uuid_of, document["plays"]))
+    if not isinstance(tombstones, list):
+        return tombstones
+    return [each for each in tombstones if j.uuid_of(j.inner(each)) not in alive]
+
+
 class _File:
-    def __init__(self, catalogue: Catalogue) -> None:
-        self.catalogue = catalogue
-        self.tables: dict[str, dict[str, Record]] = {
-            name: {} for name in ("players", "locations", "games", "tags")
+    """`names` has our name, by uuid, for each player or title that the app calls otherwise."""
+
+    def __init__(self, selection: Selection) -> None:
+        self.catalogue = selection.catalogue
+        excerpts = (j.inner(s.raw) for s in self.catalogue.sources if s.kind == reading.KIND)
+        self.library = Library(excerpts, selection.remainders(reading.KIND))
+        self.names: dict[str, str] = {}
+
+    def play(self, game: Outgoing) -> Record:
+        details, origin = game.details, game.origins.get(reading.KIND)
+        raw = j.inner(origin.raw) if origin else {}
+        old: Record = linker(raw)(next(iter(j.records(raw.get("plays"))), {}))
+        origin = origin if old else None
+        created = _local(game.created)
+        day = details.played_on or created[:10]
+        comments = [SIMULATED] * game.simulated + [details.comments or ""]
+        fresh = {
+            "playDate": f"{day} {details.started_at or time()}",
+            "durationMin": details.minutes or 0,
+            "rounds": details.rounds or 0,
+            "ignored": _is_ignored(game),
+            "board": details.variant or "",
+            "comments": "\n".join(filter(None, comments)),
         }
+        play = _with_rider(old, {}) or self._new_play(game, created)
+        play = play | {
+            k: v for k, v in fresh.items() if not (origin and origin.has_same(*_MADE_OF[k]))
+        }
+        if not j.uuid_of(play):
+            play["uuid"] = game.ids["bgstats"]
+        if game.changed:
+            play["modificationDate"] = max(
+                str(play.get("modificationDate") or ""), _local(game.changed)
+            )
+        if "playDateYmd" in play and not (origin and origin.has_same("played_on")):
+            play["playDateYmd"] = int(str(day).replace("-", ""))
+        came_as = old.get("gameRefId") if origin and origin.has_same("title") else None
+        play["gameRefId"] = title = self._game(details.title, game, came_as, is_expansion=False)
+        play |= _scoring_setting(game, old, self.library.records[title])
+        if not origin or not origin.has_same("location"):
+            play.pop("locationRefId", None)
+            if details.location:
+                play["locationRefId"] = self._by_name("locations", "location", details.location)
+        teams = [seat.team for seat in details.seats]
+        if not origin or teams != [seat.team for seat in origin.told.seats]:
+            play["usesTeams"] = any(team is not None for team in teams)
+        lists = {
+            "expansionPlays": self._expansions(game, old, origin),
+            "playerScores": [self._score(game, n, old, origin) for n in range(len(teams))],
+        }
+        return play | {key: each for key, each in lists.items() if each or not old or old.get(key)}
 
-    def _entered(self, table: str, record: Record) -> Record:
-        """The file's one record with this uuid."""
-        records, key = self.tables[table], str(record.get("uuid") or record.get("name")).lower()
-        if key not in records:
-            records[key] = self._tagged(record) | {"id": len(records) + 1}
-        return records[key]
+    def _new_play(self, game: Outgoing, created: str) -> Record:
+        play = {
+            "uuid": game.ids["bgstats"],
+            "entryDate": created,
+            "modificationDate": created,
+            "manualWinner": True,
+            "bggId": bgg_number(game.ids),
+        }
+        tags = [{"tagRefId": self._tag(name)} for name in game.particulars.tags]
+        return play | ({"tags": tags} if tags else {})
 
-    def _tagged(self, record: Record) -> Record:
-        tags = [self._entered("tags", tag) for tag in j.records(record.get("tags"))]
-        return record | {"tags": [{"tagRefId": tag["id"]} for tag in tags]} if tags else record
+    def _tag(self, name: str) -> Link:
+        return self._by_name("tags", "tag", name, type="Play")
 
-    def _known(self, kind: str, id: str, name: str) -> tuple[dict[str, str], Record]:
-        ids = self.catalogue.ids[kind, id]
-        uuid = ids.get("bgstats") or made_up_uuid(kind, id)
-        record = {"uuid": uuid, "modificationDate": reading.LONG_AGO} | self.catalogue.records.get(
-            uuid, {}
+    def _by_name(self, table: str, kind: str, name: str, **more: Any) -> Link:
+        return self.library.named(table, name) or self.library.add(
+            table, _made_up(kind, name_key(name), name) | more
         )
-        return ids, record | {"name": name}
 
-    def _game(self, title: Title, game: Outgoing, is_expansion: bool) -> Record:
-        ids, record = self._known("title", title.id, title.name)
+    def _known(
+        self, kind: Kind, id: str, holder: Seat | Title, came_as: Any, defaults: Record
+    ) -> Link:
+        """The record that it came as, else one that the app has for it, else a new one."""
+        table, records = "players" if kind == "player" else "games", self.library.records
+        is_renamed, uuid = self.catalogue.is_renamed(kind, id), holder.ids.get("bgstats")
+        link = self.library.named(table, holder.name)
+        if isinstance(came_as, Link) and came_as in records and not is_renamed:
+            link = came_as
+        elif uuid or link is None or j.uuid_of(records[link]):
+            new = _made_up(kind, id, holder.name) | defaults | ({"uuid": uuid} if uuid else {})
+            link = self.library.add(table, new)
+        if is_renamed:
+            records[link] = records[link] | {"name": holder.name}
+        name = numbered(holder.name, id) if kind == "title" else holder.name
+        if j.uuid_of(records[link]) and j.text(records[link].get("name")) != name:
+            self.names[link.key] = name
+        return link
+
+    def _game(self, title: Title, game: Outgoing, came_as: Any, is_expansion: bool) -> Link:
         options = game.details.options
         defaults = {
-            "bggId": bgg_number(ids),
+            "bggId": bgg_number(title.ids),
             "highestWins": not options["lowest_wins"],
             "noPoints": False,
             "cooperative": options["cooperative"],
@@ -86,124 +195,69 @@ class _File:
             "isBaseGame": int(not is_expansion),
             "isExpansion": int(is_expansion),
         }
-        return self._entered("games", defaults | record)
+        return self._known("title", title.id, title, came_as, defaults)
 
-    def _player(self, seat: Seat, came_as: Record) -> Record:
-        if seat.player is None:
-            record = {"uuid": made_up_uuid("player", ""), "name": "Anonymous player"}
-            record |= came_as if reading.is_anonymous(came_as) else {}
-            return self._entered(
-                "players", {"modificationDate": reading.LONG_AGO} | record | {"isAnonymous": True}
-            )
-        ids, record = self._known("player", seat.player, seat.name)
-        defaults = {"isAnonymous": False, "bggUsername": ids.get("bgg_username", "")}
-        return self._entered("players", defaults | record)
+    def _player(self, seat: Seat, came_as: Any) -> Link:
+        if seat.player:
+            defaults = {"isAnonymous": False, "bggUsername": seat.ids.get("bgg_username", "")}
+            return self._known("player", seat.player, seat, came_as, defaults)
+        if isinstance(came_as, Link) and came_as in self.library.records:
+            return came_as
+        anonymous = _made_up("player", "", "Anonymous player") | {"isAnonymous": True}
+        return self.library.add("players", anonymous)
 
-    def plays(self, game: Outgoing) -> list[Record]:
-        """The app has no quantity, so a record that stands for three plays becomes three."""
-        play = self._play(game)
-        repeats = [
-            _with_extras(play, {"repeat": True}) | {"uuid": made_up_uuid(play["uuid"], str(number))}
-            for number in range(1, min(game.details.quantity, _MOST_REPEATS))
-        ]
-        return [play, *repeats]
+    def _expansions(self, game: Outgoing, old: Record, origin: Origin | None) -> list[Record]:
+        told = origin.told.expansions if origin else ()
+        uses = list(zip(told, j.records(old.get("expansionPlays")), strict=False))
+        found = []
+        for index, title in enumerate(game.details.expansions):
+            id = origin.now.expansions[index].id if origin else None
+            at = next((n for n, (each, _) in enumerate(uses) if each.id == id), None)
+            use = {"bggId": 0} if at is None else uses.pop(at)[1]
+            link = self._game(title, game, use.get("gameRefId"), is_expansion=True)
+            found.append(use | {"gameRefId": link})
+        return found
 
-    def _play(self, game: Outgoing) -> Record:
-        details, raw = game.details, game.raw(reading.KIND)
-        old = self._tagged(with_tags(next(iter(j.records(raw.get("plays"))), {}), raw))
-        title = self._game(details.title, game, False)
-        created = _local(game.created)
-        modified = str(old.get("modificationDate") or created)
-        day = details.played_on or created[:10]
-        comments = [SIMULATED] * game.simulated + [details.comments or ""]
-        play = (
-            {"uuid": game.ids["bgstats"], "entryDate": created, "manualWinner": True}
-            | {key: value for key, value in old.items() if value is not None or key != "uuid"}
-            | {
-                "modificationDate": max(modified, _local(game.changed) if game.changed else ""),
-                "playDate": f"{day} {details.started_at or time()}",
-                "gameRefId": title["id"],
-                "bggId": bgg_number(game.ids),
-                "durationMin": details.minutes or 0,
-                "rounds": details.rounds or 0,
-                "ignored": _is_ignored(game),
-                "usesTeams": any(seat.team is not None for seat in details.seats),
-                "scoringSetting": _scoring_setting(game, old, title),
-                "board": details.variant or "",
-                "comments": "\n".join(filter(None, comments)),
-                "expansionPlays": self._expansions(game, old, raw),
-                "playerScores": self._scores(game, old, raw),
-            }
-        )
-        if "playDateYmd" in play:
-            play["playDateYmd"] = int(str(day).replace("-", ""))
-        play.pop("locationRefId", None)
-        if details.location:
-            key = name_key(details.location)
-            new = {"uuid": made_up_uuid("location", key), "modificationDate": reading.LONG_AGO}
-            record = new | self.catalogue.locations.get(key, {}) | {"name": details.location}
-            play["locationRefId"] = self._entered("locations", record)["id"]
-        return _with_extras(play, _extras(game))
+    def _score(self, game: Outgoing, index: int, play: Record, origin: Origin | None) -> Record:
+        seat, particulars = game.details.seats[index], game.particulars.seat(index)
+        old = (origin and origin.of_seat(index, j.records(play.get("playerScores")))) or {}
 
-    def _expansions(self, game: Outgoing, old: Record, raw: Record) -> list[Record]:
-        uuids = {
-            j.text(game.get("id")): reading.uuid_of(game) for game in j.records(raw.get("games"))
+        def has_same(*fields: str) -> bool:
+            return bool(old and origin and origin.seat_has_same(index, *fields))
+
+        link = self._player(seat, old.get("playerRefId") if has_same("player") else None)
+        player = self.library.records[link]
+        text = seat.score or ""
+        if seat.points is not None and evaluate(text) != seat.points:
+            text = written(seat.points)
+        is_label = seat.player is None and seat.name != j.text(player.get("name"))
+        fresh = {
+            "score": text,
+            "startPlayer": seat.started,
+            "newPlayer": seat.first_play,
+            "role": "" if seat.role == particulars.team_role else seat.role or "",
+            "team": seat.team or "",
+            "anonymousName": seat.name if is_label else "",
         }
-        uses = {
-            uuids.get(j.text(use.get("gameRefId"))): use
-            for use in j.records(old.get("expansionPlays"))
-        }
-        return [
-            {"bggId": 0}
-            | (uses.get(title.ids["bgstats"], {}) if "bgstats" in title.ids else {})
-            | {"gameRefId": self._game(title, game, True)["id"]}
-            for title in game.details.expansions
-        ]
-
-    def _scores(self, game: Outgoing, old: Record, raw: Record) -> list[Record]:
-        players = {j.text(each.get("id")): each for each in j.records(raw.get("players"))}
-        left = [
-            (score, players.get(j.text(score.get("playerRefId")), {}))
-            for score in j.records(old.get("playerScores"))
-        ]
-        scores = []
-        for seat in game.details.seats:
-            uuid = seat.ids.get("bgstats")
-            theirs = (
-                pair
-                for pair in left
-                if reading.uuid_of(pair[1]) == uuid
-                or (not seat.player and reading.is_anonymous(pair[1]))
-            )
-            score, player = pair = next(theirs, ({}, {}))
-            if score:
-                left.remove(pair)
-            scores.append(_score(seat, score, self._player(seat, player)))
-        return scores
+        given = {"teamRole": particulars.team_role, "startPosition": particulars.position}
+        new = {"seatOrder": 0, "rank": seat.rank or 0} | {k: v for k, v in given.items() if v}
+        score = (_with_rider(old, {}) or new) | {"playerRefId": link}
+        for key, value in fresh.items():
+            if not has_same(*_SEAT_MADE_OF[key]) and (value != "" or key in old or key == "score"):
+                score[key] = value
+        # A seat's own `team` may be left over from before the play had none.
+        if seat.team is None and any(each.team for each in game.details.seats) and old.get("team"):
+            score["team"] = ""
+        if not (origin and origin.has_same("seats", "options") and old):
+            is_same = "winner" in old and j.flag(old["winner"]) == bool(seat.won)
+            score |= {} if is_same else {"winner": bool(seat.won)}
+        if seat.npc and not any(map(reading.is_npc, (player, score))):
+            score = _with_meta(score, j.inner(score.get("metaData")) | {"isNpc": 1})
+        return score
 
 
-def _score(seat: Seat, old: Record, player: Record) -> Record:
-    text = seat.score or ""
-    if seat.points is not None and evaluate(text) != seat.points:
-        text = str(tidy(seat.points))
-    score = {"seatOrder": 0, "rank": 0 if old else seat.rank or 0} | old
-    score |= {
-        "playerRefId": player["id"],
-        "score": old.get("score", text) if (j.text(old.get("score")) or "") == text else text,
-        "winner": bool(seat.won),
-        "startPlayer": seat.started,
-        "newPlayer": seat.first_play,
-    }
-    if seat.role != (j.text(old.get("role")) or j.text(old.get("teamRole"))):
-        score["role"] = seat.role or ""
-    if seat.team is not None:
-        score["team"] = seat.team
-    if seat.player is None and seat.name != j.text(player["name"]):
-        score["anonymousName"] = seat.name
-    is_npc = any(j.flag(j.inner(each.get("metaData")).get("isNpc")) for each in (player, old))
-    # Elsewhere 49-46 may be a result, which here would be read as 3.
-    extras = {"text": True} if seat.points is None and evaluate(text) is not None else {}
-    return _with_extras(score, extras, **({"isNpc": 1} if seat.npc and not is_npc else {}))
+def _made_up(kind: str, key: str, name: str) -> Record:
+    return {"uuid": made_up_uuid(kind, key), "name": name, "modificationDate": reading.LONG_AGO}
 
 
 def _is_ignored(game: Outgoing) -> bool:
@@ -216,25 +270,15 @@ def _is_ignored(game: Outgoing) -> bool:
     )
 
 
-def _scoring_setting(game: Outgoing, old: Record, title: Record) -> Any:
-    options = game.details.options
+def _scoring_setting(game: Outgoing, old: Record, title: Record) -> Record:
+    """Nothing while the old setting still holds. A new one keeps 'no points' where it can."""
+    options, came = game.details.options, reading.options_of(old, title)
     wanted = options["lowest_wins"], options["cooperative"]
-    if old and msgspec.structs.astuple(reading.options_of(old, title)) == wanted:
-        return old.get("scoringSetting", 0)
-    return next(setting for setting, meaning in reading.SCORING.items() if meaning == wanted)
-
-
-def _extras(game: Outgoing) -> Record:
-    """What the app has no field for, where it is not what the reader would assume."""
-    details = game.details
-    assumed = {"quantity": 1, "status": "finished", "rated": True, "counted": not _is_ignored(game)}
-    extras = {
-        name: getattr(details, name) for name in assumed if getattr(details, name) != assumed[name]
-    }
-    extras |= {name: None for name in ("played_on", "started_at") if getattr(details, name) is None}
-    is_open = details.options["cooperative"] or details.status != "finished"
-    marks = {
-        "simulated": game.simulated,
-        "undecided": is_open and bool(details.seats) and all(s.won is None for s in details.seats),
-    }
-    return extras | {name: True for name, holds in marks.items() if holds}
+    if old and (came.lowest_wins, came.cooperative) == wanted:
+        return {}
+    unknown, setting = divmod(j.count(old.get("scoringSetting")) or 0, 8)
+    no_points = setting in reading.NO_POINTS or bool(
+        old and not setting and j.flag(title.get("noPoints"))
+    )
+    fitting = [each for each, meaning in reading.SCORING.items() if meaning == wanted]
+    return {"scoringSetting": 8 * unknown + (max(fitting) if no_points else min(fitting))}

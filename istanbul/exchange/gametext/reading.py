@@ -18,12 +18,13 @@ from istanbul.engine.referee import Move
 from istanbul.errors import IstanbulError
 from istanbul.exchange import cells
 from istanbul.exchange.gametext import values, writing
-from istanbul.exchange.plays import ContentKeys, Reading, game_id
+from istanbul.exchange.plays import ContentKeys, Hints, Reading, game_id
+from istanbul.exchange.source_records import Particulars, SeatParticulars
 from istanbul.game import seating
 from istanbul.game.draft import Draft
 from istanbul.game.replay import Played, Replay
-from istanbul.log.details import Details, Parent, Seat, Source
-from istanbul.points import plain_number
+from istanbul.log.details import Details, Parent, Seat, Source, Title
+from istanbul.points import evaluate, plain_number
 from istanbul.text import clean_name, name_key, one_line, printable, suggestion
 
 KIND = "text"
@@ -38,9 +39,19 @@ _FIELD = re.compile(r"([A-Za-z][A-Za-z ]{0,20}?)(?: (\d{1,9}))? ?: ?(.*)")
 _SINGLE = (
     *("ruleset", "title", "title id", "simulated", "branched from", "date", "location"),
     *("minutes", "rounds", "quantity", "variant", "expansions", "status", "counted", "rated"),
-    *("players", "comments", "result"),
+    *(
+        "players",
+        "comments",
+        "exact comments",
+        "bgg id",
+        "expansions id",
+        "tags",
+        "known as",
+        "result",
+    ),
 )
 _KEYS = (*_SINGLE, "seat", "option", "note", "events")
+_VERBATIM = ("note", "comments", "exact comments")
 _MARKS: dict[str, dict[str, Any]] = {
     "guest": {"player": None},
     "won": {"won": True},
@@ -84,11 +95,15 @@ def recognises(text: str) -> bool:
     )
 
 
-def read(text: str) -> Reading:
+def read(text: str, hints: Hints) -> Reading:
     reading, keys = Reading(KIND, understood=["games as text"]), ContentKeys()
     for game in _split(text):
         reading.drafts.append(_Reader(game, reading.warnings).draft(keys))
     return reading
+
+
+def particulars(raw: Any) -> Particulars:
+    return msgspec.convert(raw or {}, Particulars)
 
 
 def digest(replay: Replay) -> str:
@@ -154,7 +169,7 @@ def _take(game: _Text, number: int, line: str) -> None:
     elif game.ended:
         return
     elif named and key in _KEYS:
-        text = line.partition(":")[2].strip() if key in ("note", "comments") else named[3]
+        text = line.partition(":")[2].strip() if key in _VERBATIM else named[3]
         recased = named[1].isupper()
         game.items.append(_Item(number, key, [text], int(named[2] or 0), recased=recased))
         game.ended = key == "result"
@@ -201,31 +216,43 @@ class _Reader:
         simulated, parent = facts.pop("simulated", False), facts.pop("parent", None)
         if name_key(facts["title"].name) == name_key(self.rules.title):
             facts["title"] = replace(facts["title"], name=self.rules.title)
-        facts["seats"] = self._seats(facts["seats"])
+        facts["title"] = replace(facts["title"], ids=facts.pop("title ids", {}))
+        facts["seats"], theirs = self._seats(facts["seats"])
+        known_as = facts.pop("known as", {})
+        told = Particulars(facts.pop("tags", ()), theirs)
         details = Details(options=self._options(len(facts["seats"])), **facts)
         draft = Draft(self.rules.name, details, simulated=simulated, parent=parent)
         self._play(draft)
         self._check_result(draft.replay)
         content = digest(draft.replay)
         id = self.game.id or game_id(KIND, keys.counted(content))
-        source = Source(KIND, {KIND: f"{id.casefold()}/{content}"}, "")
+        raw = None if told == Particulars() else msgspec.to_builtins(told)
+        source = Source(KIND, {KIND: f"{id.casefold()}/{content}"} | known_as, "", raw=raw)
         draft.records[0] = replace(draft.replay.header, game=id, source=source)
         return draft
 
-    def _seats(self, named: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    def _seats(
+        self, named: tuple[Seat, ...]
+    ) -> tuple[tuple[Seat, ...], tuple[SeatParticulars, ...]]:
         seats = list(named)
+        told: list[dict[str, str]] = [{} for _ in seats]
         for item in self._all("seat"):
             with _at(item.line):
                 if not 1 <= item.number <= len(seats):
                     raise IstanbulError(f"'Players:' names nobody for seat {item.number}")
+                index = item.number - 1
                 for fact in values.items(item.text, ";"):
-                    seats[item.number - 1] = replace(seats[item.number - 1], **_seat_fact(fact))
+                    fields = _seat_fact(fact, seats[index])
+                    if fields.keys() & {"team_role", "position"}:
+                        told[index] |= fields
+                    else:
+                        seats[index] = replace(seats[index], **fields)
         if len(seats) not in self.rules.seats:
             raise IstanbulError(
                 f"line {self.game.line}: {self.rules.name} takes {self.rules.seats[0]} to "
                 f"{self.rules.seats[-1]} players, but 'Players:' names {len(seats)}"
             )
-        return tuple(seats)
+        return tuple(seats), tuple(SeatParticulars(**each) for each in told if any(told))
 
     def _options(self, seats: int) -> dict[str, Any]:
         items = self._all("option")
@@ -276,13 +303,26 @@ class _Reader:
 def _facts(key: str, text: str, known: dict[str, Any]) -> dict[str, Any]:
     match key:
         case "title":
-            return {key: seating.typed_title(text)}
+            return {key: _title(text)}
         case "title id":
             return {"title": replace(known["title"], id=name_key(text))}
         case "expansions":
-            return {key: tuple(map(seating.typed_title, values.items(text, ",")))}
+            return {key: tuple(map(_title, values.items(text, ",")))}
+        case "expansions id":
+            pairs = zip(known.get("expansions", ()), values.items(text, ","), strict=False)
+            titles = tuple(replace(title, id=name_key(id)) for title, id in pairs)
+            return {"expansions": titles + known.get("expansions", ())[len(titles) :]}
+        case "bgg id":
+            return {"title ids": {"bgg": text.lower()} if text else {}}
+        case "known as":
+            ids = values.items(text.lower(), ",")
+            return {key: dict(zip(("bgstats", "bgg"), ids, strict=False))}
+        case "tags":
+            return {key: tuple(values.items(text, ","))}
+        case "exact comments":
+            return {"comments": _exact(text)}
         case "players":
-            names = [clean_name(name, "a player's name") for name in values.items(text, ",")]
+            names = [_name(name, "a player's name") for name in values.items(text, ",")]
             return {"seats": tuple(map(_seat, names))}
         case "date":
             return _moment(text)
@@ -301,16 +341,41 @@ def _facts(key: str, text: str, known: dict[str, Any]) -> dict[str, Any]:
     return {}
 
 
+def _name(text: str, what: str) -> str:
+    """An imported name may be longer than a typed one."""
+    is_long = limits.NAME_CHARACTERS < len(text) <= limits.IMPORTED_NAME_CHARACTERS
+    return text if is_long and name_key(text) else clean_name(text, what)
+
+
+def _title(text: str) -> Title:
+    name = _name(text, "a title")
+    return Title(name_key(name), name)
+
+
+def _exact(text: str) -> str | None:
+    try:
+        escapes = re.sub(r"\\.", lambda escape: escape[0].lower(), text)
+        return msgspec.json.decode(escapes, type=str) or None
+    except ValueError:
+        raise IstanbulError("exact comments are a JSON string, in quotation marks") from None
+
+
 def _seat(name: str) -> Seat:
     return Seat(None if name_key(name) in seating.GUESTS else name_key(name), name)
 
 
-def _seat_fact(fact: str) -> dict[str, Any]:
+def _seat_fact(fact: str, seat: Seat) -> dict[str, Any]:
     word, _, value = fact.partition(" ")
-    word = _one_of(word, "team", "role", "score", "rank", "points", *_MARKS)
+    word = _one_of(
+        word, "team", "role", "score", "rank", "points", "team-role", "position", "person", *_MARKS
+    )
     match word:
         case "score":
-            return seating.score_fields(value)
+            return {word: value or None, "points": evaluate(value)}
+        case "team-role":
+            return {"team_role": value}
+        case "person":
+            return {"player": name_key(seat.name)}
         case "points":
             return {word: plain_number(value)}
         case "rank":

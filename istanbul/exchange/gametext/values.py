@@ -15,7 +15,6 @@ from istanbul.engine.options import resolve_options
 from istanbul.engine.parts import Settings
 from istanbul.engine.protocol import AnyRuleset
 from istanbul.errors import IstanbulError
-from istanbul.exchange import loose_json
 from istanbul.text import suggestion
 
 _STRAIGHT = str.maketrans("“”„", '"""')
@@ -48,7 +47,10 @@ def json_value(rules: AnyRuleset, text: str, recased: bool) -> Any:
     """JSON whose keys and fixed words get back the case that the ruleset gives them."""
     text = text if '"' in text else text.translate(_STRAIGHT)
     text = re.sub(r'"(?:\\.|[^"\\])*"|[A-Z]', _lower_outside_strings, text)
-    return _recased(loose_json.parse(text.lower() if recased else text), _spellings(rules))
+    try:
+        return _recased(msgspec.json.decode(text.lower() if recased else text), _spellings(rules))
+    except (ValueError, RecursionError) as error:
+        raise IstanbulError(f"it is not valid JSON ({error})") from None
 
 
 def _lower_outside_strings(match: re.Match[str]) -> str:

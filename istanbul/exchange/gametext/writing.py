@@ -1,26 +1,58 @@
 """From a game to its text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from istanbul.engine import lines
 from istanbul.errors import IstanbulError
+from istanbul.exchange.game_ids import carried_ids
 from istanbul.exchange.gametext import values
 from istanbul.exchange.identities import numbered
-from istanbul.game import timing
+from istanbul.exchange.outgoing import Selection
+from istanbul.exchange.source_records import (
+    Particulars,
+    SeatParticulars,
+    origins,
+    particulars,
+    source_ids,
+)
+from istanbul.game import seating, timing
+from istanbul.game.game import Game
 from istanbul.game.replay import Played, Replay
+from istanbul.log import records as r
 from istanbul.log.details import Seat
-from istanbul.points import evaluate, tidy
-from istanbul.text import listing, one_line
+from istanbul.points import evaluate, written
+from istanbul.text import listing, name_key, one_line, printable
 
 
-def write(replay: Replay) -> str:
-    return "\n".join([f"Istanbul game {replay.id}", *body(replay)]) + "\n"
+def write(selection: Selection) -> bytes:
+    return "\n".join(selection.each(_text)).encode()
 
 
-def body(replay: Replay) -> Iterator[str]:
-    """The lines after the one that names the game."""
-    yield from _header(replay)
+def _text(game: Game) -> str:
+    return text_of(game.replay, particulars(origins(game)), _known_as(game))
+
+
+def _known_as(game: Game) -> dict[str, str]:
+    """Its id and its content are enough to know a game that was typed here and never corrected."""
+    ids = source_ids(game)
+    is_as_typed = all(isinstance(each, r.Header | r.Add | r.Note) for each in game.records)
+    is_known = any(each.keys() & {"bgstats", "bgg"} for each in ids)
+    return carried_ids(game.replay.header, ids) if is_known or not (ids or is_as_typed) else {}
+
+
+def text_of(
+    replay: Replay, told: Particulars | None = None, known_as: dict[str, str] | None = None
+) -> str:
+    lines = [f"Istanbul game {replay.id}", *body(replay, told or Particulars())]
+    if known_as:
+        lines.insert(2, f"Known as: {values.quoted(known_as['bgstats'])}, {known_as['bgg']}")
+    return "\n".join(lines) + "\n"
+
+
+def body(replay: Replay, told: Particulars | None = None) -> Iterator[str]:
+    """The lines after the one that names the game. Without `told`, only what makes it this game."""
+    yield from _header(replay, told)
     yield from _notes(replay, None, "")
     yield ""
     for line in replay.lines:
@@ -35,13 +67,16 @@ def result(replay: Replay) -> str:
     return f"won by {listing(replay.winners)}" if replay.winners else "no winner"
 
 
-def _header(replay: Replay) -> Iterator[str]:
+def _header(replay: Replay, told: Particulars | None) -> Iterator[str]:
     details, header, rules = replay.details, replay.header, replay.rules
     title, started, parent = details.title, details.started_at, header.parent
+    ids = [each.id for each in details.expansions]
+    has_namesake = any(numbered(each.name, each.id) != each.name for each in details.expansions)
     fields = {
         "Ruleset": rules.name,
         "Title": title.name if title.name != rules.title else None,
         "Title id": title.id if numbered(title.name, title.id) != title.name else None,
+        "BGG id": told and title.ids.get("bgg"),
         "Simulated": "yes" if header.simulated else None,
         "Branched from": parent and f"{parent.game} turn {parent.turn}",
         "Date": " ".join(str(part) for part in (details.played_on, started) if part) or None,
@@ -50,30 +85,48 @@ def _header(replay: Replay) -> Iterator[str]:
         "Rounds": details.rounds,
         "Quantity": details.quantity if details.quantity != 1 else None,
         "Variant": details.variant,
-        "Expansions": ", ".join(values.quoted(each.name) for each in details.expansions) or None,
+        "Expansions": _listed(each.name for each in details.expansions),
+        "Expansions id": _listed(ids) if told and has_namesake else None,
+        "Tags": told and _listed(told.tags),
         "Status": details.status,
         "Counted": None if details.counted else "no",
         "Rated": None if details.rated else "no",
-        "Players": ", ".join(values.quoted(seat.name) for seat in details.seats) or None,
+        "Players": _listed(seat.name for seat in details.seats),
     }
     yield from (f"{name}: {value}" for name, value in fields.items() if value is not None)
     for number, seat in enumerate(details.seats, 1):
-        if facts := "; ".join(_seat_facts(seat)):
+        if facts := "; ".join(_seat_facts(seat, told and told.seat(number - 1))):
             yield f"Seat {number}: {facts}"
     for name, text in values.option_texts(rules, details.options, len(details.seats)).items():
         yield f"Option: {name}={text}"
-    if details.comments:
+    if told and details.comments and not _is_plain(details.comments):
+        yield f"Exact comments: {values.json_text(details.comments)}"
+    elif details.comments:
         yield from _paragraph("Comments", details.comments, "")
 
 
-def _seat_facts(seat: Seat) -> Iterator[str]:
+def _listed(texts: Iterable[str]) -> str | None:
+    return ", ".join(map(values.quoted, texts)) or None
+
+
+def _is_plain(text: str) -> bool:
+    """Whether a paragraph can hold it, whose reader overlooks spaces at the ends of lines."""
+    first, *rest = printable(text).split("\n")
+    return text == "\n".join([first.strip(), *map(str.rstrip, rest)])
+
+
+def _seat_facts(seat: Seat, told: SeatParticulars | None) -> Iterator[str]:
     for name in ("team", "role", "score", "rank"):
         if (value := getattr(seat, name)) is not None:
             yield f"{name} {values.quoted(str(value))}"
+    if told:
+        given = {"team-role": told.team_role, "position": told.position}
+        yield from (f"{name} {values.quoted(text)}" for name, text in given.items() if text)
     if seat.points != evaluate(seat.score or ""):
-        yield f"points {'none' if seat.points is None else tidy(seat.points)}"
+        yield f"points {'none' if seat.points is None else written(seat.points)}"
     marks = {
         "guest": seat.player is None,
+        "person": told and seat.player and name_key(seat.name) in seating.GUESTS,
         "won": seat.won,
         "lost": seat.won is False,
         "started": seat.started,

@@ -12,11 +12,10 @@ from istanbul.errors import IstanbulError
 from istanbul.exchange import cells
 from istanbul.exchange.plays import Hints
 from istanbul.exchange.sheets import headings
+from istanbul.text import without_guard
 
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
-# The apostrophe that keeps a spreadsheet from running a cell as a formula.
-_GUARD = re.compile(r"'(?= *[=+@\t\r-])")
 _RULE = re.compile(r":?[-–—]+:?|")
 
 
@@ -61,7 +60,7 @@ def filled(rows: Iterable[Sequence[str]]) -> Iterator[Row]:
         size += len(row)
         if "".join(row[limits.SHEET_COLUMNS :]).strip():
             raise IstanbulError(f"row {number} is past the limit of {limits.SHEET_COLUMNS} columns")
-        texts = [cell and cells.tidied(cell[1:] if _GUARD.match(cell) else cell) for cell in row]
+        texts = [cell and cells.tidied(without_guard(cell)) for cell in row]
         while texts and not texts[-1]:
             texts.pop()
         if size > limits.SHEET_CELLS or number > limits.SHEET_ROWS:

@@ -170,6 +170,21 @@ class Sheet:
         ]
         if self.columns.is_from_bgg and cells.count(number):
             return Play({bgg.KIND: number}, details, raw=raw)
-        ids = known_ids(sheet=self.keys.key(details, number), sheet_number=number)
-        game = number if self.columns.is_ours else None
-        return Play(ids, details, None, raw, bool(record.said("simulated")), game)
+        simulated = bool(record.said("simulated"))
+        return play_of(details, raw, number, self.keys, simulated, self.columns.is_ours)
+
+
+def play_of(
+    details: Details,
+    rows: list[dict[str, str]],
+    number: str,
+    keys: ContentKeys,
+    simulated: bool,
+    is_ours: bool,
+) -> Play:
+    """`number` is the sheet's own id for the play, which in our export is the game's."""
+    ids = known_ids(sheet=keys.key(details, number), sheet_number=number)
+    if is_ours and number:
+        posted = rows[0].get("bgg_play", "")
+        ids |= known_ids(bgstats=rows[0].get("play_uuid"), bgg=posted.isdecimal() and posted)
+    return Play(ids, details, None, rows, simulated, number if is_ours else None)

@@ -7,11 +7,10 @@ from msgspec.structs import replace
 
 from istanbul.errors import IstanbulError
 from istanbul.exchange.plays import Hints, Reading
+from istanbul.exchange.scoring import FEWEST_PLAYS, extreme_of, firsts_of, lowest_wins_titles
 from istanbul.exchange.sheets.columns import Columns
-from istanbul.log.details import Details, Seat
+from istanbul.log.details import Details
 from istanbul.text import listing
-
-_FEWEST_PLAYS = 3
 
 
 def settled(
@@ -34,7 +33,7 @@ def settled(
         )
     if "lowest_wins" in columns.fields or wanted is False:
         return plays
-    lowest = _lowest_wins_titles(plays)
+    lowest = lowest_wins_titles(plays)
     if lowest and not wanted:
         reading.understood.append(f"the lowest score wins in {listing(sorted(lowest))}")
     return [
@@ -45,53 +44,26 @@ def settled(
     ]
 
 
-def _extreme(seats: Sequence[Seat], leaders: Sequence[Seat]) -> str | None:
-    """Whether the leaders have the highest or the lowest score, or neither."""
-    scores = [seat.points for seat in seats if seat.points is not None]
-    theirs = [seat.points for seat in leaders if seat.points is not None]
-    if not theirs or min(scores) == max(scores):
-        return None
-    return "high" if max(scores) in theirs else "low" if min(scores) in theirs else "neither"
-
-
-def _firsts(seats: Sequence[Seat]) -> list[Seat]:
-    return [seat for seat in seats if seat.rank == 1]
-
-
 def _ranks_are_places(plays: Sequence[Details]) -> bool:
     """False if rank 1 seldom wins, as when the column is the turn order."""
     by_title: dict[str, Counter[str | None]] = defaultdict(Counter)
     for play in plays:
-        if (firsts := _firsts(play.seats)) and len(play.seats) > 1:
+        if (firsts := firsts_of(play.seats)) and len(play.seats) > 1:
             if any(seat.won for seat in play.seats):
                 verdict: str | None = "won" if any(seat.won for seat in firsts) else "neither"
             else:
-                verdict = _extreme(play.seats, firsts)
+                verdict = extreme_of(play.seats, firsts)
             by_title[play.title.id][verdict] += 1
     tested = sum(counts.total() - counts[None] for counts in by_title.values())
     right = sum(counts["won"] + max(counts["high"], counts["low"]) for counts in by_title.values())
     return right >= 0.7 * tested
 
 
-def _lowest_wins_titles(plays: Sequence[Details]) -> set[str]:
-    """The titles whose marked winners nearly always have the lowest score."""
-    by_title: dict[str, Counter[str]] = defaultdict(Counter)
-    for play in plays:
-        leaders = [seat for seat in play.seats if seat.won] or _firsts(play.seats)
-        if extreme := _extreme(play.seats, leaders):
-            by_title[play.title.id][extreme] += 1
-    return {
-        title
-        for title, counts in by_title.items()
-        if counts["low"] >= max(_FEWEST_PLAYS, 0.8 * counts.total())
-    }
-
-
 def _scores_look_like_places(plays: Sequence[Details]) -> bool:
     """Whether every play's scores are 1, 2, 3…, with nothing else to show who won."""
     tables = [sorted(seat.points or 0 for seat in play.seats) for play in plays if play.seats]
     return (
-        len(tables) >= _FEWEST_PLAYS
+        len(tables) >= FEWEST_PLAYS
         and all(seat.won is None and not seat.rank for play in plays for seat in play.seats)
         and all(scores[0] == 1 and set(scores) <= set(range(len(scores) + 1)) for scores in tables)
     )

@@ -2,28 +2,28 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from istanbul.exchange.gametext.values import quoted
-from istanbul.exchange.outgoing import Outgoing
-from istanbul.points import tidy
+from istanbul.exchange.identities import numbered
+from istanbul.exchange.outgoing import Outgoing, Selection
+from istanbul.exchange.sheets.exported import COLUMNS, PLAY_FIELDS, SEAT_FIELDS
+from istanbul.points import written
 from istanbul.text import spreadsheet_safe
 
-COLUMNS = (
-    *("play_id", "date", "title", "seat", "player", "score", "score_text", "place", "won"),
-    *("team", "role", "started", "first_play", "npc", "anonymous", "start_time", "location"),
-    *("minutes", "rounds", "quantity", "status", "counted", "rated", "simulated", "cooperative"),
-    *("lowest_wins", "variant", "expansions", "comments", "title_id"),
-)
 
-
-def write(games: Sequence[Outgoing]) -> bytes:
+def write(selection: Selection) -> bytes:
+    """A file is as Excel and RFC 4180 want it. A pipe gets no byte-order mark, and plain LF."""
     text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
+    writer = csv.DictWriter(text, COLUMNS, lineterminator="\r\n" if selection.as_file else "\n")
     writer.writeheader()
-    for game in games:
+    for game in selection.plays():
         writer.writerows({name: _cell(value) for name, value in row.items()} for row in _rows(game))
-    return text.getvalue().encode()
+    return text.getvalue().encode("utf-8-sig" if selection.as_file else "utf-8")
+
+
+def _listed(texts: Iterable[str]) -> str:
+    return "; ".join(map(quoted, texts))
 
 
 def _cell(value: object) -> str:
@@ -34,40 +34,35 @@ def _cell(value: object) -> str:
 
 def _rows(game: Outgoing) -> Iterator[dict[str, object]]:
     details = game.details
-    same_name = (
-        "location",
-        "minutes",
-        "rounds",
-        "quantity",
-        "status",
-        "counted",
-        "rated",
-        "variant",
-        "comments",
-    )
+    has_namesake = any(numbered(each.name, each.id) != each.name for each in details.expansions)
     play = {
         "play_id": game.id,
         "date": details.played_on,
         "title": details.title.name,
         "start_time": details.started_at,
         "simulated": game.simulated,
-        "expansions": "; ".join(quoted(each.name) for each in details.expansions),
+        "expansions": _listed(each.name for each in details.expansions),
+        "expansion_ids": _listed(each.id for each in details.expansions if has_namesake),
+        "bgg_id": details.title.ids.get("bgg"),
+        "play_uuid": game.carried_ids.get("bgstats"),
+        "bgg_play": game.carried_ids.get("bgg"),
+        "tags": _listed(game.particulars.tags),
         "title_id": details.title.id,
         **details.options,
-        **{name: getattr(details, name) for name in same_name},
+        **{name: getattr(details, name) for name in PLAY_FIELDS},
     }
     if not details.seats:
         yield play
     for number, seat in enumerate(details.seats, 1):
+        particulars = game.particulars.seat(number - 1)
         yield play | {
             "seat": number,
             "player": seat.name,
-            "score": None if seat.points is None else tidy(seat.points),
+            "score": None if seat.points is None else written(seat.points),
             "score_text": seat.score,
             "place": seat.rank,
             "anonymous": seat.player is None,
-            **{
-                name: getattr(seat, name)
-                for name in ("won", "team", "role", "started", "first_play", "npc")
-            },
+            "team_role": particulars.team_role,
+            "start_position": particulars.position,
+            **{name: getattr(seat, name) for name in SEAT_FIELDS},
         }
