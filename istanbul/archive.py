@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
@@ -86,11 +87,11 @@ class Archive:
         if game == "last":
             return latest.find(self.folder, self._newest)
         if _ID.fullmatch(game) and (path := self.folder / f"{game}{SUFFIX}").is_file():
-            return path
+            return _as_spelt_on_disk(path)
         if game.endswith(SUFFIX) or Path(game).name != game:
             for path in (Path(game), self.folder / Path(game).name):
                 if path.is_file() and (path == Path(game) or path.name == game):
-                    return path
+                    return _as_spelt_on_disk(path)
             raise NotFoundError(f"there is no log file at {game}")
         logs = self.logs()
         matches = sorted(id for id in logs if game and id.casefold().startswith(game.casefold()))
@@ -292,6 +293,19 @@ class Batch:
         if self._has_written:
             disk.sync_folder(self._archive.folder)
             latest.forget(self._archive.folder)
+
+
+def _as_spelt_on_disk(path: Path) -> Path:
+    """A disk that ignores case, or how an accent is encoded, finds a file under other names too."""
+    other = path.with_name(path.name.swapcase())
+    if not other.exists() or not other.samefile(path):
+        return path
+    names = [name for name in os.listdir(path.parent) if _loosely(name) == _loosely(path.name)]  # noqa: PTH208
+    return path if path.name in names or not names else path.with_name(names[0])
+
+
+def _loosely(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _taken(id: str) -> ConflictError:

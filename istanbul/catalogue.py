@@ -62,7 +62,7 @@ def cards(
     for id, log in logs.items():
         try:
             # Taken before reading, so that a write in between is noticed next time.
-            now, card = signature(log.stat()), kept.get(id)
+            now, card = signature(log.stat(), log), kept.get(id)
             if card is None or card.signature != now:
                 card = _card(id, now, LogFile(Path(log.path)).records)
                 fresh += 1

@@ -44,11 +44,15 @@ def _id_in(archive: Archive, game: str) -> str:
 def _show_code(url: str) -> None:
     """A QR code in black on white, whatever the terminal's colours."""
     import segno
+    from rich.console import Console
 
+    # Rich knows how to colour an older Windows console, which would print ANSI codes as text.
+    # Without colours a dark terminal shows the code inverted, which not every phone reads.
+    console = Console(stderr=True, no_color=False, highlight=False, markup=False, soft_wrap=True)
     rows = [list(row) for row in segno.make_qr(url, error="L").matrix_iter(border=2)]
     for upper, lower in zip(rows[::2], [*rows[1::2], [0] * len(rows)], strict=False):
         cells = "".join(" ▄▀█"[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
-        print(f"\x1b[38;5;16;48;5;231m{cells}\x1b[0m", file=sys.stderr)
+        console.print(cells, style="color(16) on color(231)")
 
 
 def serve(
@@ -112,6 +116,9 @@ def share(
 
     archive = p.archive_of(context)
     access, id = Access(archive), None if game is None else _id_in(archive, game)
+    making = spectator or url is not None
+    if sum((making, list_links, revoke is not None)) > 1:
+        raise typer.BadParameter("make a link, --list the links or --revoke one, but one at a time")
     if revoke is not None:
         access.revoke(revoke, id)
         tell(f"Revoked the link {revoke}.")

@@ -1,10 +1,12 @@
 """A log on disk."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from zlib import crc32
 
 from msgspec.structs import replace
 
@@ -17,11 +19,25 @@ from istanbul.text import read_limited
 
 SUFFIX = ".jsonl"
 Signature = tuple[int, int, int, int]
+# On Windows `st_ctime` is when the file was created.
+_HAS_CHANGE_TIME = sys.platform != "win32"
+_END_BYTES = 4096
 
 
-def signature(stat: os.stat_result) -> Signature:
+def signature(stat: os.stat_result, path: str | os.PathLike[str]) -> Signature:
     """Changes with the file, even if a sync tool restores its size and modification time."""
-    return stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino
+    changed = stat.st_ctime_ns if _HAS_CHANGE_TIME else _checksum_of_end(path, stat.st_size)
+    return stat.st_size, stat.st_mtime_ns, changed, stat.st_ino
+
+
+def _checksum_of_end(path: str | os.PathLike[str], size: int) -> int:
+    """Each line's checksum covers the one before it, so a log's end stands for all of it."""
+    try:
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            file.seek(max(size - _END_BYTES, 0))
+            return crc32(file.read(_END_BYTES))
+    except OSError:
+        return 0
 
 
 def scan_file(path: Path) -> Scan:
@@ -51,7 +67,7 @@ class LogFile:
 
     def refresh(self) -> None:
         """Catch up with other writers. `records` is a new list if the file has changed."""
-        self._catch_up(signature(self.path.stat()))
+        self._catch_up(signature(self.path.stat(), self.path))
 
     def _catch_up(self, current: Signature) -> None:
         if current == self._seen and not self._scan.torn:
@@ -71,12 +87,12 @@ class LogFile:
     def locked(self) -> Iterator[None]:
         """Shut other writers out, and catch up with them."""
         with disk.locked(self.path) as stat:
-            self._catch_up(signature(stat))
+            self._catch_up(signature(stat, self.path))
             yield
 
     def append(self, *records: Record) -> None:
         """Write records in one go, and return once they are on disk. The lock must be held."""
-        if signature(self.path.stat()) != self._seen:
+        if signature(self.path.stat(), self.path) != self._seen:
             self._require_same_records()
         known = self._scan
         linked, checksums = [], known.checksums[-1:]
@@ -98,7 +114,7 @@ class LogFile:
             )
         if known.torn:
             self._keep_torn_tail()
-        self._seen = signature(disk.append_at(self.path, known.size, data))
+        self._seen = signature(disk.append_at(self.path, known.size, data), self.path)
         known.records += linked
         known.checksums += checksums[1:]
         known.size, known.torn, known.terminated = known.size + len(data), 0, True

@@ -24,7 +24,7 @@ def names_in(folder: Path) -> Names:
     """
     path = folder / FILE_NAME
     try:
-        return _read(path, signature(path.stat()))
+        return _read(path, signature(path.stat(), path))
     except (FileNotFoundError, NotADirectoryError):
         return AS_RECORDED
 

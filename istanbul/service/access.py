@@ -5,6 +5,7 @@ import hmac
 import os
 import re
 import secrets
+from codecs import BOM_UTF8
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
@@ -13,11 +14,12 @@ from urllib.parse import urlencode
 import msgspec
 from msgspec import Struct
 
+from istanbul import limits
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, NotFoundError
-from istanbul.log import disk
-from istanbul.log.file import Signature, signature
-from istanbul.log.records import new_id
+from istanbul.log import codec, disk
+from istanbul.log.file import LogFile, Signature, signature
+from istanbul.log.records import Record, new_id
 from istanbul.text import decode
 
 Role = Literal["spectator", "table", "owner"]
@@ -35,11 +37,28 @@ class Link(Struct, frozen=True):
     created_at: datetime
 
 
+class KeptLink(Link, frozen=True):
+    """`header` is the id of the first record of its game. Early links have none."""
+
+    header: str | None = None
+
+    def is_for(self, header: Record) -> bool:
+        """Whether this is the link's own game, and not a later one with the same id."""
+        if self.header is None:
+            return header.at.replace(microsecond=0) <= self.created_at
+        return header.id == self.header
+
+    @property
+    def shown(self) -> Link:
+        return Link(self.id, self.game, self.role, self.created_at)
+
+
 class Caller(Struct, frozen=True):
-    """Somebody with a good token. `game` is None for the owner."""
+    """Somebody with a good token. `game` and `link` are None for the owner."""
 
     role: Role
     game: str | None = None
+    link: KeptLink | None = None
 
     def may(self, role: Role, game: str | None) -> bool:
         elsewhere = None not in (self.game, game) and self.game != game
@@ -68,7 +87,8 @@ class Access:
         self.token_path = self._folder / "token"
         self.links_path = self._folder / "links.json"
         self._address_path = self._folder / "address"
-        self._seen: tuple[Signature | None, dict[str, Link]] = (None, {})
+        self._seen: tuple[Signature | None, dict[str, KeptLink]] = (None, {})
+        self._headers: dict[str, tuple[Signature, Record]] = {}
 
     def _write(self, path: Path, data: bytes) -> None:
         self._archive.private_folder()
@@ -94,34 +114,54 @@ class Access:
         if hmac.compare_digest(digest, _digest(owner_token)):
             return Caller("owner")
         link = self._by_digest().get(digest)
-        return Caller(link.role, link.game) if link else None
+        return Caller(link.role, link.game, link) if link and self._lives(link) else None
 
-    def _by_digest(self) -> dict[str, Link]:
+    def _lives(self, link: KeptLink) -> bool:
+        """A link ends with its game. One to a damaged log waits for the repair."""
         try:
-            now = signature(self.links_path.stat())
+            path = self._archive.path_of(link.game)
+            now, known = signature(path.stat(), path), self._headers.get(link.game)
+            if known is None or known[0] != now:
+                with path.open("rb") as file:
+                    first = file.readline(limits.LOG_BYTES).removeprefix(BOM_UTF8).strip()
+                if not codec.is_sealed(first):
+                    return True
+                known = self._headers[link.game] = now, codec.decode(first)
+        except FileNotFoundError:
+            return False
+        except (IstanbulError, OSError, *codec.UNDECODABLE):
+            return True
+        return link.is_for(known[1])
+
+    def _by_digest(self) -> dict[str, KeptLink]:
+        try:
+            now = signature(self.links_path.stat(), self.links_path)
             if now != self._seen[0]:
                 data = self.links_path.read_bytes()
-                self._seen = now, msgspec.json.decode(data, type=dict[str, Link])
+                self._seen = now, msgspec.json.decode(data, type=dict[str, KeptLink])
         except (FileNotFoundError, msgspec.DecodeError):
             # A damaged file lets nobody in, and the next new link replaces it.
             return {}
         return self._seen[1]
 
     def links(self, game: str | None = None) -> list[Link]:
-        return [link for link in self._by_digest().values() if game in (None, link.game)]
+        kept = self._by_digest().values()
+        return [link.shown for link in kept if game in (None, link.game) and self._lives(link)]
 
     def grant(self, game: str, role: LinkRole) -> tuple[Link, str]:
         """A new link, and its token, which cannot be had again."""
-        link = Link(new_id(6), game, role, datetime.now(UTC).replace(microsecond=0))
+        header = LogFile(self._archive.path_of(game)).records[0]
+        link = KeptLink(new_id(6), game, role, datetime.now(UTC).replace(microsecond=0), header.id)
         token = secrets.token_urlsafe(16)
         with self._archive.lock("service"):
             links = self._by_digest() | {_digest(token): link}
             self._write(self.links_path, msgspec.json.encode(links))
-        return link, token
+        return link.shown, token
 
     def revoke(self, id: str, game: str | None = None) -> None:
         with self._archive.lock("service"):
-            if all(link.id != id for link in self.links(game)):
+            known = self._by_digest().values()
+            if not any(link.id == id and game in (None, link.game) for link in known):
                 raise NotFoundError(f"there is no link '{id}'; `istanbul share --list` has the ids")
             kept = {digest: link for digest, link in self._by_digest().items() if link.id != id}
             self._write(self.links_path, msgspec.json.encode(kept))

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from istanbul import limits
+from istanbul.game.report import Report
 from istanbul.log.details import Status
 from istanbul.log.records import AnyRecord
 from istanbul.query.listing import Listed
@@ -130,6 +131,12 @@ class NewLink(Body, frozen=True, kw_only=True):
 
 class Sql(Body, frozen=True, kw_only=True):
     query: Annotated[str, Meta(description="One SELECT")]
+
+
+class StartedGame(Report, frozen=True, kw_only=True, omit_defaults=True):
+    """A new game. `notices` say what it took from its title's earlier plays."""
+
+    notices: tuple[str, ...] = ()
 
 
 class GameList(Struct, frozen=True):

@@ -23,7 +23,9 @@ async def run_sql(call: Call[m.Sql]) -> Raw:
 _GAME = "/api/games/{id}"
 OPERATIONS = (
     Operation("GET", "/api/games", "owner", list_games, m.GamesQuery, m.GameList),
-    Operation("POST", "/api/games", "owner", writing.start_game, m.NewGame, Report, 201, True),
+    Operation(
+        "POST", "/api/games", "owner", writing.start_game, m.NewGame, m.StartedGame, 201, True
+    ),
     Operation("GET", _GAME, "spectator", reading.show_game, m.TurnQuery, Report),
     Operation("GET", f"{_GAME}/view", "spectator", reading.view_game, m.TurnQuery, View),
     Operation("GET", f"{_GAME}/choices", "spectator", reading.list_choices, m.LineQuery, Choices),

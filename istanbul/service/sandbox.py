@@ -74,10 +74,26 @@ def _start_limits(job: Job) -> None:
     print(flush=True)
 
 
+def _only_reads(connection: DuckDBPyConnection, statement: duckdb.Statement) -> bool:
+    if statement.type != duckdb.StatementType.MULTI:
+        return statement.type == duckdb.StatementType.SELECT
+    # Any statement with a PIVOT that finds its own columns has this type, but only a query
+    # can stand in brackets.
+    text = bytearray(statement.query.encode())
+    for start, _ in duckdb.tokenize(statement.query):
+        if text[start : start + 1] == b";":
+            text[start] = ord(" ")
+    try:
+        connection.extract_statements(f"FROM ({text.decode()}\n)")
+    except duckdb.ParserException:
+        return False
+    return True
+
+
 def select(connection: DuckDBPyConnection, query: str) -> m.Rows:
     warnings = cache.problems(connection)
     statements = connection.extract_statements(query)
-    if len(statements) != 1 or statements[0].type != duckdb.StatementType.SELECT:
+    if len(statements) != 1 or not _only_reads(connection, statements[0]):
         raise IstanbulError("the service runs exactly one SELECT")
     description = connection.execute(statements[0]).description
     names, types = [each[0] for each in description], [str(each[1]) for each in description]

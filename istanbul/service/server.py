@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import re
 import socket
 import sys
 from contextlib import suppress
@@ -15,6 +16,13 @@ from istanbul.service.calls import Service
 
 # Interfaces of containers, virtual machines and tunnels, which a phone cannot reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "bridge", "tun", "utun", "wg")
+# Windows gives them names of several words: "VMware Network Adapter VMnet8", "vEthernet (WSL)".
+_VIRTUAL_WORDS = re.compile(
+    r"virtual|vmware|vmnet|hyper-v|wsl|host-only|parallels|vpn|tailscale|zerotier|wireguard|hamachi"
+    r"|nordlynx|loopback|bluetooth|\btap|^(lxc|lxd|podman|cni|zt|vnic|ppp|ipsec)|\* ?[0-9]+$"
+)
+# VirtualBox's own network and Windows's hotspot, whose adapters may be called just "Ethernet 2".
+_VIRTUAL_NETWORKS = ("192.168.56.", "192.168.137.")
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -50,13 +58,23 @@ def address_of(listener: socket.socket) -> str:
 def _home_address(family: socket.AddressFamily) -> str | None:
     up = {name for name, facts in psutil.net_if_stats().items() if facts.isup}
     candidates = [
-        (name.lower().startswith(_VIRTUAL), not each.address.startswith("192.168."), each.address)
+        (
+            _is_virtual(name),
+            each.address.startswith(_VIRTUAL_NETWORKS),
+            not each.address.startswith("192.168."),
+            each.address,
+        )
         for name, addresses in psutil.net_if_addrs().items()
         for each in addresses
         if name in up and each.family == family
         if not (ip := ipaddress.ip_address(each.address)).is_loopback and not ip.is_link_local
     ]
-    return min(candidates)[2] if candidates else None
+    return min(candidates)[-1] if candidates else None
+
+
+def _is_virtual(interface: str) -> bool:
+    name = interface.lower()
+    return name.startswith(_VIRTUAL) or _VIRTUAL_WORDS.search(name) is not None
 
 
 class Server(uvicorn.Server):

@@ -37,7 +37,9 @@ async def follow(call: Call[m.StreamQuery]) -> StreamingResponse:
             raise RefusedError(429, "busy", f"a game can have at most {most} followers")
     # The second header asks nginx not to hold events back.
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    return StreamingResponse(_stream(call, int(last)), media_type=MEDIA_TYPE, headers=headers)
+    # The answer to HEAD has to end, or its connection serves nothing more.
+    body = _stream(call, int(last)) if call.request.method == "GET" else iter(())
+    return StreamingResponse(body, media_type=MEDIA_TYPE, headers=headers)
 
 
 async def _stream(call: Call[m.StreamQuery], sent: int) -> AsyncIterator[bytes]:

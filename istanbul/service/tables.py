@@ -27,7 +27,7 @@ _THREADS = 64
 
 def _signature(path: Path) -> Signature | None:
     try:
-        return signature(path.stat())
+        return signature(path.stat(), path)
     except OSError:
         return None
 
@@ -86,6 +86,9 @@ class Table:
         if game is not None:
             game.refresh()
         if game is None or game.id != self.path.stem:
+            # A disk that ignores case would also find it under another spelling.
+            if self._archive.find(self.path.stem).name != self.path.name:
+                raise no_game(self.path.stem)
             game = self._archive.open_listed(self.path)
         self._game = game
         return game

@@ -27,6 +27,17 @@ def test_a_select_gives_columns_and_rows_up_to_the_limit(http, game):
     assert answer["truncated"]
 
 
+def test_a_pivot_may_find_its_own_columns(archive, game):
+    pivot = (
+        "PIVOT (SELECT unnest(['Ann', 'Ben', 'Cy']) AS player, 'é;' AS x) ON player USING count(*)"
+    )
+    with cache.connect(archive) as connection:
+        sandbox.confine(connection, limits.QUERY_MEMORY_BYTES)
+        for query in (pivot, f"FROM ({pivot}); -- once", f"WITH p AS ({pivot}) FROM p;;"):
+            answer = sandbox.select(connection, query)
+            assert (answer.columns, answer.rows) == (["x", "Ann", "Ben", "Cy"], [["é;", 1, 1, 1]])
+
+
 def test_the_process_cannot_read_a_file(http, game):
     refused = problem(ask(http, f"SELECT * FROM read_text('{game.path}')"), 422, "query")
     assert "disabled" in refused["detail"]
@@ -44,6 +55,9 @@ def test_confinement_allows_one_select_and_no_file_or_extension(archive, game, t
             "SELECT 1; SELECT 2",
             "CREATE TEMP TABLE t AS SELECT 1",
             "SET enable_external_access = true",
+            "CREATE TEMP TABLE t AS PIVOT results ON player USING count(*)",
+            "PIVOT results ON player; SELECT 2",
+            f"COPY (PIVOT results ON player USING count(*)) TO '{written}'",
             "LOAD spatial",
             f"COPY (SELECT 1) TO '{written}'",
             f"EXPLAIN ANALYZE COPY (SELECT 1) TO '{written}'",

@@ -33,7 +33,9 @@ def signatures(archive: Archive) -> Signatures:
                 except OSError:  # It has just gone, or is a link to nothing.
                     continue
                 if S_ISREG(stat.st_mode):
-                    found[NAMES if name == FILE_NAME else name[: -len(SUFFIX)]] = signature(stat)
+                    found[NAMES if name == FILE_NAME else name[: -len(SUFFIX)]] = signature(
+                        stat, prefix + name
+                    )
     return found
 
 
