@@ -1,13 +1,14 @@
 """A game as plain text."""
 
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Iterator
 
-from istanbul.engine.model import Site
 from istanbul.game import narration
 from istanbul.game.replay import Played, Replay
 from istanbul.game.report import Report, report
-from istanbul.text import aligned, listing, width
+from istanbul.presentation.scene import scene_at
+from istanbul.presentation.turns import told
+from istanbul.text import aligned, listing
+from istanbul_cli.plain_table import on_the_table
 
 _NOT_SHOWN = ("player_id", "won", "score_text")
 
@@ -36,46 +37,12 @@ def position(replay: Replay, shown: Report) -> Iterator[str]:
     yield progress + standing
     if shown.players:
         yield f"\n{_players(replay, shown)}"
-    if shown.places:
-        yield ""
-        yield from _board(shown.places)
-    if shown.table:
-        yield ""
-        label_width = max(map(len, shown.table))
-        yield from (f"{label:{label_width}}  {value}" for label, value in shown.table.items())
-
-
-def _board(rows: Sequence[Sequence[Site]]) -> Iterator[str]:
-    """Each row of places, with the pieces on a line under it."""
-    lines = [
-        texts
-        for row in rows
-        for texts in (
-            [f"{site.number:2} {site.short_name}" for site in row],
-            [f"   {_pieces(site)}" for site in row],
-        )
-    ]
-    widths = [max(map(width, column)) for column in zip_longest(*lines, fillvalue="")]
-    for texts in lines:
-        cells = zip(texts, widths, strict=False)
-        yield " | ".join(text + " " * (size - width(text)) for text, size in cells).rstrip()
-    sites = [site for row in rows for site in row]
-    family = ", f family member" * any(site.family for site in sites)
-    if family or any(site.merchants or site.assistants for site in sites):
-        yield f"(M merchant, a assistant{family}; the digits are seats)"
-
-
-def _pieces(site: Site) -> str:
-    kinds = {"M": site.merchants, "a": site.assistants, "f": site.family}
-    owned = (letter + "".join(map(str, seats)) for letter, seats in kinds.items() if seats)
-    return " ".join([*owned, *site.figures])
+    yield from (f"\n{part}" for part in on_the_table(scene_at(replay, shown.turn)))
 
 
 def _players(replay: Replay, shown: Report) -> str:
-    players, hidden = (
-        shown.players,
-        {*_NOT_SHOWN, *replay.rules.description.extras(replay.start, 1)},
-    )
+    rules, players = replay.rules, shown.players
+    hidden = {*_NOT_SHOWN, *rules.description.extras(replay.start, 1)}
     blank = dict.fromkeys(key for player in players for key in player)
     rows = [blank | each | {"score": each["score_text"] or each["score"]} for each in players]
     keys = [
@@ -83,8 +50,8 @@ def _players(replay: Replay, shown: Report) -> str:
         for key in rows[0]
         if key not in hidden
         and any(row[key] is not None for row in rows)
-        # In the Istanbul games the score is the rubies, which have their own column.
-        and not (key == "score" and all(row[key] == row.get("rubies") for row in rows))
+        # A score that is one of the holdings has its column there.
+        and not (key == "score" and all(row[key] == row.get(rules.drawing.score) for row in rows))
     ]
     for row, player in zip(rows, players, strict=True):
         if player["score"] is not None and str(row["score"]) != str(player["score"]):
@@ -94,15 +61,14 @@ def _players(replay: Replay, shown: Report) -> str:
 
 
 def line(replay: Replay, played: Played) -> Iterator[str]:
-    move = played.move
-    is_theirs = not move.aside or {event.seat for event in move.events} - {0} == {move.seat}
-    name = replay.name(move.seat) if is_theirs else ""
-    yield f"{played.address}. {f'{name}: ' if name else ''}{replay.notation(played)}"
-    yield f"    {narration.sentence(replay, played)}"
-    if changes := narration.changes(replay, played.before, played.after):
-        yield f"    {'; '.join(changes)}"
-    yield from (f"    flag: {each.message} [{each.rule}]" for each in played.violations)
-    yield from (f"    note: {note}" for note in replay.notes(played))
+    shown = told(replay, played)
+    name = replay.name(shown.actor)
+    yield f"{shown.address}. {f'{name}: ' if name else ''}{shown.notation}"
+    yield f"    {shown.sentence}"
+    if shown.changes:
+        yield f"    {'; '.join(shown.changes)}"
+    yield from (f"    flag: {each.message} [{each.rule}]" for each in shown.flags)
+    yield from (f"    note: {note}" for note in shown.notes)
 
 
 def show(replay: Replay, shown: Report) -> Iterator[str]:

@@ -2,23 +2,24 @@
 
 import re
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from textwrap import fill
 
-from istanbul.analysis.review.findings import Review, percent, points
+from istanbul.analysis.review.findings import Review, points
+from istanbul.analysis.review.series import review_series
 from istanbul.game import narration
 from istanbul.game.replay import Replay
-from istanbul.points import tidy
+from istanbul.presentation import blocks
+from istanbul.presentation.series import Series
 from istanbul.text import one_line, plural
 
-_HEIGHTS = " ▁▂▃▄▅▆▇█"
 _ROWS = 3
 _MOVES_SHOWN = 5
 
 
 def overview(replay: Replay, review: Review, width: int) -> Iterator[str]:
     yield f"{plural(replay.turn, 'turn')}. {narration.verdict(replay)}"
-    yield from _chart(review, width)
+    yield from _chart(review, review_series(replay, review)[0], width)
     yield "\nTurning points (^)" if review.has_chances else "\nLead changes (^)"
     yield from (_item(f"Turn {p.turn}: {p.text}", width) for p in review.turning_points)
     if not review.turning_points:
@@ -73,33 +74,27 @@ def _luck(review: Review, totals: list[float], width: int) -> Iterator[str]:
                 yield _item(told, width, "    ")
 
 
-def _chart(review: Review, width: int) -> Iterator[str]:
-    """A strip for each player, one above the other: lines that cross would need colours."""
-    rows = [turn.win_chance or turn.scores for turn in review.turns]
-    known = [0, 1, *(value for row in rows for value in row if value is not None)]
-    low, high = min(known), max(known)
-    labels = ("100%", "", "0%") if review.has_chances else (f"{tidy(high)}", "", f"{tidy(low)}")
+def _chart(review: Review, series: Series, width: int) -> Iterator[str]:
+    """A strip for each side, one above the other: lines that cross would need colours."""
+    labels, count = (
+        (series.label(series.highest), "", series.label(series.lowest)),
+        len(review.turns),
+    )
     margin = max(map(len, labels))
     room = max(width - margin - 3, 10)
-    cells = min(room, 6 * len(rows))
-    turns = [((cell + 1) * len(rows) - 1) // cells for cell in range(cells)]
+    cells = min(room, 6 * count)
+    turns = [((cell + 1) * count - 1) // cells for cell in range(cells)]
     yield (
         "\nChance of winning after each turn" if review.has_chances else "\nScores after each turn"
     )
-    for name, values in zip(review.players, zip(*rows, strict=True), strict=False):
-        shown = [values[0], values[-1]]
-        ends = map(percent, shown) if review.has_chances else [narration.show_value(values[-1])]
-        yield f"{'':{margin}}  {one_line(name)}: {' → '.join(ends)}"
-        shares = [((values[turn] or 0) - low) / (high - low) for turn in turns]
-        for label, strip in zip(labels, _strips(shares), strict=True):
+    for curve in series.curves:
+        values = curve.values
+        ends = map(series.label, (values[0], values[-1]) if review.has_chances else values[-1:])
+        yield f"{'':{margin}}  {one_line(curve.name)}: {' → '.join(ends)}"
+        shares = [series.share(values[turn]) for turn in turns]
+        for label, strip in zip(labels, blocks.strip(shares, _ROWS), strict=True):
             yield f"{label:>{margin}} │{strip}".rstrip()
     yield from (f"{'':{margin}} {line}".rstrip() for line in _axis(review, turns))
-
-
-def _strips(shares: Sequence[float]) -> Iterator[str]:
-    eighths = [round(8 * _ROWS * share) for share in shares]
-    for row in reversed(range(_ROWS)):
-        yield "".join(_HEIGHTS[min(8, max(0, each - 8 * row))] for each in eighths)
 
 
 def _axis(review: Review, turns: list[int]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from istanbul.query import charts
+from istanbul.presentation import blocks
 from istanbul.query.formats import FormatName
 from istanbul.query.reports import display
 from istanbul.query.reports.catalogue import REPORTS, SqlReport
@@ -121,7 +121,7 @@ def _write_for_people(
     if not result.rows:
         text = ""  # An earlier report must not stay in the file as if it were this one.
     elif report.shape == "history":
-        text = "\n".join(charts.rating_plot(result, cells, _PLOT_LINES)) + "\n"
+        text = "\n".join(blocks.rating_plot(result.records, cells, _PLOT_LINES)) + "\n"
     else:
         text = _table(report, result, cells, output is None and sys.stdout.isatty()) + "\n"
     deliver(p.archive_of(context), text.encode(), output)
@@ -139,7 +139,7 @@ def _table(report: SqlReport, result: Result, cells: int, may_shorten: bool) -> 
     used = width(lines[1])
     room = min(cells - used - 3, _BAR_CELLS[-1])
     if room in _BAR_CELLS:
-        for index, drawing in enumerate(charts.drawings(report, result, room), 2):
+        for index, drawing in enumerate(blocks.beside_rows(result.records, report.bar, room), 2):
             gap = " " * (used + 2 - width(lines[index]))
             lines[index] = f"{lines[index]}{gap}{drawing}".rstrip()
     return "\n".join(lines)

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from istanbul import limits
 
 T = TypeVar("T")
+Tone = Literal["", "red", "green", "yellow", "blue", "brown", "pink", "cyan", "muted", "strong"]
+"""A named colour. It only ever repeats what a letter or a word says."""
 Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 
 
@@ -96,7 +98,8 @@ class Choice(Struct, frozen=True):
 
     `weight` is its relative chance, where chance decides. A `rare` choice is legal but seldom
     wanted: menus list it last, and bots leave it alone. One with no events only opens a step,
-    whose further words the reader then asks for.
+    whose further words the reader then asks for. Choices of one `group` can be asked for in two
+    steps, the group first, and then `title` is what tells this one from the others.
     """
 
     key: str
@@ -104,6 +107,9 @@ class Choice(Struct, frozen=True):
     events: tuple[Event, ...]
     weight: float = 0
     rare: bool = False
+    title: str = ""
+    group: str = ""
+    tone: Tone = ""
 
 
 class Keypad(Struct, frozen=True):
@@ -114,6 +120,7 @@ class Keypad(Struct, frozen=True):
 
     keys: dict[str, str]
     length: int
+    tones: dict[str, Tone] = {}
 
 
 class Prompt(Struct, frozen=True):

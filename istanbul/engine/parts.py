@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
 
+from istanbul.engine.drawing import Board, Look, SheetCell, SheetRow
 from istanbul.engine.model import Choice, Counter, Event, Prompt, S, Site, Violation
 from istanbul.engine.tables import Row
 from istanbul.engine.words import Words
@@ -103,7 +104,22 @@ class Drawing(Generic[S]):
     """What the front ends draw, as data."""
 
     places: Callable[[S], Sequence[Sequence[Site]]] = lambda state: ()
-    """The board as rows of places, if it is a grid."""
+    """A grid of places as `show --json` gives it. It is drawn unless there are `boards`."""
+    boards: Callable[[S], Iterable[Board]] | None = None
+    """What lies on the table, from the top down."""
+    score: str = ""
+    """The holding that is the score, if the game has a word of its own for that."""
+    looks: Mapping[str, Look] = field(default_factory=dict)
+    """By the name of a holding, or of a kind in a map of counts."""
+    brief: Callable[[S, str], str] | None = None
+    """A turn's notation as a list of turns should show it, given the state after it."""
+    sheet: Callable[[S, Sequence[tuple[Sequence[Event], S]]], Sequence[SheetRow]] | None = None
+    """The score sheet. For a state that keeps no rows, it gets the latest lines too: the events
+    of each, and the state after it."""
+    sheet_line: Callable[[S, Sequence[SheetCell], Sequence[str]], str] | None = None
+    """The line that fills these cells, given the state before it and the players' names."""
+    skip: str = ""
+    """The word that leaves a player out of a row, so that a half-typed row can be shown."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

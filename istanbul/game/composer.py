@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from istanbul.engine import lines, referee
 from istanbul.engine.core_events import COMMON_WORDS
-from istanbul.engine.model import Choice, Event, Keypad, Prompt, Violation
+from istanbul.engine.model import Choice, Event, Keypad, Prompt, Tone, Violation
 from istanbul.engine.protocol import AnyRuleset
 from istanbul.engine.words import Words
 from istanbul.errors import IncompleteError, NotationError
@@ -39,6 +39,9 @@ class Option(Struct, frozen=True):
     rare: bool = False
     spelled: str = ""
     events: tuple[Event, ...] = ()
+    title: str = ""
+    group: str = ""
+    tone: Tone = ""
 
 
 class Menu(Struct, frozen=True):
@@ -222,6 +225,9 @@ class Composer:
             choice.rare,
             " ".join(spelled.split()).lstrip("; "),
             choice.events,
+            choice.title,
+            choice.group,
+            choice.tone,
         )
 
 

@@ -47,15 +47,15 @@ def show_value(value: Any) -> str:
 
 
 def show_holding(name: str, value: Any) -> str:
-    """A holding with its name, unless it is empty: '1 ruby', '2 spice', 'tiles: red'."""
+    """A holding with its name, unless it is empty: '1 card', '2 wood', 'tiles: red'."""
     shown = show_value(value)
     if isinstance(value, int | float):
-        return f"{shown} {_singular(name) if value == 1 else name}"
+        return f"{shown} {singular(name) if value == 1 else name}"
     return shown if not shown or isinstance(value, Mapping) else f"{name}: {shown}"
 
 
 def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, str]:
-    """For each holding that changed, the change: '+4', '-2 fabric, +1 spice', '→ Fountain'."""
+    """For each holding that changed, the change: '+4', '-2 wood, +1 stone', '→ north'."""
     found = {}
     for name, new in after.items():
         old = before.get(name)
@@ -79,19 +79,19 @@ def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str
 def change_text(
     rules: AnyRuleset, before: Any, after: Any, seat: int, numbers_only: bool = False
 ) -> str:
-    """What a seat gained and lost, such as '+1 ruby, -10 lira'."""
+    """What a seat gained and lost, such as '+1 card, -10 coins'."""
     now, parts = rules.description.holdings(after, seat), []
     for name, change in differences(rules.description.holdings(before, seat), now).items():
         if isinstance(now[name], Mapping):
             parts.append(change)
         elif isinstance(now[name], int | float):
-            parts.append(f"{change} {_singular(name) if change in ('+1', '-1') else name}")
+            parts.append(f"{change} {singular(name) if change in ('+1', '-1') else name}")
         elif not numbers_only:
             parts.append(f"{name} {change}")
     return ", ".join(parts)
 
 
-def _singular(name: str) -> str:
+def singular(name: str) -> str:
     if name.endswith(("ss", "us")):
         return name
     return name.removesuffix("ies") + "y" if name.endswith("ies") else name.removesuffix("s")

@@ -1,6 +1,7 @@
 """What a ruleset is made of. These names are the public interface for plug-ins."""
 
 from istanbul.engine.dispatch import ByEvent
+from istanbul.engine.drawing import Board, Cell, Control, Look, Piece, SheetCell, SheetRow, Span
 from istanbul.engine.flow import Flow
 from istanbul.engine.model import (
     Amount,
@@ -13,6 +14,7 @@ from istanbul.engine.model import (
     Side,
     Site,
     State,
+    Tone,
     Violation,
     updated,
 )
@@ -36,10 +38,13 @@ from istanbul.errors import IncompleteError, NotationError
 __all__ = [
     "Adjustments",
     "Amount",
+    "Board",
     "Bots",
     "ByEvent",
+    "Cell",
     "Choice",
     "Clock",
+    "Control",
     "Counter",
     "Description",
     "Drawing",
@@ -47,19 +52,25 @@ __all__ = [
     "Flow",
     "IncompleteError",
     "Keypad",
+    "Look",
     "Notation",
     "NotationError",
+    "Piece",
     "Prompt",
     "Row",
     "Ruleset",
     "Scoring",
     "Settings",
     "Setup",
+    "SheetCell",
+    "SheetRow",
     "Side",
     "Site",
+    "Span",
     "Sql",
     "State",
     "Teams",
+    "Tone",
     "Turns",
     "Violation",
     "Vocabulary",

@@ -43,6 +43,13 @@ class LineQuery(Struct, frozen=True):
     line: Annotated[Notation, Meta(description="The line so far")] = ""
 
 
+class CellsQuery(Struct, frozen=True):
+    cells: Annotated[
+        str,
+        Meta(max_length=limits.REQUEST_BYTES, description="A JSON object of texts by cell id"),
+    ] = "{}"
+
+
 class StreamQuery(Struct, frozen=True):
     after: Annotated[Count, Meta(description="Start after the record with this seq")] = 0
 

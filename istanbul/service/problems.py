@@ -6,13 +6,9 @@ from msgspec import Struct
 
 from istanbul import errors
 from istanbul.game.game import RuleError
+from istanbul.presentation.turns import BrokenRule
 
 MEDIA_TYPE = "application/problem+json"
-
-
-class BrokenRule(Struct, frozen=True):
-    rule: str
-    message: str
 
 
 class Problem(Struct, frozen=True, omit_defaults=True):

@@ -2,15 +2,18 @@
 
 import asyncio
 
+import msgspec
 from msgspec import Raw
 
 from istanbul.engine import registry
 from istanbul.engine.options import documented_options
 from istanbul.game.report import Report, report
+from istanbul.presentation.form import Form, form
 from istanbul.service import messages as m
 from istanbul.service.calls import Call
 from istanbul.service.choices import Choices, choices
-from istanbul.service.view import View, view
+from istanbul.service.problems import RefusedError
+from istanbul.service.view import RECENT_LINES, View, view
 
 
 async def show_game(call: Call[m.TurnQuery]) -> Report:
@@ -34,6 +37,20 @@ async def list_choices(call: Call[m.LineQuery]) -> Choices | Raw:
     if not line:
         return await tables.shared(call.game_id, "choices", lambda g: choices(g.replay, g.seq, ""))
     return await tables.use(call.game_id, lambda game: choices(game.replay, game.seq, line))
+
+
+async def try_cells(call: Call[m.CellsQuery]) -> Form:
+    """What some cells of the score table come to: a line to add, or a correction."""
+    try:
+        values = msgspec.json.decode(call.given.cells, type=dict[str, str])
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise RefusedError(422, "invalid", f"`cells` must be an object of texts: {error}") from None
+    found = await call.service.tables.use(
+        call.game_id, lambda game: form(game.replay, values, RECENT_LINES)
+    )
+    if found is None:
+        raise RefusedError(422, "refused", "this game has no cells to fill; give a line")
+    return found
 
 
 async def list_events(call: Call[m.EventsQuery]) -> m.EventPage:

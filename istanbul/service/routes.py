@@ -3,6 +3,7 @@
 from msgspec import Raw
 
 from istanbul.game.report import Report
+from istanbul.presentation.form import Form
 from istanbul.service import messages as m
 from istanbul.service import reading, sharing, streaming, writing
 from istanbul.service.calls import Call, Operation
@@ -29,6 +30,7 @@ OPERATIONS = (
     Operation("GET", _GAME, "spectator", reading.show_game, m.TurnQuery, Report),
     Operation("GET", f"{_GAME}/view", "spectator", reading.view_game, m.TurnQuery, View),
     Operation("GET", f"{_GAME}/choices", "spectator", reading.list_choices, m.LineQuery, Choices),
+    Operation("GET", f"{_GAME}/form", "spectator", reading.try_cells, m.CellsQuery, Form),
     Operation(
         "GET", f"{_GAME}/events", "spectator", reading.list_events, m.EventsQuery, m.EventPage
     ),

@@ -4,38 +4,29 @@ from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
+from istanbul.engine.drawing import Board
 from istanbul.game import chronicle, narration
 from istanbul.game.game import Game
-from istanbul.game.replay import Played, Replay
+from istanbul.game.replay import Replay
 from istanbul.game.report import Report, report
 from istanbul.log import records as r
-from istanbul.points import tidy
+from istanbul.presentation.boards import Fact, boards, facts
+from istanbul.presentation.form import open_cells
+from istanbul.presentation.holdings import Holdings, holdings
+from istanbul.presentation.scene import scene_at
+from istanbul.presentation.score_table import ScoreTable, score_table
+from istanbul.presentation.turns import ToldLine, told
 from istanbul.service.access import Role
 
 RECENT_LINES = 20
-
-
-class ToldLine(Struct, frozen=True):
-    """A line in force. `address` is what corrections call it.
-
-    `scores` has what each seat's score changed by, and null for a seat with no part in the line.
-    """
-
-    id: str
-    address: str
-    turn: int
-    seat: int
-    notation: str
-    sentence: str
-    changes: list[str]
-    scores: list[float | None]
 
 
 class View(Struct, frozen=True):
     """`lines` are the last 20 up to this turn. `holdings` names the players' fields to show.
 
     A game is `seated` unless a line is for the whole table, as on a score sheet. `undo` and
-    `redo` say what those would take back and bring back.
+    `redo` say what those would take back and bring back. `open_cells` are the ids of the cells of
+    the `score_table` that the next line can fill, in their order of entry.
     """
 
     game: Report
@@ -47,6 +38,11 @@ class View(Struct, frozen=True):
     lines: list[ToldLine]
     undo: str | None
     redo: str | None
+    boards: tuple[Board, ...]
+    facts: tuple[Fact, ...]
+    players: Holdings
+    score_table: ScoreTable | None
+    open_cells: tuple[str, ...]
 
 
 # Every follower asks for the view after every turn, and a replay's lines never change.
@@ -59,10 +55,11 @@ def view(game: Game, role: Role, turn: int | None) -> View:
     rules, state = replay.rules, replay.state_at(shown.turn)
     at_end = shown.turn == replay.turn
     recent = [line for line in replay.lines if line.turn <= shown.turn][-RECENT_LINES:]
-    told = _TOLD.setdefault(replay, {})
-    told.update(
-        {each.entry.id: _tell(replay, each) for each in recent if each.entry.id not in told}
-    )
+    known = _TOLD.setdefault(replay, {})
+    known |= {each.entry.id: told(replay, each) for each in recent if each.entry.id not in known}
+    scene = scene_at(replay, shown.turn)
+    entering = at_end and replay.status == "playing"
+    table = score_table(scene, RECENT_LINES, entering)
 
     def described(record: r.Record | None) -> str | None:
         return chronicle.describe_record(record, game.records) if record else None
@@ -74,27 +71,12 @@ def view(game: Game, role: Role, turn: int | None) -> View:
         verdict=narration.verdict(replay) if at_end else narration.to_play(replay, state),
         advice=list(rules.description.advice(state)),
         holdings=list(rules.description.holdings(state, 1)) if replay.names else [],
-        lines=[told[line.entry.id] for line in recent],
+        lines=[known[line.entry.id] for line in recent],
         undo=described(tree.undoable),
         redo=described(next(iter(tree.redoable), None)),
-    )
-
-
-def _tell(replay: Replay, line: Played) -> ToldLine:
-    def score(state: object, seat: int) -> float:
-        return next(iter(replay.rules.standing(state, seat)), 0)
-
-    actors = {event.seat for event in line.move.events}
-    return ToldLine(
-        id=line.entry.id,
-        address=line.address,
-        turn=line.turn,
-        seat=line.move.seat,
-        notation=replay.notation(line),
-        sentence=narration.sentence(replay, line),
-        changes=narration.changes(replay, line.before, line.after),
-        scores=[
-            tidy(score(line.after, seat) - score(line.before, seat)) if seat in actors else None
-            for seat in range(1, len(replay.names) + 1)
-        ],
+        boards=boards(scene),
+        facts=facts(scene),
+        players=holdings(scene),
+        score_table=table,
+        open_cells=open_cells(table) if table and entering else (),
     )

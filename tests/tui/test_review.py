@@ -4,8 +4,8 @@ import threading
 import pytest
 
 from istanbul.analysis.review import better
-from istanbul.analysis.review.findings import percent
 from istanbul.analysis.review.summary import review
+from istanbul.presentation.series import percent
 from istanbul.samples import copy_samples
 from keyboard import in_event_loop, settle, shown, type_keys
 

@@ -19,7 +19,7 @@ class Turn(Struct, frozen=True):
 class TurningPoint(Struct, frozen=True):
     """A turn that moved the chances far, or without a model, one that changed the lead.
 
-    `seat` is the player whom `text` is about, and `change` is that of their chance.
+    `seat` is the first player whom `text` is about, and `change` is that of their chance.
     """
 
     turn: int
@@ -72,13 +72,6 @@ class Review(Struct, frozen=True, kw_only=True):
     @property
     def has_chances(self) -> bool:
         return self.luck is not None
-
-
-def percent(chance: float) -> str:
-    """Only what is certain shows as 0% or 100%."""
-    if 0 < chance < 0.01 or 0.99 < chance < 1:
-        return "under 1%" if chance < 0.5 else "over 99%"
-    return f"{chance:.0%}"
 
 
 def points(change: float) -> str:

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from istanbul.analysis.review.findings import Moment, Review, Turn, TurningPoint, percent, points
+from istanbul.analysis.review.findings import Moment, Review, Turn, TurningPoint, points
+from istanbul.analysis.review.lead import lead_changes
 from istanbul.analysis.review.model import Model, contenders, model_of
 from istanbul.engine.core_events import Adjusted, Unseen
 from istanbul.errors import IstanbulError
 from istanbul.game import narration
 from istanbul.game.replay import Played, Replay
 from istanbul.points import tidy
+from istanbul.presentation.series import percent
 from istanbul.text import listing, plural
 
 _TURNING_POINTS = 4
@@ -33,7 +35,7 @@ def review(replay: Replay) -> Review:
     }
     if model is None:
         note = "This game has no model of the chances, so the review follows the scores."
-        changes = list(_lead_changes(replay, turns))
+        changes = list(lead_changes(replay))
         return Review(**basics, turning_points=changes, luck=None, notes=[note])
     own = [[m for m in moments if m.seat == seat] for seat in range(1, len(replay.names) + 1)]
     return Review(
@@ -110,25 +112,12 @@ def _turning_points(replay: Replay, turns: list[Turn]) -> list[TurningPoint]:
 
 
 def _tie_break(replay: Replay, turn: Turn) -> str:
-    """Without this, a chance that falls to nothing with the last ruby would be a riddle."""
+    """Without this, a chance that falls to nothing with the last point would be a riddle."""
     scores, chances = [score or 0 for score in turn.scores], turn.win_chance or []
     level = [chance for score, chance in zip(scores, chances, strict=True) if score == max(scores)]
     if len(level) < 2 or 1 not in level:
         return ""
     return f" {replay.name(chances.index(1) + 1)} has the better tie-break."
-
-
-def _lead_changes(replay: Replay, turns: list[Turn]) -> Iterator[TurningPoint]:
-    scoring, leader = replay.rules.scoring(replay.state), 0
-    for turn in () if scoring.cooperative else turns:
-        scored = [(score, seat) for seat, score in enumerate(turn.scores, 1) if score is not None]
-        scored.sort(reverse=not scoring.lowest_wins)
-        if len(scored) > 1 and scored[0][0] != scored[1][0] and scored[0][1] != leader:
-            (score, seat), (second, _) = scored[:2]
-            taken = f"takes the lead from {replay.name(leader)}" if leader else "takes the lead"
-            text = f"{replay.name(seat)} {taken}, {score} to {second}."
-            yield TurningPoint(turn.turn, seat, None, text)
-            leader = seat
 
 
 def _turn_numbers(numbers: list[int]) -> str:

@@ -2,7 +2,7 @@
 
 from istanbul import limits
 from istanbul.rulesets import Adjustments, Description, Flow, Notation, Ruleset, Sql, Turns
-from istanbul.rulesets.scores import notation, sheet
+from istanbul.rulesets.scores import drawing, notation, sheet
 
 RULES = Ruleset(
     name="scores",
@@ -27,5 +27,6 @@ RULES = Ruleset(
     description=Description(holdings=sheet.holdings, narrate=notation.narrate),
     turns=Turns(begin=sheet.begin_row),
     adjustments=Adjustments(counters=sheet.counters, adjust=sheet.adjust),
+    drawing=drawing.DRAWING,
     sql=Sql(tables=(sheet.ScoreRow,), rows=sheet.rows),
 )

@@ -15,7 +15,7 @@ EXAMPLES = {
     "birds: 12 9 14": "a row with a label",
     "Ann: 12": "a row for one player",
 }
-_BLANK = "-"
+BLANK = "-"
 _NAMED = re.compile(r"\s*([^=]+?)\s*=\s*(\S+)")
 _WORDS_FIRST = re.compile(r"\s*(?:[^\W\d_][^\s\d=;:]*\s+)+")
 _SPACED_SUM = re.compile(r"(?<=[0-9])\s+([+*])\s+(?=[0-9])|(?<=[0-9])([+*])\s+(?=[0-9])")
@@ -38,7 +38,7 @@ def read(sheet: Sheet, words: Words) -> list[Event]:
         events.append(Labelled(0, one_line(label)))
     cells = _by_name(text, words) if "=" in text else _by_position(text, words)
     words.seat = 0
-    scored = [_scored(seat, cell) for seat, cell in sorted(cells.items()) if cell != _BLANK]
+    scored = [_scored(seat, cell) for seat, cell in sorted(cells.items()) if cell != BLANK]
     if not scored:
         raise IncompleteError("the row has no scores")
     return [*events, *scored]
@@ -51,7 +51,7 @@ def _label_without_colon(text: str, words: Words) -> str:
         return ""
     label, cells = match[0], _cells(text[match.end() :])
     is_row = len(cells) == len(words.names) and all(
-        cell == _BLANK or evaluate(cell) is not None for cell in cells
+        cell == BLANK or evaluate(cell) is not None for cell in cells
     )
     return label if is_row and not _is_name(label, words) else ""
 
@@ -90,7 +90,7 @@ def _by_position(text: str, words: Words) -> dict[int, str]:
         pairs = zip(cells[::2], cells[1::2], strict=True)
         return _by_name(" ".join(f"{name}={cell}" for name, cell in pairs), words)
     for cell in cells:
-        if cell != _BLANK:
+        if cell != BLANK:
             _scored(0, cell)
     if words.seat or len(cells) != len(words.names):
         wanted = 1 if words.seat else len(words.names)
@@ -98,7 +98,7 @@ def _by_position(text: str, words: Words) -> dict[int, str]:
         if len(cells) > wanted:
             raise NotationError(f"expected {count}")
         who = words.names[(words.seat or len(cells) + 1) - 1]
-        raise IncompleteError(f"expected a score for {who}, or {_BLANK} for none ({count})")
+        raise IncompleteError(f"expected a score for {who}, or {BLANK} for none ({count})")
     return dict(enumerate(cells, 1))
 
 
@@ -121,7 +121,7 @@ def spell(sheet: Sheet, event: Event, following: Event | None) -> str:
         return f"{event.label}:" if isinstance(event, Labelled) else ""
     skipped = event.seat - sheet.last_scorer - 1
     trailing = 0 if following else sheet.clock.seats - event.seat
-    return " ".join([*[_BLANK] * skipped, _cell(event), *[_BLANK] * trailing])
+    return " ".join([*[BLANK] * skipped, _cell(event), *[BLANK] * trailing])
 
 
 def prompt(sheet: Sheet) -> Prompt:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from istanbul.analysis.review.findings import percent
 from istanbul.analysis.review.model import model_of
 from istanbul.game import timing
 from istanbul.game.narration import show_value
 from istanbul.game.replay import Replay
+from istanbul.presentation.series import percent
 
 _FITTED = "by a model fitted on simulated games"
 

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from duckdb import DuckDBPyConnection
 from rich.text import Text
 
-from istanbul.query import charts
+from istanbul.presentation import blocks
 from istanbul.query.reports.catalogue import REPORTS
 from istanbul.query.reports.scope import Scope
 from istanbul.query.results import Result, short_cell
@@ -93,9 +93,9 @@ def _every_month(plays: dict[str, int]) -> dict[str, int]:
 
 
 def coloured_plot(history: Result, width: int, height: int, palette: Palette) -> list[Text]:
-    lines = [Text(line) for line in charts.rating_plot(history, width, height)]
+    lines = [Text(line) for line in blocks.rating_plot(history.records, width, height)]
     for line in lines:
-        for number, marker in enumerate(charts.MARKERS, 1):
+        for number, marker in enumerate(blocks.MARKERS, 1):
             line.highlight_regex(f"{marker}+", palette.seat(number))
     return [fit(line, width) for line in lines]
 
@@ -138,7 +138,7 @@ class Overview(Panel):
     def _months(self, months: dict[str, int], width: int, height: int) -> list[Text]:
         shown = dict(list(months.items())[-width:])
         cells, first, last = min(8, width // len(shown)), min(shown), max(shown)
-        bars = charts.columns(list(shown.values()), cells, max(1, height))
+        bars = blocks.columns(list(shown.values()), cells, max(1, height))
         axis = first + (last.rjust(max(9, cells * len(shown) - 8)) if last != first else "")
         heading = Text.assemble(
             ("Plays a month", "bold"), (f"  at most {max(shown.values())}", self.palette.muted)

@@ -14,7 +14,7 @@ from textual.widgets.option_list import Option
 
 from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.people.events import Kind
-from istanbul.query import charts
+from istanbul.presentation import blocks
 from istanbul.query.reports.catalogue import REPORTS, SqlReport
 from istanbul.query.reports.display import display
 from istanbul.query.reports.periods import typed_period
@@ -198,7 +198,9 @@ class StatsScreen(Page):
         shown = display(report, result, without=hidden)
         cells = min(room - sum(each + 2 for each in grid.widths(shown, widest)) - 2, _BAR_CELLS[-1])
         colour = palette_for(self.app.current_theme.dark).seat(1)
-        drawings = charts.drawings(report, result, cells) if cells in _BAR_CELLS else []
+        drawings = (
+            blocks.beside_rows(result.records, report.bar, cells) if cells in _BAR_CELLS else []
+        )
         records = [] if report.shape == "record" else result.records
         grid.show(shown, records, widest, [Text(each, colour) for each in drawings])
         grid.move_cursor(row=row, animate=False)

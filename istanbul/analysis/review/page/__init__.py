@@ -5,11 +5,15 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
 from istanbul.analysis.review.findings import Review, points
-from istanbul.analysis.review.page import chart, position
-from istanbul.analysis.review.page.markup import pawn, tag, text
+from istanbul.analysis.review.page import chart, frames
+from istanbul.analysis.review.page.markup import colour, pawn, tag, text
+from istanbul.analysis.review.page.table import score_sheet
 from istanbul.game import narration
 from istanbul.game.replay import Replay
+from istanbul.presentation.scene import scene_at
+from istanbul.presentation.score_table import score_table
 
+_MOST_ROWS = 200
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
 
 
@@ -40,8 +44,12 @@ def page(replay: Replay, review: Review) -> str:
         tag("button", "›", id="next", aria_label="Next turn"),
         hidden="",
     )
-    game = tag("section.game", *chart.charts(review), stepper, *position.frames(replay, review))
+    game = tag(
+        "section.game", *chart.charts(replay, review), stepper, *frames.frames(replay, review)
+    )
     findings = tag("section", *_findings(review), *(tag("p.muted", n) for n in review.notes))
+    if table := score_table(scene_at(replay), _MOST_ROWS):
+        findings.insert(0, score_sheet(table))
     body = tag("body", header, tag("main", game, findings), tag("script", _asset("page.js")))
     document = tostring(tag("html", head, body, lang="en"), "unicode", method="html")
     return f"<!doctype html>\n{document}\n"
@@ -86,7 +94,11 @@ def _luck(review: Review, totals: list[float]) -> Iterator[Element]:
         bar = tag("i", style=f"width:{width:.1f}%;margin-left:{50 - width * (total < 0):.1f}%")
         name = tag("span.name", text(review.players[seat - 1]))
         yield tag(
-            f"div.luck.seat{seat}", pawn(seat), name, tag("span.bar", bar), tag("b", points(total))
+            f"div.luck.{colour(seat)}",
+            pawn(seat),
+            name,
+            tag("span.bar", bar),
+            tag("b", points(total)),
         )
         items = [
             _item(moment.turn, tag("b", f"{label}, {points(moment.luck)}: "), moment.text)

@@ -2,7 +2,10 @@
 
 from xml.etree.ElementTree import Element
 
+from istanbul.engine.drawing import Piece
 from istanbul.text import printable
+
+_SEAT_COLOURS = 8
 
 
 def tag(selector: str, /, *content: Element | str, **attributes: object) -> Element:
@@ -25,6 +28,18 @@ def text(name: str) -> Element:
     return tag("bdi", name)
 
 
-def pawn(seat: int, kind: str = "merchant") -> Element:
-    """A seat's piece. It carries the number, so that colour is never the only sign."""
-    return tag(f"span.pawn.{kind}.seat{seat}", str(seat), title=f"{kind} of seat {seat}")
+def colour(seat: int) -> str:
+    """The class that gives an element a seat's colour."""
+    return f"seat{(seat - 1) % _SEAT_COLOURS + 1}"
+
+
+def pawn(seat: int) -> Element:
+    return piece(Piece("", seat))
+
+
+def piece(shown: Piece) -> Element:
+    """A seat's piece carries its number, so that colour is never the only sign."""
+    if not shown.seat:
+        return tag("span.pawn.nobodys", shown.name[:1].upper(), title=shown.name)
+    title = f"{shown.name} of seat {shown.seat}".removeprefix(" of ")
+    return tag(f"span.pawn.{shown.shape}.{colour(shown.seat)}", str(shown.seat), title=title)

@@ -6,7 +6,6 @@ from istanbul.rulesets import (
     Adjustments,
     Bots,
     Description,
-    Drawing,
     Notation,
     Ruleset,
     Setup,
@@ -18,6 +17,7 @@ from istanbul.rulesets.istanbul.board import (
     choices,
     counters,
     describe,
+    drawing,
     events,
     narration,
     reading,
@@ -61,7 +61,7 @@ RULES = Ruleset(
     setup=Setup(prepare=setup.prepare, layouts=setup.layouts),
     turns=Turns(end=reducer.end_turn, check_end=checks.check_end),
     adjustments=Adjustments(counters=counters.counters, adjust=counters.adjust),
-    drawing=Drawing(places=describe.places),
+    drawing=drawing.DRAWING,
     sql=Sql(tables=rows.TABLES, rows=rows.rows),
     bots=Bots(
         audit=checks.audit, shuffle=setup.shuffle, complete=setup.complete, rate=strategy.rate

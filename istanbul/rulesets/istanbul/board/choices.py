@@ -1,6 +1,7 @@
 """What can happen next in the board game, each with its shortest notation."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import combinations, combinations_with_replacement
 
 from istanbul.rulesets import Choice, Event, Prompt
@@ -10,6 +11,7 @@ from istanbul.rulesets.istanbul.board.checks import check
 from istanbul.rulesets.istanbul.board.names import roll_of
 from istanbul.rulesets.istanbul.board.state import Due, Position
 from istanbul.rulesets.istanbul.letters import without
+from istanbul.rulesets.istanbul.looks import TONES
 
 _CARD_KEYS = {card: card[: 3 if card.startswith("fa") else 2] for card in c.CARDS}
 
@@ -88,6 +90,21 @@ def _choice(key: str, label: str, event: Event, weight: float = 0, rare: bool = 
     return Choice(key, label, (event,), weight, rare)
 
 
+def _one_of(group: str, title: str, choice: Choice, good: str = "") -> Choice:
+    """A choice that `title` tells from the others of its group, in the colour of a good."""
+    key, label, events = choice.key, choice.label, choice.events
+    return Choice(key, label, events, choice.weight, choice.rare, title, group, TONES.get(good, ""))
+
+
+def _of_good(group: str, good: str, choice: Choice) -> Choice:
+    return _one_of(group, c.GOOD_NAMES[good], choice, good)
+
+
+@cache
+def _in_words(goods: str) -> str:
+    return ", ".join(f"{goods.count(good)} {c.GOOD_NAMES[good]}" for good in dict.fromkeys(goods))
+
+
 def _legal(state: Position, choices: Iterable[Choice]) -> list[Choice]:
     return [each for each in choices if not each.events or not any(check(state, each.events[0]))]
 
@@ -145,17 +162,19 @@ def _actions(state: Position, seat: int, site: int) -> Iterator[Choice]:
         for size in range(1, len(player.out)):
             for places in combinations(player.out, size):
                 key = " ".join(map(str, places))
-                yield _choice(key, "recall only these", e.Recalled(seat, places), rare=True)
+                some = _choice(key, "recall only these", e.Recalled(seat, places), rare=True)
+                yield _one_of(some.label, ", ".join(c.SHORT_NAMES[at] for at in places), some)
     elif site == c.BLACK_MARKET:
         for good in c.GOODS[:3]:
-            yield _choice(good, c.GOOD_NAMES[good], e.Traded(seat, good))
+            yield _of_good("", good, _choice(good, c.GOOD_NAMES[good], e.Traded(seat, good)))
     elif site == c.TEA_HOUSE:
         for number in range(3, 13):
             chance = sum(ways for total, ways in c.TOTALS.items() if total >= number) / 36
             yield _choice(str(number), f"{chance:.0%} chance", e.Called(seat, number))
     elif site in c.MARKETS:
         for goods in _sales(state, seat, site):
-            yield _choice(goods, "sell", e.Sold(seat, site, goods))
+            sale = _choice(goods, "sell", e.Sold(seat, site, goods))
+            yield _one_of(f"sell {len(goods)}", _in_words(goods), sale)
     elif site == c.POLICE:
         for place, name in c.SHORT_NAMES.items():
             yield _choice(str(place), name, e.Sent(seat, place))
@@ -163,10 +182,12 @@ def _actions(state: Position, seat: int, site: int) -> Iterator[Choice]:
         for goods in map(
             "".join, combinations_with_replacement(c.GOODS, state.palace_cost.count(c.ANY))
         ):
-            yield _choice(goods or "do", "buy a ruby", e.PalacePaid(seat, goods))
+            paid = _choice(goods or "do", "buy a ruby", e.PalacePaid(seat, goods))
+            yield _one_of(paid.label, f"with {_in_words(goods)}", paid) if goods else paid
     elif site in c.MOSQUES:
         for colour in c.MOSQUES[site]:
-            yield _choice(colour, f"{c.COLOURS[colour]} tile", e.TileTaken(seat, colour))
+            tile = _choice(colour, f"{c.COLOURS[colour]} tile", e.TileTaken(seat, colour))
+            yield _one_of("", "", tile, colour)
 
 
 def _sales(state: Position, seat: int, market: int) -> list[str]:
@@ -201,15 +222,19 @@ def _after_action(state: Position, seat: int) -> Iterator[Choice]:
         if "red" not in turn.used:
             yield Choice("a", "red tile: roll again…", ())
     for good in c.GOODS if "g" in player.tiles else ():
-        yield _choice(f"+{good}", "green tile", e.GreenUsed(seat, good))
-    yield _choice("l", "catch a family member", e.Rewarded(seat, "lira", caught=True))
-    yield _choice("c", "catch a family member", e.Rewarded(seat, "card", caught=True))
+        yield _of_good(
+            "green tile", good, _choice(f"+{good}", "green tile", e.GreenUsed(seat, good))
+        )
+    catch = "catch a family member"
+    yield _one_of(catch, "3 lira", _choice("l", catch, e.Rewarded(seat, "lira", caught=True)))
+    yield _one_of(catch, "a card", _choice("c", catch, e.Rewarded(seat, "card", caught=True)))
     # While nobody has said where a figure stands, it may be here.
     if state.governor in (0, player.at):
         yield _choice("g", "governor", e.GovernorMet(seat), rare=not state.governor)
     if state.smuggler == player.at:
         for good in c.GOODS:
-            yield _choice(f"s {good}", f"smuggler: {c.GOOD_NAMES[good]}", e.SmugglerMet(seat, good))
+            met = _choice(f"s {good}", f"smuggler: {c.GOOD_NAMES[good]}", e.SmugglerMet(seat, good))
+            yield _of_good("smuggler", good, met)
     elif not state.smuggler and "smuggler" not in turn.used:
         yield Choice("s", "smuggler…", (), rare=True)
 
@@ -218,11 +243,9 @@ def _cards(state: Position, seat: int) -> Iterator[Choice]:
     """Cards and the yellow tile. A card that may only be among the hidden ones is rare."""
     player = state.player(seat)
     for place in player.out if "y" in player.tiles else ():
-        yield _choice(
-            f"fetch {place}" if state.turn.actions else f"y {place}",
-            "yellow tile",
-            e.YellowUsed(seat, place),
-        )
+        key = f"fetch {place}" if state.turn.actions else f"y {place}"
+        fetch = _choice(key, "yellow tile", e.YellowUsed(seat, place))
+        yield _one_of(fetch.label, f"from {c.SHORT_NAMES[place]}", fetch, "y")
     for card in c.CARDS if player.hidden else dict.fromkeys(player.hand):
         label, rare = f"card: {c.CARD_NAMES[card]}", card not in player.hand
         key = {"five": "fi", "family": "fam", "stay": "st", "return": "ret"}.get(card, card)
@@ -232,12 +255,13 @@ def _cards(state: Position, seat: int) -> Iterator[Choice]:
             yield Choice(key, f"{label}…", (), rare=True)
         elif card == "good":
             for good in c.GOODS:
-                yield _choice(f"{key} {good}", label, e.CardPlayed(seat, card, good))
+                played = _choice(f"{key} {good}", label, e.CardPlayed(seat, card, good))
+                yield _of_good(label, good, played)
         elif card == "return":
             for place in player.out:
-                yield _choice(
-                    f"{key} {place}", label, e.CardPlayed(seat, card, place=place), rare=rare
-                )
+                event = e.CardPlayed(seat, card, place=place)
+                played = _choice(f"{key} {place}", label, event, rare=rare)
+                yield _one_of(label, f"from {c.SHORT_NAMES[place]}", played)
         else:
             key = "tw" if card in c.TWICE.values() else key
             yield _choice(key, label, e.CardPlayed(seat, card), rare=rare)
@@ -252,7 +276,7 @@ def _demands(state: Position) -> Iterator[Choice]:
                 f"d{c.DEMANDS[market].index(tile) + 1}",
                 e.DemandSeen(0, market, tile),
             )
-            yield _choice(key, f"{which}: {tile}", seen, weight=1)
+            yield _one_of(which, _in_words(tile), _choice(key, f"{which}: {tile}", seen, weight=1))
 
 
 def _answers(state: Position, seat: int, due: Due) -> tuple[str, Iterable[Choice]]:
@@ -297,7 +321,8 @@ def _rolls(state: Position, seat: int, purpose: e.Purpose) -> Iterator[Choice]:
         for low, high in combinations_with_replacement(range(1, 7), 2):
             key = "2" if high == 1 else f"{high}{low}"
             roll = e.Rolled(seat, purpose, low + high, (low, high))
-            yield _choice(key, f"{high} and {low}", roll, 1 if low == high else 2)
+            dice = _choice(key, f"{high} and {low}", roll, 1 if low == high else 2)
+            yield _one_of("", dice.label, dice)
         return
     for total, ways in c.TOTALS.items():
         label = "" if gambling else c.SHORT_NAMES[total]

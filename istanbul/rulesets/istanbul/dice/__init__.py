@@ -10,6 +10,7 @@ from istanbul.rulesets.istanbul.dice import (
     choices,
     counters,
     describe,
+    drawing,
     events,
     reading,
     reducer,
@@ -52,6 +53,7 @@ RULES = Ruleset(
     setup=Setup(prepare=box.prepare, remember=box.remember),
     turns=Turns(begin=reducer.begin_turn, end=reducer.end_turn, check_end=checks.check_end),
     adjustments=Adjustments(counters=counters.counters, adjust=counters.adjust),
+    drawing=drawing.DRAWING,
     sql=Sql(tables=rows.TABLES, rows=rows.rows),
     bots=Bots(
         audit=checks.audit,

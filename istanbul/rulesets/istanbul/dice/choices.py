@@ -1,6 +1,7 @@
 """What can happen next in the dice game, each with its shortest notation."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import combinations, combinations_with_replacement
 
 from istanbul.rulesets import Choice, Event, Keypad, Prompt
@@ -21,9 +22,11 @@ from istanbul.rulesets.istanbul.dice.components import (
 from istanbul.rulesets.istanbul.dice.describe import price_text, short_kinds
 from istanbul.rulesets.istanbul.dice.state import Position
 from istanbul.rulesets.istanbul.dice.texts import card_text
+from istanbul.rulesets.istanbul.looks import TONES
 from istanbul.text import listing, plural
 
 _FACE_KEYS = {face: NAMES[face] for face in FACES}
+_FACE_TONES = {good: TONES[good] for good in GOODS}
 _NEW_CARD = (
     Choice("gain", "new card…", ()),
     Choice("pay", "new card with a price…", ()),
@@ -45,7 +48,7 @@ def prompt(state: Position) -> Prompt:
         return Prompt(
             f"Roll {turn.dice} dice",
             (*_shortages(state), unseen),
-            keypad=Keypad(_FACE_KEYS, turn.dice),
+            keypad=Keypad(_FACE_KEYS, turn.dice, _FACE_TONES),
         )
     if turn.passed or len(turn.used) >= turn.actions:
         return Prompt("The turn is complete")
@@ -62,6 +65,12 @@ def _openers(state: Position, seat: int) -> Iterator[Choice]:
 
 def _choice(key: str, label: str, event: Event, rare: bool = False) -> Choice:
     return Choice(key, label, (event,), rare=rare)
+
+
+def _trade(group: str, key: str, label: str, event: Event) -> Choice:
+    """The key is a letter for the trade, and then its goods."""
+    goods = key[1:]
+    return Choice(key, label, (event,), 0, False, _colours(goods), group, TONES.get(goods, ""))
 
 
 def _legal(state: Position, choices: Iterable[Choice]) -> tuple[Choice, ...]:
@@ -90,7 +99,9 @@ def _actions(state: Position, seat: int) -> Iterator[Choice]:
     for area in AREAS:
         if state.price(area) <= (state.player(seat).lira if area == "lira" else pieces):
             label = f"{area} ruby for {price_text(state, area)}"
-            yield _choice(f"r{area[0]}", label, e.RubyBought(seat, area))
+            yield Choice(
+                f"r{area[0]}", label, (e.RubyBought(seat, area),), tone=TONES.get(area[0], "")
+            )
     for number, tile in enumerate(state.known_tiles, 1):
         if len(tile.cost) <= pieces and (state.row is None or state.hidden or tile in state.row):
             label = f"{effect_name(tile.effect)} tile for {in_words(tile.cost)}"
@@ -114,14 +125,19 @@ def _trades(seat: int, pool: str, pieces: int) -> Iterator[Choice]:
 
     for good in GOODS:
         if pool.count(good) + wild >= 2:
-            yield _choice(f"s{good}", f"store {NAMES[good]}", e.Stored(seat, good))  # type: ignore[arg-type]
+            yield _trade("store", f"s{good}", f"store {NAMES[good]}", e.Stored(seat, good))  # type: ignore[arg-type]
     for goods in different(2):
-        yield _choice(f"k{goods}", f"crystal for {_colours(goods)}", e.CrystalTaken(seat, goods))
+        yield _trade(
+            "crystal", f"k{goods}", f"crystal for {_colours(goods)}", e.CrystalTaken(seat, goods)
+        )
     for goods in different(3):
-        yield _choice(f"j{goods}", f"joker for {_colours(goods)}", e.JokerTaken(seat, goods))
+        yield _trade(
+            "joker", f"j{goods}", f"joker for {_colours(goods)}", e.JokerTaken(seat, goods)
+        )
     for goods in map("".join, combinations_with_replacement(GOODS, 2) if any(different(4)) else ()):
-        yield _choice(f"d{goods}", f"double: {_colours(goods)}", e.Doubled(seat, goods))
+        yield _trade("double", f"d{goods}", f"double: {_colours(goods)}", e.Doubled(seat, goods))
 
 
+@cache
 def _colours(goods: str) -> str:
     return listing([NAMES[good] for good in goods])

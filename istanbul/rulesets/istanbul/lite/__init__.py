@@ -56,7 +56,7 @@ RULES = Ruleset(
     setup=Setup(layouts=setup.layouts),
     turns=Turns(end=reducer.end_turn, check_end=checks.check_end),
     adjustments=Adjustments(counters=counters.counters, adjust=counters.adjust),
-    drawing=Drawing(places=describe.places),
+    drawing=Drawing(places=describe.places, score="rubies", looks=describe.LOOKS),
     sql=Sql(tables=describe.TABLES, rows=describe.rows),
     bots=Bots(audit=checks.audit, shuffle=setup.shuffle, rate=strategy.rate),
 )

@@ -29,7 +29,7 @@ def prompt(state: Position) -> Prompt:
         return Prompt("Record the layout first", (Choice("layout", "the 16 places…", ()),))
     options = _at_place(state, seat) if turn.cell else _moves(state, seat)
     legal = [
-        Choice(key, label, (event,))
+        Choice(key, label, (event,), title=_title(event))
         for key, label, event in options
         if not any(check(state, event))
     ]
@@ -37,6 +37,13 @@ def prompt(state: Position) -> Prompt:
         legal.insert(0, Choice("start", "each player's start good…", ()))
     question = f"At the {state.kind(turn.cell)}" if turn.cell else "Where to?"
     return Prompt("Anything else?" if turn.actions or turn.done else question, tuple(legal))
+
+
+def _title(event: Event) -> str:
+    """What tells apart the choices that share a label."""
+    if isinstance(event, e.Swapped):
+        return f"{event.give} for {event.take}"
+    return f"from cell {event.cell}" if isinstance(event, e.Lifted) else ""
 
 
 def _moves(state: Position, seat: int) -> Iterator[tuple[str, str, Event]]:

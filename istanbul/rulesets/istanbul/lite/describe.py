@@ -3,13 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
-from istanbul.rulesets import Event, Row, Site
+from istanbul.rulesets import Event, Look, Row, Site
+from istanbul.rulesets.istanbul import looks
 from istanbul.rulesets.istanbul.lite import events as e
 from istanbul.rulesets.istanbul.lite.events import GOODS
 from istanbul.rulesets.istanbul.lite.state import GRID, RUBY_PRICE, Position, deal_of, distance
 from istanbul.rulesets.istanbul.tables import RubyRow, SaleRow, VisitRow
 
 TABLES = (VisitRow, SaleRow, RubyRow)
+LOOKS = looks.LOOKS | {
+    "pepper": Look(tone="green"),
+    "cloth": Look(tone="red"),
+    "saffron": Look(tone="yellow"),
+    "glass": Look(tone="blue"),
+}
 _OFFERS = {
     "mosque": "hire 5",
     "market": "buy, sell",

@@ -1,11 +1,9 @@
-"""Bars, intervals and plots in plain text, for the command line and the TUI alike."""
+"""Bars, strips, intervals and plots in block characters, for the command line and the TUI alike."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from istanbul.query.reports.catalogue import SqlReport
-from istanbul.query.results import Result, cell
 from istanbul.text import one_line
 
 MARKERS = "●▲■◆✚"
@@ -14,17 +12,14 @@ _HEIGHTS = " ▁▂▃▄▅▆▇█"
 _BASELINES = ("fair_rate", "fair_share")
 
 
-def drawings(report: SqlReport, result: Result, cells: int) -> list[str]:
-    """A bar or an interval for each row, all on one scale. Empty if the report has none."""
-    if not report.bar:
+def beside_rows(records: Sequence[dict[str, Any]], column: str, cells: int) -> list[str]:
+    """A bar for a column of each record, or with `low` and `high` an interval, on one scale."""
+    if not column or not records:
         return []
-    records = result.records
-    if "low" in result.columns:
-        return _intervals(records, report.bar, cells)
-    top = max((each[report.bar] or 0 for each in records), default=0)
-    return [
-        "" if each.get("provisional") else bar(each[report.bar], top, cells) for each in records
-    ]
+    if "low" in records[0]:
+        return _intervals(records, column, cells)
+    top = max(each[column] or 0 for each in records)
+    return ["" if each.get("provisional") else bar(each[column], top, cells) for each in records]
 
 
 def bar(value: float | None, top: float, cells: int) -> str:
@@ -61,19 +56,30 @@ def columns(values: Sequence[float], cells: int, lines: int) -> list[str]:
     top = max(values, default=0) or 1
     eighths = [max(value > 0, round(8 * lines * value / top)) for value in values]
     return [
-        "".join(
-            (_HEIGHTS[min(8, max(0, each - 8 * level))] * max(1, cells - 1)).ljust(cells)
-            for each in eighths
-        )
+        "".join((block * max(1, cells - 1)).ljust(cells) for block in line)
+        for line in _upright(eighths, lines)
+    ]
+
+
+def strip(shares: Sequence[float], lines: int, apart: bool = False) -> list[str]:
+    """A filled curve of values from 0 to 1, with a character for each.
+
+    Strips that stand `apart` with no line between them show even 0, and leave a gap above 1.
+    """
+    return _upright([apart + round(share * (8 * lines - 3 * apart)) for share in shares], lines)
+
+
+def _upright(eighths: Sequence[int], lines: int) -> list[str]:
+    return [
+        "".join(_HEIGHTS[min(8, max(0, each - 8 * level))] for each in eighths)
         for level in reversed(range(lines))
     ]
 
 
-def rating_plot(history: Result, cells: int, lines: int) -> list[str]:
+def rating_plot(records: Sequence[dict[str, Any]], cells: int, lines: int) -> list[str]:
     """The ratings of those with the most plays, each with a marker. The last line is the legend."""
     import plotext  # type: ignore[import-untyped]
 
-    records = history.records
     by_player: dict[str, dict[int, float]] = defaultdict(dict)
     dates = {each["play_number"]: each["played_on"] for each in records}
     steps = {play: step for step, play in enumerate(dates)}
@@ -92,7 +98,7 @@ def rating_plot(history: Result, cells: int, lines: int) -> list[str]:
         legend.append(f"{marker} {shown} {ratings[plays[-1]]:.0f}")
     days, gaps = list(dates.values()), cells // 30
     ticks = sorted({round(n * (len(days) - 1) / gaps) for n in range(gaps + 1)})
-    plotext.xticks(ticks, [cell(days[tick]) for tick in ticks])
+    plotext.xticks(ticks, [str(days[tick] or "") for tick in ticks])
     drawn = [rating for _, ratings in most[: len(MARKERS)] for rating in ratings.values()]
     low, high = 10 * (int(min(drawn)) // 10), 10 * (int(max(drawn)) // 10 + 1)
     levels = [low + (high - low) * n // 4 for n in range(0, 5, 1 if lines > 12 else 2)]

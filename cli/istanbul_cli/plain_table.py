@@ -1,0 +1,114 @@
+"""What lies on the table, as plain text: boards, facts and the score table."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, zip_longest
+
+from istanbul.engine.drawing import Board, Cell, Piece
+from istanbul.presentation.boards import boards, facts
+from istanbul.presentation.scene import Scene
+from istanbul.presentation.score_table import ScoreTable, TableCell, TableRow, score_table
+from istanbul.text import aligned, width
+
+
+def on_the_table(scene: Scene) -> Iterator[str]:
+    """Paragraphs. Tokens and cards are left out if there are facts, which say it in words."""
+    known = facts(scene)
+    for board in boards(scene):
+        if board.is_grid or not known:
+            yield "\n".join(filter(None, (board.title, *_STYLES[board.style](board))))
+    if known:
+        label_width = max(len(fact.label) for fact in known)
+        yield "\n".join(f"{fact.label:{label_width}}  {fact.text}" for fact in known)
+    if (table := score_table(scene)) and table.rows:
+        yield _score_table(table)
+
+
+def _text(cell: Cell) -> str:
+    return "".join(span.text for span in cell.text)
+
+
+def _grid(lines: Sequence[Sequence[str]], gap: str) -> Iterator[str]:
+    widths = [max(map(width, column)) for column in zip_longest(*lines, fillvalue="")]
+    for texts in lines:
+        cells = zip(texts, widths, strict=False)
+        yield gap.join(text + " " * (size - width(text)) for text, size in cells).rstrip()
+
+
+def _places(board: Board) -> Iterator[str]:
+    """Each row of places, with the pieces on a line under it."""
+    lines = [
+        texts
+        for row in board.rows
+        for texts in (
+            [f"{cell.key:>2} {cell.short or cell.name}" for cell in row],
+            [f"   {_pieces(cell)}" for cell in row],
+        )
+    ]
+    yield from _grid(lines, " | ")
+    if any(piece.seat for row in board.rows for cell in row for piece in cell.pieces):
+        kinds = (f"{_letter(each.pieces[0])} {each.name}" for each in board.legend if each.pieces)
+        yield f"({', '.join(kinds)}; the digits are seats)".replace("(; ", "(")
+
+
+def _letter(piece: Piece) -> str:
+    return piece.name[:1].upper() if piece.shape == "pawn" else piece.name[:1].lower()
+
+
+def _pieces(cell: Cell) -> str:
+    owned = groupby((piece for piece in cell.pieces if piece.seat), _letter)
+    kinds = (letter + "".join(str(piece.seat) for piece in pieces) for letter, pieces in owned)
+    return " ".join([*kinds, *(piece.name for piece in cell.pieces if not piece.seat)])
+
+
+def _squares(board: Board) -> Iterator[str]:
+    def square(cell: Cell) -> str:
+        return (cell.short or _pieces(cell) or _text(cell) or ".") + ("<" if cell.mark else " ")
+
+    labels = dict(enumerate(board.row_labels))
+    lines = [[f"{labels.get(n, ''):>2} ", *map(square, row)] for n, row in enumerate(board.rows)]
+    yield from _grid([["", *board.column_labels], *lines], "")
+    signs = [f"{each.short or _pieces(each) or _text(each)} {each.name}" for each in board.legend]
+    signs += ["< last move"] * any(cell.mark for row in board.rows for cell in row)
+    yield f"({', '.join(signs)})" if signs else ""
+
+
+def _tokens(board: Board) -> Iterator[str]:
+    captions = dict(enumerate(board.row_labels))
+    for index, row in enumerate(board.rows):
+        faces = " ".join((cell.short or cell.name) + _text(cell) for cell in row)
+        yield ": ".join(filter(None, (captions.get(index), faces)))
+
+
+def _cards(board: Board) -> Iterator[str]:
+    cells = (cell for row in board.rows for cell in row)
+    return _grid([[f"{cell.key} {cell.name}".strip(), _text(cell)] for cell in cells], "  ")
+
+
+_STYLES = {"places": _places, "squares": _squares, "tokens": _tokens, "cards": _cards}
+
+
+def _score_table(table: ScoreTable) -> str:
+    """Each value of a player or team has a column of its own, under their name."""
+    columns = [
+        (index, column, heading)
+        for index, column in enumerate(table.columns)
+        for heading in column.headings or ("",)
+    ]
+
+    def value(cells: Sequence[TableCell], heading: str) -> str:
+        return " ".join(cell.shown for cell in cells if cell.label == heading)
+
+    def line(row: TableRow) -> list[str]:
+        told = (f"{each.label}: {each.shown}" for each in row.facts if each.shown)
+        values = (value(row.cells[index], heading) for index, _, heading in columns)
+        return [row.label, *values, ", ".join(filter(None, (*told, row.remark)))]
+
+    names = [
+        column.name * (heading in (*column.headings, "")[:1]) for _, column, heading in columns
+    ]
+    totals = [
+        column.total * (heading in ("", *column.headings)[-1:]) for _, column, heading in columns
+    ]
+    headings = [heading for _, _, heading in columns]
+    rows = [*[["", *headings, ""]] * any(headings), *map(line, table.rows), ["Total", *totals, ""]]
+    return aligned(["", *names, ""], rows, [False, *[True] * len(columns)])

@@ -1,0 +1,36 @@
+"""Where the lead changed hands. Drawing level with a leader does not take it."""
+
+from collections.abc import Iterator, Sequence
+
+from istanbul.analysis.review.findings import TurningPoint
+from istanbul.engine.model import Side
+from istanbul.game import sides
+from istanbul.game.replay import Replay
+from istanbul.points import tidy
+from istanbul.presentation.series import states_by_turn
+from istanbul.text import listing
+
+
+def lead_changes(replay: Replay) -> Iterator[TurningPoint]:
+    rules, holders = replay.rules, list[Side]()
+    for turn, state in enumerate(states_by_turn(replay)):
+        leading = sides.leaders(rules, state, replay.sides)
+        next_best = sides.leaders(rules, state, [s for s in replay.sides if s not in leading])
+        passed = [side for side in holders if side not in leading]
+        if not next_best or (holders and not passed):
+            continue
+        if not set(holders).isdisjoint(leading):
+            verb, passed = "now share the lead" if leading[1:] else "takes the lead alone", []
+        elif passed:
+            verb = f"{'take' if leading[1:] else 'takes'} the lead from {_names(passed)}"
+        else:
+            verb = "share the lead" if leading[1:] else "takes the lead"
+        behind = sides.leaders(rules, state, passed) or next_best
+        best, other = (sides.standing_of(rules, state, each[0])[0] for each in (leading, behind))
+        text = f"{_names(leading)} {verb}, {tidy(best)} to {tidy(other)}."
+        yield TurningPoint(turn, leading[0].seats[0], None, text)
+        holders = leading
+
+
+def _names(named: Sequence[Side]) -> str:
+    return listing([side.name for side in named])

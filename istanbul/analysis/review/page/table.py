@@ -1,0 +1,99 @@
+"""What lies on the table, as HTML: boards, facts and the score table."""
+
+from collections.abc import Iterator, Sequence
+from xml.etree.ElementTree import Element
+
+from istanbul.analysis.review.page.markup import piece, tag, text
+from istanbul.engine.drawing import Board, Cell
+from istanbul.presentation.boards import Fact
+from istanbul.presentation.score_table import ScoreTable, TableCell, TableRow
+
+
+def on_the_table(boards: Sequence[Board], facts: Sequence[Fact]) -> Iterator[Element]:
+    """A grid of places shows the facts by itself, and the facts say what cards would."""
+    if not any(board.style == "places" for board in boards):
+        yield tag("div.facts", *(_fact(fact.label, fact.text) for fact in facts))
+    for board in boards:
+        if board.style == "cards" and facts:
+            continue
+        if board.title:
+            yield tag("p.muted", board.title)
+        yield _STYLES[board.style](board)
+        if board.style == "squares" and board.legend:
+            yield tag("p.legend", *(tag("span", _text(each), each.name) for each in board.legend))
+
+
+def _fact(label: str, value: str) -> Element:
+    return tag("div.wide" if len(value) > 24 else "div", tag("small", label), tag("b", value))
+
+
+def _text(cell: Cell) -> Element:
+    return tag("span.text", *(tag(f"span.tone-{span.tone}", span.text) for span in cell.text))
+
+
+def _places(board: Board) -> Element:
+    def place(cell: Cell) -> Element:
+        top, name = tag("small", tag("b", cell.key), _text(cell)), cell.short or cell.name
+        pieces = tag("p", *map(piece, cell.pieces))
+        return tag(f"div.site.{cell.mark}", top, tag("span.name", name), pieces)
+
+    return tag("div.board", *(tag("div", *map(place, row)) for row in board.rows))
+
+
+def _squares(board: Board) -> Element:
+    def square(cell: Cell) -> Element:
+        shown = (
+            [tag("b", cell.short)] if cell.short else [*map(piece, cell.pieces)] or [_text(cell)]
+        )
+        return tag(f"td.tone-{cell.tone}.{cell.mark}", *shown, title=cell.name)
+
+    labels = dict(enumerate(board.row_labels))
+    rows = [
+        tag("tr", tag("th", labels.get(index, "")), *map(square, row))
+        for index, row in enumerate(board.rows)
+    ]
+    heads = (tag("th", label) for label in ("", *board.column_labels))
+    return tag("table.squares", tag("tr", *heads), *rows)
+
+
+def _tokens(board: Board) -> Element:
+    def token(cell: Cell) -> Element:
+        return tag(f"span.token.tone-{cell.tone}", cell.name or cell.short, _text(cell))
+
+    captions = dict(enumerate(board.row_labels))
+    groups = (
+        tag("div", tag("p", *map(token, row)), tag("small", captions.get(index, "")))
+        for index, row in enumerate(board.rows)
+    )
+    return tag("div.tokens", *groups)
+
+
+def _cards(board: Board) -> Element:
+    cells = (cell for row in board.rows for cell in row)
+    cards = (tag("div", tag("small", f"{each.key} {each.name}"), _text(each)) for each in cells)
+    return tag("div.facts", *cards)
+
+
+_STYLES = {"places": _places, "squares": _squares, "tokens": _tokens, "cards": _cards}
+
+
+def score_sheet(table: ScoreTable) -> Element:
+    def values(cells: Sequence[TableCell]) -> Element:
+        return tag("td", *(tag(f"span.{c.role}", c.shown, title=c.label) for c in cells if c.shown))
+
+    def row(shown: TableRow) -> Element:
+        facts = ", ".join(f"{each.label}: {each.shown}" for each in shown.facts if each.shown)
+        label = tag("th", text(shown.label), " ", tag("small", facts), scope="row")
+        return tag(f"tr.{shown.kind}", label, *map(values, shown.cells))
+
+    names = (
+        tag("th", text(column.name), tag("br"), tag("small", " · ".join(column.headings)))
+        for column in table.columns
+    )
+    totals = (tag("td", column.total + " ★" * column.won) for column in table.columns)
+    parts = [
+        tag("thead", tag("tr", tag("td"), *names)),
+        tag("tbody", *map(row, table.rows)),
+        tag("tfoot", tag("tr", tag("th", "Total", scope="row"), *totals)),
+    ]
+    return tag("div.sheet", tag("table", *parts))

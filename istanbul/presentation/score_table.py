@@ -1,0 +1,210 @@
+"""The score table: a ruleset's sheet, laid out by players and teams, with their totals."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from istanbul.engine.drawing import SheetCell, SheetRow
+from istanbul.engine.model import Side
+from istanbul.game import sides
+from istanbul.game.narration import show_value
+from istanbul.game.replay import Played, Replay
+from istanbul.presentation.scene import Scene
+from istanbul.presentation.turns import score_changes
+
+
+class TableCell(SheetCell, frozen=True, kw_only=True, gc=False):
+    """A cell of the sheet with its `id`, by which it is filled or changed.
+
+    `shown` is its text for people, and `compact` the same where room is scarce: a sum's value.
+    It is `flagged` if its line breaks a rule, and `pending` while that line is not yet recorded.
+    """
+
+    id: str
+    shown: str
+    compact: str
+    flagged: bool = False
+    pending: bool = False
+
+
+class TableRow(Struct, frozen=True, gc=False):
+    """`cells` has those of each column, and `facts` those of the whole table.
+
+    `naming` is the cell that holds the label, if people give one. `turn` is the latest that wrote
+    in the row.
+    """
+
+    key: str
+    label: str
+    kind: Literal["", "current", "blank", "subtotal"]
+    remark: str
+    turn: int
+    naming: TableCell | None
+    facts: tuple[TableCell, ...]
+    cells: tuple[tuple[TableCell, ...], ...]
+
+    @property
+    def every_cell(self) -> Iterator[TableCell]:
+        yield from filter(None, (self.naming, *self.facts))
+        yield from (cell for column in self.cells for cell in column)
+
+
+class TableColumn(Struct, frozen=True):
+    """A player or a team. `team` is a player's, and `total` is empty if only the team has one.
+
+    `headings` are the labels of the cells that stand side by side in the column.
+    """
+
+    name: str
+    seats: tuple[int, ...]
+    team: str
+    headings: tuple[str, ...]
+    total: str
+    leads: bool
+    won: bool
+
+
+class ScoreTable(Struct, frozen=True):
+    """If older rows were left out, `earlier` is the turn of the last of them."""
+
+    columns: tuple[TableColumn, ...]
+    rows: tuple[TableRow, ...]
+    earlier: int = 0
+
+
+def score_table(scene: Scene, last: int | None = None, entering: bool = False) -> ScoreTable | None:
+    """None if the game has no sheet. Of a row for each line, only the `last` are made.
+
+    Blank rows are left out unless somebody is `entering` the next line.
+    """
+    first = max(0, scene.shown - last) if last else 0
+    rows = sheet_rows(scene, scene.replay.lines[first : scene.shown])
+    if rows is None:
+        return None
+    earlier = earlier_turn(rows) if first else 0
+    return laid_out(scene, [row for row in rows if entering or row.kind != "blank"], earlier)
+
+
+def earlier_turn(rows: Sequence[SheetRow]) -> int:
+    return min((cell.turn for row in rows for cell in row.cells if cell.turn), default=1) - 1
+
+
+def sheet_rows(scene: Scene, lines: Sequence[Played]) -> Sequence[SheetRow] | None:
+    rules = scene.replay.rules
+    if rules.drawing.sheet:
+        return rules.drawing.sheet(scene.state, [(line.move.events, line.after) for line in lines])
+    return None if rules.flow.has_movers() else [_row_of(scene.replay, line) for line in lines]
+
+
+def _row_of(replay: Replay, line: Played) -> SheetRow:
+    """All that is known of a line without a sheet: what it did to the scores."""
+    cells = [
+        SheetCell(field=role, role=role, seats=(seat,), value=value, turn=line.turn)  # type: ignore[arg-type]
+        for seat, change in enumerate(score_changes(replay, line), 1)
+        if change is not None
+        for role, value in (
+            ("points", change),
+            ("total", next(iter(replay.rules.standing(line.after, seat)), None)),
+        )
+    ]
+    return SheetRow(line.address, line.address, tuple(cells))
+
+
+def cell_id(row: SheetRow, cell: SheetCell) -> str:
+    return f"{row.key}/{cell.field}/{'+'.join(map(str, sorted(cell.seats)))}"
+
+
+def laid_out(
+    scene: Scene, rows: Sequence[SheetRow], earlier: int = 0, pending: frozenset[str] = frozenset()
+) -> ScoreTable:
+    replay = scene.replay
+    flagged = {line.turn for line in replay.lines[: scene.shown] if line.violations}
+    columns = tuple(_columns(scene, rows))
+
+    def placed(row: SheetRow) -> TableRow:
+        by_seats, naming = defaultdict[tuple[int, ...], list[TableCell]](list), None
+        for cell in row.cells:
+            id, shown = cell_id(row, cell), _shown(replay, cell)
+            made = TableCell(
+                **asdict(replace(cell, label=_label(cell))),
+                id=id,
+                shown=shown,
+                compact=show_value(cell.value) or shown,
+                flagged=cell.turn in flagged,
+                pending=id in pending,
+            )
+            if cell.role == "label":
+                naming = made
+            else:
+                by_seats[tuple(sorted(cell.seats))].append(made)
+        return TableRow(
+            row.key,
+            (naming and naming.text) or row.label,
+            row.kind,
+            row.remark,
+            max((cell.turn for cell in row.cells), default=0),
+            naming,
+            tuple(by_seats[()]),
+            tuple(tuple(by_seats[column.seats]) for column in columns),
+        )
+
+    return ScoreTable(columns, tuple(map(placed, rows)), earlier)
+
+
+def _label(cell: SheetCell) -> str:
+    return cell.label or (cell.field if cell.role == "fact" else cell.role)
+
+
+def _shown(replay: Replay, cell: SheetCell) -> str:
+    seats = cell.text.split()
+    if cell.control and cell.control.kind == "players" and all(map(str.isdecimal, seats)):
+        return ", ".join(replay.name(int(seat)) for seat in seats)
+    return cell.text or show_value(cell.value)
+
+
+def _columns(scene: Scene, rows: Sequence[SheetRow]) -> Iterator[TableColumn]:
+    """The players in seat order, unless only their team has cells, and then the teams."""
+    replay, rules = scene.replay, scene.replay.rules
+    headings: dict[tuple[int, ...], dict[str, None]] = defaultdict(dict)
+    for row in rows:
+        for cell in row.cells:
+            headings[tuple(sorted(cell.seats))][_label(cell)] = None
+    groups = [side for side in replay.sides if len(side.seats) > 1]
+    if rules.scoring(scene.state).cooperative:
+        groups = [side for side in groups if side.seats in headings]
+    team_of = {seat: side for side in groups for seat in side.seats}
+    leading = sides.leaders(rules, scene.state, replay.sides)
+    leading *= len(leading) < len(replay.sides)
+    leaders = {side.seats for side in leading}
+
+    def column(side: Side, team: str = "", has_total: bool = True) -> TableColumn:
+        return TableColumn(
+            side.name,
+            side.seats,
+            team,
+            tuple(headings.get(side.seats, ())),
+            _total(scene, side) if has_total else "",
+            side.seats in leaders,
+            scene.at_end and any(replay.standings[seat - 1].won for seat in side.seats),
+        )
+
+    for seat, name in enumerate(replay.names, 1):
+        team = team_of.get(seat)
+        only_team_scores = team is not None and team.seats in headings
+        if (seat,) in headings or not only_team_scores:
+            yield column(Side(name, (seat,)), team.name if team else "", not only_team_scores)
+    yield from map(column, groups)
+
+
+def _total(scene: Scene, side: Side) -> str:
+    """At the end, a score that was declared outranks the sheet's."""
+    replay = scene.replay
+    if not scene.at_end:
+        return show_value(next(iter(sides.standing_of(replay.rules, scene.state, side)), None))
+    scores = (replay.standings[seat - 1].score for seat in side.seats)
+    best = min if replay.rules.scoring(scene.state).lowest_wins else max
+    total = best((score for score in scores if score is not None), default=None)
+    return show_value(total) or replay.details.seats[side.seats[0] - 1].score or ""

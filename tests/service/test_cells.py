@@ -1,0 +1,28 @@
+import json
+
+from served import problem
+
+
+def test_cells_of_the_view_become_a_line_and_a_correction(http, archive):
+    archive.new("scores", ["Ann", "Ben"], id="s").add("1 2")
+
+    def entered(cells):
+        return http.get("/api/games/s/form", params={"cells": json.dumps(cells)}).json()["entered"]
+
+    view = http.get("/api/games/s/view").json()
+    assert entered({view["open_cells"][1]: "4+5"}) == {
+        "action": "add",
+        "line": "- 4+5",
+        "address": "",
+    }
+    old = view["score_table"]["rows"][0]["cells"][0][0]
+    assert entered({old["id"]: "7"}) == {"action": "fix", "line": "7 2", "address": "1"}
+    problem(http.get("/api/games/s/form?cells=[1]"), 422, "invalid")
+
+
+def test_a_game_without_cells_has_boards_and_choices_for_them(http, game):
+    problem(http.get("/api/games/g/form"), 422, "refused")
+    choices = http.get("/api/games/g/choices").json()
+    (board,) = choices["boards"]
+    names = {cell["key"]: cell["name"] for row in board["rows"] for cell in row}
+    assert "Post Office" in {names[each["cell"]] for each in choices["options"] if each["cell"]}
