@@ -17,6 +17,7 @@ from istanbul.presentation.scene import scene_at
 from istanbul.presentation.score_table import ScoreTable, score_table
 from istanbul.presentation.turns import ToldLine, told
 from istanbul.service.access import Role
+from istanbul.service.powers import may_step_over
 
 RECENT_LINES = 20
 
@@ -62,7 +63,11 @@ def view(game: Game, role: Role, turn: int | None) -> View:
     table = score_table(scene, RECENT_LINES, entering)
 
     def described(record: r.Record | None) -> str | None:
-        return chronicle.describe_record(record, game.records) if record else None
+        return (
+            chronicle.describe_record(record, game.records)
+            if record and may_step_over(role, record)
+            else None
+        )
 
     return View(
         game=shown,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from istanbul.points import tidy
+from istanbul.points import written
 from istanbul.rulesets import Control, Drawing, Event, NotationError, SheetCell, SheetRow
 from istanbul.rulesets.scores.notation import BLANK
 from istanbul.rulesets.scores.sheet import Labelled, Scored, Sheet
@@ -35,7 +35,7 @@ def _cells(events: Sequence[Event], after: Sheet, turn: int) -> Iterator[SheetCe
             field="points",
             seats=(seat,),
             role="points",
-            text=event.text or str(tidy(event.points)) if event else "",
+            text=event.text or written(event.points) if event else "",
             value=event.points if event else None,
             control=_POINTS,
             turn=turn,
