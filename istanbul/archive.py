@@ -63,9 +63,13 @@ class Archive:
         """The names in force, after every rename and merge."""
         return names_in(self.folder)
 
+    @staticmethod
+    def is_id(id: str) -> bool:
+        return bool(_ID.fullmatch(id)) and not _RESERVED.fullmatch(id) and len(id.encode()) <= 200
+
     def path_of(self, id: str) -> Path:
         """Where the game with exactly this id is or would be. It is never outside the folder."""
-        if not _ID.fullmatch(id) or _RESERVED.fullmatch(id) or len(id.encode()) > 200:
+        if not self.is_id(id):
             raise IstanbulError(
                 f"'{id}' cannot be a game's id; use up to 100 letters, digits, '-', '_' and '.', "
                 "and not a reserved name such as 'last'"
@@ -293,6 +297,7 @@ class Batch:
         if self._has_written:
             disk.sync_folder(self._archive.folder)
             latest.forget(self._archive.folder)
+            self._has_written = False
 
 
 def _as_spelt_on_disk(path: Path) -> Path:

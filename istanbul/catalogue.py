@@ -105,8 +105,9 @@ def _card(id: str, now: Signature, records: list[r.Record]) -> Card:
 
 
 def _ways(history: History, records: list[r.Record]) -> dict[str, Way]:
-    described = max(each.at for each in records if isinstance(each, r.Header | r.Revision))
-    edits = [each for each in UndoTree(records).in_force.values() if isinstance(each, r.Edit)]
+    in_force = [history.header, *UndoTree(records).in_force.values()]
+    described = max(each.at for each in in_force if isinstance(each, r.Header | r.Revision))
+    edits = [each for each in in_force if isinstance(each, r.Edit)]
     # A game that was started under a misspelt title never had this one's way to depart from.
     typed = history.source is None and not any("title" in edit.fields for edit in edits)
     ways = {}

@@ -1,7 +1,8 @@
 """Finding damage in an archive, and mending it without dropping anything."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from hashlib import blake2b
 from itertools import count
 from pathlib import Path
@@ -68,6 +69,51 @@ def repair_names(archive: Archive) -> list[str]:
         return writing.repair(archive.folder)
 
 
+def clear_leftovers(archive: Archive) -> int:
+    """Delete the temporary files of writers that were killed, and say how many there were."""
+    folder = archive.folder
+    drafts = [*folder.glob(disk.DRAFTS), *folder.glob(f"*/{disk.DRAFTS}")]
+    if not drafts:
+        return 0
+    # Earlier releases do not lock each temporary file, but hold this while they store games.
+    with archive.lock("create"):
+        return sum(map(disk.remove_if_abandoned, drafts))
+
+
+def repair_archive(
+    archive: Archive, games: Sequence[str] = (), accept_edits: bool = False
+) -> Iterator[list[str] | IstanbulError | OSError]:
+    """Mend the games named, or everything. Yields what was done to each log, or why it failed."""
+    # A copy is compared with its original, so the shorter names are mended first.
+    paths = sorted(_paths(archive, games), key=lambda path: len(path.name))
+    jobs = [partial(repair, archive, path, accept_edits) for path in paths]
+    for job in jobs if games else [*jobs, partial(repair_names, archive)]:
+        try:
+            yield job()
+        except (IstanbulError, OSError) as error:
+            yield error
+
+
+def verify_archive(
+    archive: Archive, games: Sequence[str] = (), progress: Callable[[int, int], None] | None = None
+) -> list[list[Finding]]:
+    """The findings for each log of the games named, or of the whole archive."""
+    paths, findings = _paths(archive, games), []
+    for done, path in enumerate(paths, 1):
+        findings.append(verify(archive, path))
+        if progress:
+            progress(done, len(paths))
+    if not games and (of_names := verify_names(archive)):
+        findings.append(of_names)
+    return findings
+
+
+def _paths(archive: Archive, games: Sequence[str]) -> list[Path]:
+    if games:
+        return [archive.find(game) for game in games]
+    return sorted(Path(log.path) for log in archive.logs().values())
+
+
 def _is_in(archive: Archive, path: Path) -> bool:
     return path.parent.resolve() == archive.folder.resolve()
 
@@ -131,7 +177,7 @@ def _substance(record: r.Record) -> r.Record:
     """The record without what differs when it is renumbered, or imported on two machines."""
     record = replace(record, seq=0, prev="")
     if isinstance(record, r.Header | r.Revision) and record.source:
-        source = replace(record.source, batch="", file="")
+        source = replace(record.source, batch="", file="", path="", digest="", series="")
         return replace(record, id="", at=r.Record().at, source=source)
     return record
 

@@ -1,7 +1,6 @@
 """Bringing other programs' files in, and taking an import back."""
 
 import sys
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,17 +8,16 @@ import typer
 
 from istanbul.engine.options import parse_settings
 from istanbul.errors import IstanbulError
-from istanbul.exchange import removal
 from istanbul.exchange.detect import read_files
-from istanbul.exchange.importer import Importer
-from istanbul.exchange.plays import Hints, Reading
-from istanbul.log.details import Details, Seat
-from istanbul.text import aligned, plural
+from istanbul.exchange.importer import import_readings
+from istanbul.exchange.plays import Hints
+from istanbul.exchange.preview import preview
+from istanbul.exchange.removal import Removal, imports
+from istanbul.text import aligned
 from istanbul_cli import parameters as p
 from istanbul_cli.console import progress_bar, say, tell
 
 _SHEETS = "For sheets that leave a doubt"
-_MOST_SHOWN = 8
 DryRun = Annotated[
     bool, typer.Option("--dry-run", help="Show what would happen, and change nothing.")
 ]
@@ -104,18 +102,15 @@ def import_(
     )
     # Everything is read first, so that one bad file imports nothing.
     readings = read_files(files, hints)
-    with nullcontext() if dry_run else archive.lock("import"):
-        importer = Importer(archive, dry_run)
-        for name, reading in readings:
-            if dry_run:
-                say(_preview(name, reading))
-            with progress_bar(name) as progress:
-                tally = importer.take(reading, name, progress)
-            for warning in reading.warnings:
-                tell(f"{name}: {warning}")
-            for reason in tally.skipped:
-                tell(f"{name}: skipped {reason}")
-            say(f"{name}: {tally}")
+    tallies = import_readings(archive, readings, dry_run, progress_bar)
+    for tally, (name, reading) in zip(tallies, readings, strict=True):
+        if dry_run:
+            say(preview(name, reading))
+        for note in tally.notes:
+            tell(f"{name}: {note}")
+        for reason in tally.skipped:
+            tell(f"{name}: skipped {reason}")
+        say(f"{name}: {tally}")
     if dry_run:
         tell("This was a dry run: nothing is changed.")
 
@@ -133,66 +128,42 @@ def _mapping(pairs: list[str]) -> dict[str, list[str]]:
     return mapping
 
 
-def _preview(name: str, reading: Reading) -> str:
-    """How a file was understood, with its first plays."""
-    plays = [play.details for play in reading.plays]
-    plays += [draft.replay.details for draft in reading.drafts]
-    lines = [f"{name} is read as:", *(f"  {line}" for line in reading.understood)]
-    if plays:
-        people = {seat.player for play in plays for seat in play.seats} - {None}
-        titles = {play.title.id for play in plays}
-        dates = [play.played_on for play in plays if play.played_on]
-        span = f", {min(dates)} to {max(dates)}" if dates else ""
-        counts = f"{plural(len(titles), 'title')}, {plural(len(people), 'player')}"
-        table = aligned(
-            ("date", "title", "players (* marked as winner)"), map(_row, plays[:_MOST_SHOWN])
-        )
-        lines += [f"  {plural(len(plays), 'play')}, {counts}{span}", "", table, ""]
-    return "\n".join(lines)
-
-
-def _row(play: Details) -> tuple[str, str, str]:
-    def shown(seat: Seat) -> str:
-        return f"{seat.name}{'*' if seat.won else ''} {seat.score or ''}".strip()
-
-    times = f" ×{play.quantity}" if play.quantity != 1 else ""
-    return str(play.played_on or ""), play.title.name + times, ", ".join(map(shown, play.seats))
-
-
 def unimport(
     context: typer.Context,
     which: Annotated[
         str | None,
         typer.Argument(
             metavar="[IMPORT]",
-            help="An import's id, its file's name, or 'last'. Default: list them.",
+            help="An import's id, its file, or 'last'. Default: list them.",
         ),
     ] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
     dry_run: DryRun = False,
 ) -> None:
-    """Remove the plays that an import brought in. Importing the file again brings them back."""
+    """Take an import back: remove its plays and undo its updates.
+
+    Importing the file again brings them back.
+    """
     archive = p.archive_of(context)
-    found = removal.imports(archive)
     if which is None:
         rows = [
-            (each.batch, f"{each.at.astimezone():%Y-%m-%d %H:%M}", each.file, str(len(each.games)))
-            for each in found
+            (
+                *(each.batch, f"{each.at.astimezone():%Y-%m-%d %H:%M}", each.file),
+                *(str(len(games)) for games in (each.brought, each.revised)),
+            )
+            for each in imports(archive)
         ]
-        say(aligned(("import", "when", "file", "plays"), rows, (False, False, False, True)))
+        header = ("import", "when", "file", "plays", "updates")
+        say(aligned(header, rows, (False, False, False, True, True)))
         return
-    chosen = removal.select(found, which)
-    games = [game for each in chosen for game in each.games]
-    edited = sum(game.corrected for game in games)
-    files = ", ".join(dict.fromkeys(each.file for each in chosen))
-    yours = f", {edited} with your corrections" if edited else ""
-    say(f"This will remove {plural(len(games), 'play')} from {files}{yours}. No other is touched.")
+    removal = Removal(archive, which)
+    say(" ".join(removal.describe()))
     if dry_run:
         return
-    if not yes and not (sys.stdin.isatty() and typer.confirm("Remove them?", err=True)):
+    if not yes and not (sys.stdin.isatty() and typer.confirm("Go ahead?", err=True)):
         raise IstanbulError("nothing is removed; --yes goes ahead without asking")
-    with archive.lock("import"), progress_bar("Removing") as progress:
-        for done, game in enumerate(games, 1):
-            removal.remove(game)
-            progress(done, len(games))
+    with progress_bar("Removing") as progress:
+        remarks = removal.carry_out(progress)
+    for remark in remarks:
+        tell(remark)
     tell("Removed. Their logs stay, and importing the file again brings them back.")

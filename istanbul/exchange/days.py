@@ -108,12 +108,18 @@ def _day(text: str, order: Order) -> date | None:
         year, month, day = (numbers[order.index(part)] for part in "ymd")
     else:
         return None
-    century = 0 if len(year) == 4 else 2000 if int(year) < 70 else 1900
+    century = 0 if len(year) == 4 else _century(int(year))
     try:
         found = date(century + int(year), int(month), int(day))
     except (ValueError, OverflowError):
         return None
     return found if len(year) in (2, 4) and found.year > 999 else None
+
+
+def _century(year: int) -> int:
+    """The latest in which a year of two digits has begun, anywhere."""
+    now = (date.today() + timedelta(days=1)).year
+    return (now - year) // 100 * 100
 
 
 @lru_cache(maxsize=1024)

@@ -1,35 +1,51 @@
 """Bringing plays and games into the archive. An import adds and updates, and never deletes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass, field
-from pathlib import Path
+from datetime import date, timedelta
+from itertools import count
 from typing import Literal
 
 from msgspec.structs import replace
 
+from istanbul import upkeep
 from istanbul.archive import Archive, Batch
 from istanbul.errors import IstanbulError, explain
-from istanbul.exchange import matching
-from istanbul.exchange.game_ids import is_random
+from istanbul.exchange import likeness, origins, precedence, remainders
+from istanbul.exchange.game_ids import is_random, lasting_ids, row_number
 from istanbul.exchange.gametext.reading import digest
-from istanbul.exchange.identities import numbered
-from istanbul.exchange.index import REMOVAL, ArchiveIndex, IndexedGame
-from istanbul.exchange.plays import Play, Reading, game_id
+from istanbul.exchange.identities import numbered, title_key
+from istanbul.exchange.index import SHEETS, ImportIndex, IndexedGame
+from istanbul.exchange.matching import Match, Matcher, contradicts
+from istanbul.exchange.plays import Oddities, Play, Reading, game_id
+from istanbul.exchange.provenance import EXTENSION, REMOVAL, REPLACEMENT, marked
+from istanbul.exchange.sheet_evidence import is_same_place
 from istanbul.game.draft import Draft
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
+from istanbul.log import codec
 from istanbul.log import records as r
 from istanbul.log.details import Details, Seat, Source, Title
+from istanbul.text import name_key
 
 Outcome = Literal["new", "updated", "unchanged"]
+Progress = Callable[[int, int], None]
+_DOUBT = (
+    "added as new, as nothing shows that it corrects the game in brackets, which is much like it "
+    "or had its id (if it does, `istanbul void` that game)"
+)
 
 
 @dataclass
 class Tally:
+    """What became of one file's records. `notes` say what was decided on the user's behalf."""
+
     new: int = 0
     updated: int = 0
     unchanged: int = 0
     skipped: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
         return (
@@ -38,162 +54,314 @@ class Tally:
         )
 
 
-class Importer:
-    """One run of `import`. Unless it is a dry run, hold the archive's 'import' lock around it."""
+def import_readings(
+    archive: Archive,
+    readings: Sequence[tuple[str, Reading]],
+    dry_run: bool = False,
+    progress: Callable[[str], AbstractContextManager[Progress | None]] = lambda file: nullcontext(),
+) -> Iterator[Tally]:
+    """Import what `read_files` gave, and yield each file's tally once it is on disk.
 
-    def __init__(self, archive: Archive, dry_run: bool = False) -> None:
-        self.archive = archive
-        self.dry_run = dry_run
-        self.batch = r.new_id(6)
-        self._index = ArchiveIndex(archive)
+    `progress` gives, for a file's name, a function to tell how many of how many are done.
+    """
+    with ExitStack() as stack:
+        if not dry_run:
+            stack.enter_context(archive.lock("import"))
+            upkeep.clear_leftovers(archive)
+        index = ImportIndex(archive)
+        batch = stack.enter_context(archive.storing_many(dry_run))
+        for file, (_, reading) in zip(origins.of(readings, index), readings, strict=True):
+            with progress(file.file) as report:
+                tally = _FileImport(archive, index, batch, reading, file, dry_run).run(report)
+            yield tally
 
-    def take(
-        self, reading: Reading, file: str, progress: Callable[[int, int], None] | None = None
-    ) -> Tally:
-        """Import one file's records, telling `progress` how many of how many are done."""
-        tally = Tally(skipped=list(reading.skipped))
-        self._matcher = matching.Matcher(self._index, reading.plays)
+
+class _FileImport:
+    def __init__(
+        self,
+        archive: Archive,
+        index: ImportIndex,
+        batch: Batch,
+        reading: Reading,
+        file: Source,
+        dry_run: bool,
+    ) -> None:
+        self._archive, self._index, self._batch = archive, index, batch
+        self._reading, self._dry_run = reading, dry_run
+        self._matcher = Matcher(index, reading.plays, file)
+        self._file = replace(file, series=self._matcher.series if file.kind in SHEETS else "")
+        self._oddities = Oddities()
+        self._title_ids: dict[Hashable, str] = {}
+        self._uuids: set[str] = set()
+
+    def run(self, progress: Progress | None) -> Tally:
+        reading = self._reading
+        tally = Tally(skipped=list(reading.skipped), notes=list(reading.warnings))
+        self._resolve_titles()
         records: list[Play | Draft] = [*reading.plays, *reading.drafts]
-        with self.archive.storing_many(self.dry_run) as batch:
-            for done, record in enumerate(records, 1):
-                try:
-                    if isinstance(record, Draft):
-                        outcome = self._take_draft(record, file, batch)
-                    else:
-                        outcome = self._take_play(record, reading.kind, file, batch)
-                    setattr(tally, outcome, getattr(tally, outcome) + 1)
-                except IstanbulError as error:
-                    details = record.replay.details if isinstance(record, Draft) else record.details
-                    day = f" on {details.played_on}" if details.played_on else ""
-                    tally.skipped.append(f"{details.title.name}{day}: {explain(error)}")
-                if progress:
-                    progress(done, len(records))
+        for position, record in enumerate(records):
+            try:
+                if isinstance(record, Draft):
+                    outcome = self._take_draft(record)
+                else:
+                    outcome = self._take_play(position, record)
+                setattr(tally, outcome, getattr(tally, outcome) + 1)
+            except IstanbulError as error:
+                details = record.replay.details if isinstance(record, Draft) else record.details
+                tally.skipped.append(f"{_named(details)}: {explain(error)}")
+            if progress:
+                progress(position + 1, len(records))
+        self._batch.flush()
+        self._batch.make_durable()
+        if not self._dry_run:
+            remainders.keep(self._archive, reading, self._file.batch, self._file.file)
+        tally.notes += self._oddities.messages()
         return tally
 
-    def _take_play(self, play: Play, kind: str, file: str, batch: Batch) -> Outcome:
-        source = Source(kind, play.ids, self.batch, file, play.modified, play.raw)
-        known = self._matcher.find(play)
-        if known is None:
-            id = play.game or ""
-            if not is_random(id) or id in self._index.by_game:
-                id = game_id(*next(iter(play.ids.items())))
-            details = self._identified(play.details)
-            draft = Draft("scores", details, id=id, source=source, simulated=play.simulated)
-            self._store(draft, batch)
-            self._matcher.claim(self._index.by_game[id])
-            return "new"
-        batch.flush()  # This same file may have brought the game.
-        if matching.is_our_export(source, known):
-            if known.removed:
-                return self._bring_back(known, source, known.details)
-            if matching.contradicts(play, known):
-                raise _differs(known)
-            return "unchanged"
-        if known.removed:
-            return self._bring_back(known, source, self._identified(play.details))
-        if not matching.may_revise(source, known):
+    def _take_play(self, position: int, play: Play) -> Outcome:
+        source = replace(self._file, ids=play.ids, modified=play.modified, raw=play.raw)
+        match = self._matcher.match(position)
+        if match is not None:
+            self._uuids.update(id for kind, id in match.game.ids if kind == "bgstats")
+            return self._update(match, play, source)
+        if source.kind in SHEETS and play.ids.get("bgstats") in self._uuids:
+            # Rows that were copied from another play's must not leave under its ids.
+            copied = lasting_ids(play.ids.items())
+            source = replace(source, ids=dict(p for p in play.ids.items() if p not in copied))
+        self._uuids.add(play.ids.get("bgstats", ""))
+        is_kept = is_random(play.game or "") or bool(lasting_ids(source.ids.items()))
+        id = self._free_id(play.game if is_kept else None, source)
+        details = self._identified(play.details)
+        self._store(Draft("scores", details, id=id, source=source, simulated=play.simulated))
+        self._note_doubt(details, self._matcher.doubts.get(position))
+        return "new"
+
+    def _update(self, match: Match, play: Play, source: Source) -> Outcome:
+        game = match.game
+        if game.removed:
+            return self._revise(game, source, self._identified(play.details))
+        if match.standing == "copy":
+            if contradicts(play.details, game):
+                raise _differs(game)
+            if precedence.fills_in(play.details, game):
+                return self._revise(game, source, self._identified(play.details))
+        if match.standing != "own" or not precedence.may_revise(source, game):
             return "unchanged"
         details = self._identified(play.details)
-        if not matching.is_newer(source, details, known, self._index.names):
-            return "unchanged"
-        self._revise(known, source, details)
-        return "updated"
+        is_renumbered = source.kind in SHEETS and row_number(source.ids) != game.number
+        if is_renumbered or precedence.is_newer(source, details, game, self._index.names):
+            return self._revise(game, source, details)
+        return "unchanged"
 
-    def _take_draft(self, draft: Draft, file: str, batch: Batch) -> Outcome:
-        header = draft.records[0]
+    def _take_draft(self, draft: Draft) -> Outcome:
+        header, text = draft.records[0], draft.replay
         assert isinstance(header, r.Header) and header.source
-        batch.flush()
-        source = replace(header.source, batch=self.batch, file=file)
-        details, id = header.details, header.game
-        known = next(iter(self._index.having(*next(iter(source.ids.items())))), None)
-        if known is not None:
-            return self._bring_back(known, source, known.details) if known.removed else "unchanged"
-        known = self._index.by_game.get(id.casefold())
-        if known and not (
-            known.header.ruleset == header.ruleset and known.is_sitting(details, self._index.names)
-        ):
-            sitting = repr((details.played_on, details.started_at, details.title.id))
-            people = repr([seat.player for seat in details.seats])
-            id = f"{id[:80]}-{game_id(header.ruleset, sitting + people)[:6]}"
-            known = self._index.by_game.get(id.casefold())
-        if known is not None:
-            return self._catch_up(known, draft.replay, source)
-        draft.records[0] = replace(header, game=id, source=source)
-        return self._store(draft, batch)
-
-    def _catch_up(self, known: IndexedGame, text: Replay, source: Source) -> Outcome:
-        """Take the further turns of a game that was imported before it ended."""
-        if known.source is not None and known.source.batch == self.batch and self.dry_run:
-            return "updated"
-        game = Game(known.path)
-        if not known.removed and digest(game.replay) == digest(text):
+        source = replace(self._file, ids=header.source.ids, raw=header.source.raw)
+        result = text.standings if text.status == "finished" else None
+        details = replace(likeness.scored(header.details, result), status=text.status)
+        play = Play(source.ids, details, game=header.game)
+        seen = list(self._index.having(*next(iter(source.ids.items()))))
+        games = sorted(dict.fromkeys([*seen, *self._matcher.copies(play)]), key=lambda g: g.removed)
+        if not text.history.entries and header.ruleset == "scores":
+            whole = [game for game in games if not game.removed and not game.is_result_only]
+            if whole and whole[0].header.ruleset != "scores":
+                return self._update(Match(whole[0], "copy"), play, source)
+        results = [
+            game
+            for game in games
+            if game.header.ruleset != header.ruleset and game.is_result_only and not game.removed
+        ]
+        if any(game.voided for game in results):
             return "unchanged"
-        ours = [line.move for line in game.replay.lines]
-        continues = ours == [line.move for line in text.lines[: len(ours)]]
-        if not continues or known.corrected or not known.source or known.source.kind != source.kind:
-            raise _differs(known)
-        if not self.dry_run:
-            _extend(game, text)
-        if known.removed:
-            return self._bring_back(known, source, text.details)
-        self._revise(known, source, text.details)
-        return "updated"
+        for game in results:
+            if game.corrected or not game.source or (result and contradicts(details, game)):
+                raise _differs(game)
+        game, outcome = self._take_whole(draft, play, source, games, seen)
+        for replaced in results:
+            # No revision can give a result the turns of another ruleset.
+            self._append(replaced, r.Void(key=marked(REPLACEMENT, game.header.game)))
+            what = "comes with its turns, and takes the place of the result in brackets"
+            self._oddities.add(f"{game.header.game} ({replaced.header.game})", what)
+        return "updated" if results else outcome
 
-    def _store(self, draft: Draft, batch: Batch) -> Outcome:
+    def _take_whole(
+        self,
+        draft: Draft,
+        play: Play,
+        source: Source,
+        games: Sequence[IndexedGame],
+        seen: Sequence[IndexedGame],
+    ) -> tuple[IndexedGame, Outcome]:
         header = draft.records[0]
         assert isinstance(header, r.Header)
-        if self.archive.path_of(header.game).exists():
+        doubt = self._matcher.namesake(play)
+        for game in games:
+            if game in seen and not game.removed:
+                return game, "unchanged"
+            if game.header.ruleset == header.ruleset:
+                if outcome := self._catch_up(game, draft.replay, play, source):
+                    return game, outcome
+                doubt = None if game.removed else game
+        id = self._free_id(header.game, source)
+        draft.records[0] = replace(header, game=id, source=source)
+        game = self._store(draft)
+        self._note_doubt(header.details, doubt)
+        return game, "new"
+
+    def _catch_up(
+        self, game: IndexedGame, text: Replay, play: Play, source: Source
+    ) -> Outcome | None:
+        """Take what a text has beyond the game. None if it turns out to be another game."""
+        self._batch.flush()
+        if self._dry_run and not game.path.exists():
+            return "updated"
+        ours = Game(game.path).replay
+        our_moves, their_moves = ([line.move for line in each.lines] for each in (ours, text))
+        continues = our_moves == their_moves[: len(our_moves)]
+        is_longer = len(their_moves) > len(our_moves)
+        is_earlier = their_moves == our_moves[: len(their_moves)] and (
+            not continues or text.status == "playing" != ours.status
+        )
+        if game.removed:
+            if not continues:
+                return None
+        elif digest(ours) == digest(text):
+            return "unchanged"
+        elif game.is_from_a_play and not our_moves:
+            if text.status == "finished" and contradicts(play.details, game):
+                raise _differs(game)
+            if not is_longer and not precedence.fills_in(text.details, game):
+                return "unchanged"
+            if game.corrected:
+                raise _differs(game)
+        elif is_earlier and not game.corrected:
+            return "unchanged"
+        elif not continues or game.corrected or not game.source:
+            is_certain = is_random(play.game or "") or (
+                game.lasting_ids and lasting_ids(play.ids.items())
+            )
+            if continues or is_certain or game.corrected or is_same_place(game.source, source):
+                raise _differs(game)
+            return None
+        return self._revise(game, source, text.history.details, _further(ours, text, source.batch))
+
+    def _free_id(self, wanted: str | None, source: Source) -> str:
+        """The same on every machine, and after an interruption."""
+        own = next(iter(source.ids.items()))
+        derived = (game_id(own[0], f"{own[1]}/{n}" if n else own[1]) for n in count())
+        if wanted and self._archive.is_id(wanted):
+            if wanted.casefold() not in self._index.by_game:
+                return wanted
+            if not is_random(wanted):
+                derived = (f"{wanted[:40]}-{id[:6]}" for id in derived)
+        return next(id for id in derived if id.casefold() not in self._index.by_game)
+
+    def _store(self, draft: Draft) -> IndexedGame:
+        header = draft.records[0]
+        assert isinstance(header, r.Header)
+        self._check(header.details)
+        if self._archive.path_of(header.game).exists():
             raise IstanbulError(f"its log {header.game} cannot be read; run `istanbul verify`")
-        self._index.add(IndexedGame.of(batch.write(header.game, draft.encode()), [header]))
-        return "new"
+        game = IndexedGame.of(self._batch.write(header.game, draft.encode()), draft.records)
+        if draft.replay.status == "finished":
+            game.result = tuple(draft.replay.standings)
+        self._index.add(game)
+        return game
 
-    def _revise(self, known: IndexedGame, source: Source, details: Details) -> None:
-        self._append(known.path, r.Revision(source=source, details=details))
-        known.revise(source, details)
-        self._index.add(known)
-
-    def _bring_back(self, known: IndexedGame, source: Source, details: Details) -> Outcome:
+    def _revise(
+        self, game: IndexedGame, source: Source, details: Details, lines: Sequence[r.Record] = ()
+    ) -> Outcome:
         """Importing again undoes a removal, though never the user's own `void`."""
-        self._revise(known, source, details)
-        self._append(known.path, r.Restore(), f"{REMOVAL}{r.new_id()}")
-        known.voided = known.removed = False
-        return "new"
+        self._check(details)
+        was_removed = game.removed
+        restoring = [r.Restore(key=marked(REMOVAL))] * was_removed
+        self._append(game, *lines, r.Revision(source=source, details=details), *restoring)
+        return "new" if was_removed else "updated"
 
-    def _append(self, path: Path, record: r.Record, key: str | None = None) -> None:
-        if not self.dry_run:
-            Game(path).correct(lambda game: record, key=key)
+    def _append(self, game: IndexedGame, *records: r.Record) -> None:
+        if self._dry_run:
+            game.foresee(records)
+        else:
+            self._batch.flush()  # This same run may have brought the game.
+            opened = Game(game.path)
+            opened.step(lambda _: records)
+            game.reread(opened.records)
+        self._index.add(game)
+
+    def _check(self, details: Details) -> None:
+        """What `log` would refuse is refused, and what is probably a slip is named."""
+        players, seated = self._index.names.players, dict[str, Seat]()
+        for seat in details.seats:
+            other = seated.setdefault(players.id(seat.player), seat) if seat.player else seat
+            if other is not seat:
+                raise IstanbulError(
+                    f"{seat.name} is listed twice; give two people different names"
+                    if other.player == seat.player
+                    else f"{other.name} and {seat.name} are one player here, who cannot have two "
+                    "seats; change a name in the file, or see `istanbul players history`"
+                )
+        # It is already tomorrow somewhere.
+        if details.played_on and details.played_on > date.today() + timedelta(days=1):
+            self._oddities.add(_named(details), "the date lies in the future, and is kept")
+
+    def _note_doubt(self, details: Details, game: IndexedGame | None) -> None:
+        if game is not None:
+            self._oddities.add(f"{_named(details)} ({game.header.game})", _DOUBT)
+
+    def _resolve_titles(self) -> None:
+        plays = (play.details for play in self._reading.plays)
+        titles = (title for details in plays for title in (details.title, *details.expansions))
+        self._title_ids, joined = self._index.titles.resolve(titles)
+        for name, known_as in joined.items():
+            what = "taken for the title that has the same id on BoardGameGeek"
+            self._oddities.add(f"{name} is {known_as}", what)
 
     def _identified(self, details: Details) -> Details:
+        def title(old: Title) -> Title:
+            return replace(old, id=self._title_ids[title_key(old)])
+
         return replace(
             details,
-            title=self._title(details.title),
-            seats=tuple(map(self._seat, details.seats)),
-            expansions=tuple(map(self._title, details.expansions)),
+            title=title(details.title),
+            seats=tuple(self._seats(details)),
+            expansions=tuple(map(title, details.expansions)),
         )
 
-    def _title(self, title: Title) -> Title:
-        return replace(
-            title, id=self._index.titles.resolve(numbered(title.name, title.id), title.ids)
-        )
+    def _seats(self, details: Details) -> Iterator[Seat]:
+        seated: set[str] = set()
+        said: set[Hashable] = set()
+        for seat in details.seats:
+            if seat.player is None:
+                yield seat
+                continue
+            id = self._index.players.resolve(seat.name, seat.ids, seated)
+            if (person := (name_key(seat.name), *seat.ids.items())) in said:
+                what = "a name that has two seats in a play is taken for two people"
+                self._oddities.add(numbered(seat.name, id), what)
+            seated.add(id)
+            said.add(person)
+            yield replace(seat, player=id, name=numbered(seat.name, id))
 
-    def _seat(self, seat: Seat) -> Seat:
-        if seat.player is None:
-            return seat
-        id = self._index.people.resolve(seat.name, seat.ids)
-        return replace(seat, player=id, name=numbered(seat.name, id))
+
+def _named(details: Details) -> str:
+    return details.title.name + (f" on {details.played_on}" if details.played_on else "")
 
 
-def _differs(known: IndexedGame) -> IstanbulError:
-    return IstanbulError(f"the game {known.header.game} is already here and differs; yours is kept")
+def _differs(game: IndexedGame) -> IstanbulError:
+    return IstanbulError(f"the game {game.header.game} is already here and differs; yours is kept")
 
 
-def _extend(game: Game, text: Replay) -> None:
-    def append(record: r.Record) -> None:
-        game.correct(lambda game: record)
-
-    for line in text.lines[len(game.replay.lines) :]:
-        append(r.Add(line=line.entry.line))
-    for ours, theirs in [(None, None), *zip(game.replay.lines, text.lines, strict=True)]:
-        for note in text.notes(theirs):
-            if note not in game.replay.notes(ours):
-                append(r.Note(target=ours.entry.id if ours else None, text=note))
+def _further(ours: Replay, text: Replay, batch: str) -> list[r.Record]:
+    """The lines and notes that a text has beyond a game."""
+    added = [
+        codec.stamp(r.Add(line=line.entry.line, key=marked(EXTENSION, batch)))
+        for line in text.lines[len(ours.lines) :]
+    ]
+    targets = [None, *(line.entry.id for line in ours.lines), *(record.id for record in added)]
+    notes = [
+        r.Note(target=target, text=note, key=marked(EXTENSION, batch))
+        for target, line in zip(targets, [None, *text.lines], strict=True)
+        for note in text.notes(line)
+        if note not in ours.history.notes_on.get(target, ())
+    ]
+    return [*added, *notes]

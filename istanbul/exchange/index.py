@@ -1,85 +1,130 @@
-"""What the archive already holds, looked up by the ids that sources give it."""
+"""What the archive already holds, looked up by what a file can say of a play."""
 
+import re
 from collections import defaultdict
-from dataclasses import dataclass, field
-from datetime import datetime
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
+from msgspec import ValidationError
+
 from istanbul.archive import Archive
+from istanbul.engine import registry
 from istanbul.errors import IstanbulError
-from istanbul.exchange.game_ids import export_ids, is_random
-from istanbul.exchange.identities import Identities
+from istanbul.exchange import likeness
+from istanbul.exchange.game_ids import export_ids, is_exported, lasting_ids, row_number
+from istanbul.exchange.identities import PlayerIds, TitleIds
+from istanbul.exchange.provenance import Provenance
 from istanbul.log import records as r
 from istanbul.log.details import Details, Source
 from istanbul.log.file import LogFile
-from istanbul.log.history import UndoTree, edited
-from istanbul.people import Names
+from istanbul.log.history import edited, resolve
+from istanbul.text import name_key
 
-# The idempotency key of a `void` that `unimport` wrote starts with this.
-REMOVAL = "unimport:"
+SHEETS = ("csv", "xlsx")
+# These hold whole games, which no play can replace.
+WHOLE_GAMES = ("text", "moves")
+# What a chosen id gets when another game has it.
+_SUFFIX = re.compile(r"-[0-9bcdfghjkmnpqrstvwxz]{6}$")
 
 
 @dataclass(eq=False)
 class IndexedGame:
-    """A game as its source last described it, without the user's edits.
+    """`details` and `source` are as the last import gave them.
 
-    `brought` is the source that put it in the archive, or put it back after a removal.
+    `versions` has every form that the details have had, and last the one with the user's edits.
+    `ids` are those that its sources gave it.
     """
 
     path: Path
     header: r.Header
-    details: Details
-    source: Source | None
-    brought: Source | None
-    brought_at: datetime
-    versions: list[Details] = field(default_factory=list)
-    ids: set[tuple[str, str]] = field(default_factory=set)
-    voided: bool = False
-    removed: bool = False
-    corrected: bool = False
-    result: tuple[r.Standing, ...] | None = None
+    provenance: Provenance
+    versions: list[Details]
+    ids: set[tuple[str, str]]
+    result: tuple[r.Standing, ...] | None
+    has_lines: bool
 
     @classmethod
-    def of(cls, path: Path, records: list[r.Record]) -> "IndexedGame":
-        header = records[0]
+    def of(cls, path: Path, records: Sequence[r.Record]) -> "IndexedGame":
+        header, provenance = records[0], Provenance.of(records)
         assert isinstance(header, r.Header)
-        known = cls(path, header, header.details, header.source, header.source, header.at)
-        known.result = records[-1].result
+        versions = [each.details for each in provenance.versions]
+        if edits := [record for record in records if isinstance(record, r.Edit)]:
+            for edit in edits:
+                versions.append(edited(versions[-1], edit))
+            versions.append(resolve(records).details)
+        sources = (each.source for each in provenance.versions if each.source)
+        ids = {pair for source in sources for pair in source.ids.items()}
+        has_lines = any(isinstance(record, r.Add | r.Insert) for record in records)
+        return cls(path, header, provenance, versions, ids, records[-1].result, has_lines)
+
+    @property
+    def details(self) -> Details:
+        return self.provenance.versions[-1].details
+
+    @property
+    def source(self) -> Source | None:
+        return self.provenance.versions[-1].source
+
+    @property
+    def voided(self) -> bool:
+        return self.provenance.void is not None
+
+    @property
+    def removed(self) -> bool:
+        return self.provenance.removed
+
+    @property
+    def corrected(self) -> bool:
+        return self.provenance.corrected
+
+    @property
+    def is_result_only(self) -> bool:
+        return self.header.ruleset == "scores" and not self.has_lines
+
+    @property
+    def is_from_a_play(self) -> bool:
+        return self.source is not None and self.source.kind not in WHOLE_GAMES
+
+    @property
+    def is_from_our_sheet(self) -> bool:
+        """Whether it came in the CSV that `export` writes."""
+        rows = self.source.raw if self.source and self.source.kind in SHEETS else None
+        return isinstance(rows, list) and bool(rows) and "title_id" in rows[0]
+
+    @property
+    def number(self) -> str | None:
+        """What the id column of its sheet says."""
+        return row_number(self.source.ids) if self.source and self.source.kind in SHEETS else None
+
+    @property
+    def series(self) -> str:
+        """What the versions of one file have in common. Early imports kept only its name."""
+        return (self.source.series or self.source.digest or self.source.file) if self.source else ""
+
+    @cached_property
+    def made_up_ids(self) -> dict[str, str]:
+        return export_ids(self.header)
+
+    @property
+    def lasting_ids(self) -> set[tuple[str, str]]:
+        """The ids that tell it from every other game. A text or a sheet need not have given any."""
+        return lasting_ids(self.ids if self.header.source else self.made_up_ids.items())
+
+    def reread(self, records: Sequence[r.Record]) -> None:
+        vars(self).update(vars(self.of(self.path, records)))
+
+    def foresee(self, records: Sequence[r.Record]) -> None:
+        """Follow what a dry run would have appended."""
         for record in records:
-            if isinstance(record, r.Header | r.Revision):
-                known.revise(record.source, record.details)
-            elif isinstance(record, r.Edit):
-                known.versions.append(edited(known.versions[-1], record))
-            if isinstance(record, r.Restore) and _is_ours(record):
-                known.brought, known.brought_at = known.source, record.at
-            if not isinstance(record, r.Header | r.Revision | r.Add | r.Note):
-                known.corrected |= not _is_ours(record)
-        for record in UndoTree(records).in_force.values():
-            if isinstance(record, r.Void | r.Restore):
-                known.voided = isinstance(record, r.Void)
-                known.removed = known.voided and _is_ours(record)
-        return known
-
-    def revise(self, source: Source | None, details: Details) -> None:
-        self.source, self.details = source, details
-        self.versions.append(details)
-        self.ids.update(source.ids.items() if source else ())
-
-    def is_sitting(self, details: Details, names: Names) -> bool:
-        """Whether a game with this one's id is this one. Two people may both choose 'game1'."""
-        return is_random(self.header.game) or any(
-            _sitting(names.resolved(version)) == _sitting(names.resolved(details))
-            for version in self.versions
-        )
-
-
-def _is_ours(record: r.Record) -> bool:
-    return (record.key or "").startswith(REMOVAL)
-
-
-def _sitting(details: Details) -> object:
-    players = {seat.player for seat in details.seats}
-    return details.played_on, details.started_at, details.title.id, players
+            if isinstance(record, r.Revision):
+                self.provenance.versions.append(record)
+                self.versions.append(record.details)
+                self.ids.update(record.source.ids.items())
+            elif isinstance(record, r.Void | r.Restore):
+                self.provenance.void = record if isinstance(record, r.Void) else None
 
 
 class ArchiveIndex:
@@ -87,29 +132,67 @@ class ArchiveIndex:
 
     def __init__(self, archive: Archive) -> None:
         self.names = archive.names()
-        self.people, self.titles = Identities(), Identities()
         self.by_game: dict[str, IndexedGame] = {}
-        self._by_source: dict[tuple[str, str], dict[IndexedGame, None]] = defaultdict(dict)
         logs = archive.logs()
         for id, log in sorted(logs.items()):
-            try:
-                known = IndexedGame.of(Path(log.path), LogFile(Path(log.path)).records)
-            except (IstanbulError, OSError):
-                continue
-            # A sync tool's copy must not take the revisions that are meant for the game.
-            if known.header.game == id or known.header.game not in logs:
-                self.add(known)
+            with suppress(IstanbulError, OSError, ValidationError):
+                game = IndexedGame.of(Path(log.path), LogFile(Path(log.path)).records)
+                # A sync tool's copy must not take the revisions that are meant for the game.
+                if game.header.game == id or game.header.game not in logs:
+                    self.by_game[game.header.game.casefold()] = game
 
-    def add(self, known: IndexedGame) -> None:
-        self.by_game[known.header.game.casefold()] = known
-        for pair in (*known.ids, *export_ids(known.header).items()):
-            self._by_source[pair][known] = None
-        for details in known.versions:
+
+class ImportIndex(ArchiveIndex):
+    """With the look-ups that only an import needs."""
+
+    def __init__(self, archive: Archive) -> None:
+        super().__init__(archive)
+        self.players, self.titles = PlayerIds(), TitleIds()
+        self._games: dict[Hashable, dict[IndexedGame, None]] = defaultdict(dict)
+        for game in sorted(self.by_game.values(), key=lambda game: game.header.at):
+            self.add(game)
+
+    def add(self, game: IndexedGame) -> None:
+        """Take in a new game, or what is new about one."""
+        self.by_game[game.header.game.casefold()] = game
+        for key in _keys(game):
+            self._games[key][game] = None
+        for details in game.versions:
             for seat in details.seats:
                 if seat.player:
-                    self.people.learn(seat.player, seat.ids)
-            for title in (details.title, *details.expansions):
-                self.titles.learn(title.id, title.ids)
+                    self.players.learn(seat.player, seat.ids, game.removed)
+            for title in () if game.removed else (details.title, *details.expansions):
+                self.titles.learn(title.id, title.name, title.ids)
+        if game.header.ruleset != "scores" and not game.removed:
+            with suppress(IstanbulError):
+                rules = registry.load(game.header.ruleset)
+                if rules.bgg_id and name_key(game.details.title.name) == name_key(rules.title):
+                    self.titles.learn_holder(game.details.title.id, "bgg", str(rules.bgg_id))
 
-    def having(self, source: str, id: str) -> list[IndexedGame]:
-        return list(self._by_source.get((source, id), ()))
+    def having(self, *key: Hashable) -> Iterator[IndexedGame]:
+        """The games under one of `_keys`, the newest first. A replaced game is never found."""
+        found = reversed(self._games.get(key, {}))
+        return (game for game in found if game.provenance.replaced_by is None)
+
+
+def _keys(game: IndexedGame) -> Iterator[tuple[Hashable, ...]]:
+    yield from game.ids
+    made_up = {*game.made_up_ids.items(), *(lasting_ids(game.ids) - game.ids)}
+    yield from (("made up", *pair) for pair in made_up)
+    source, id = game.source, game.header.game.casefold()
+    names = {id, _SUFFIX.sub("", id)}
+    if source and game.is_from_our_sheet:
+        names.add((game.number or "").casefold())
+    for day in {version.played_on for version in game.versions}:
+        yield from (("name", name, day) for name in names)
+    if source is None:
+        return
+    if source.kind in SHEETS:
+        yield "series", game.series
+        yield "place", source.path or source.file
+        yield "row", game.number, game.details.played_on
+        yield "content", likeness.content(game.details)
+    # Files of the first release name a game by its id or by its uuid, but not by both.
+    is_named = not game.lasting_ids and (source.kind == "text" or game.is_from_our_sheet)
+    if game.result and (is_named or is_exported(source.ids, source.modified)):
+        yield "exported", is_named, likeness.content(likeness.scored(game.details, game.result))

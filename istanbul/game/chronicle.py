@@ -43,7 +43,7 @@ def _described(record: r.Record, by_id: dict[str, r.Record]) -> str:
             fields += ["seating"] * (record.seating is not None)
             return f"{record.__struct_config__.tag} ({', '.join(dict.fromkeys(fields))})"
         case r.Revision():
-            return f"newer details from {record.source.kind}"
+            return f"newer details from {record.source.file or record.source.kind}"
     return f"{record.__struct_config__.tag} {about}".strip() + reseated
 
 
@@ -51,7 +51,7 @@ def history(game: Game) -> Iterator[tuple[r.Record, str, bool]]:
     """Each record of the log, what it says, and whether it is undone."""
     in_force, by_id = game.undo_tree.in_force, {record.id: record for record in game.records}
     for record in game.records:
-        undoable = not isinstance(record, r.Header | r.Revision | r.Undo | r.Redo)
+        undoable = not isinstance(record, r.Header | r.Undo | r.Redo)
         yield record, _described(record, by_id), undoable and record.id not in in_force
 
 

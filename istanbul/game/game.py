@@ -201,7 +201,7 @@ class Game:
             return change
 
     def step(self, plan: Steps) -> tuple[list[r.Record], Change]:
-        """Append several undos or redos in one write. Gives them, and what they do together."""
+        """Append several records in one write. Gives them, and what they do together."""
         with self._log.locked():
             self._expect(None, None)
             records = self._numbered(plan(self))

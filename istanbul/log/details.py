@@ -62,7 +62,11 @@ class Details(Struct, frozen=True, omit_defaults=True):
 
 
 class Source(Struct, frozen=True, omit_defaults=True):
-    """Where an imported game came from. `raw` keeps the source's own record, unknown keys too."""
+    """Where an imported game came from. `raw` keeps the source's own record, unknown keys too.
+
+    `batch` is the import's id, `path` where its file was, and `digest` a hash of the file's plays.
+    `series` names the first version of a sheet that has been imported in several.
+    """
 
     kind: str
     ids: dict[str, str]
@@ -70,6 +74,9 @@ class Source(Struct, frozen=True, omit_defaults=True):
     file: str = ""
     modified: str | None = None
     raw: Any = None
+    path: str = ""
+    digest: str = ""
+    series: str = ""
 
 
 class Parent(Struct, frozen=True):

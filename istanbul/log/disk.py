@@ -10,6 +10,8 @@ from pathlib import Path
 from istanbul.log.records import new_id
 
 _WRITING = os.O_WRONLY | getattr(os, "O_BINARY", 0)
+# The temporary names under which files are written.
+DRAFTS = f".{'[0-9b-z]' * 10}.tmp"
 
 if sys.platform == "win32":
     from filelock import FileLock
@@ -26,6 +28,21 @@ if sys.platform == "win32":
 
     def sync_folder(folder: Path) -> None:
         """Windows journals renames, and cannot open a folder to sync it."""
+
+    def _hold(draft: io.FileIO) -> bool:
+        """Windows deletes no file that is open."""
+        return True
+
+    def _publish(draft: io.FileIO, path: Path) -> None:
+        draft.close()
+        os.replace(draft.name, path)  # noqa: PTH105
+
+    def remove_if_abandoned(draft: Path) -> bool:
+        """Delete a temporary file unless its writer is alive."""
+        with suppress(OSError):
+            draft.unlink()
+            return True
+        return False
 
 else:
     import fcntl
@@ -60,6 +77,30 @@ else:
             _sync(descriptor)
         finally:
             os.close(descriptor)
+
+    def _hold(draft: io.FileIO) -> bool:
+        """Show that the writer is alive. False if the file was cleared away just before that."""
+        with suppress(OSError):  # Where there are no locks, nothing is cleared away either.
+            fcntl.flock(draft, fcntl.LOCK_EX)
+        return os.access(draft.name, os.F_OK)
+
+    def _publish(draft: io.FileIO, path: Path) -> None:
+        os.replace(draft.name, path)  # noqa: PTH105
+        draft.close()
+
+    def remove_if_abandoned(draft: Path) -> bool:
+        """Delete a temporary file unless its writer is alive."""
+        with suppress(OSError), draft.open("r+b") as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            draft.unlink()
+            return True
+        return False
+
+
+def _new_draft(beside: Path) -> io.FileIO:
+    while not _hold(draft := beside.with_name(f".{new_id()}.tmp").open("xb", buffering=0)):
+        draft.close()
+    return draft
 
 
 def _write_all(descriptor: int, data: bytes) -> None:
@@ -98,14 +139,13 @@ def write_each_whole(files: Mapping[Path, bytes]) -> None:
     drafts: dict[Path, io.FileIO] = {}
     try:
         for path, data in files.items():
-            drafts[path] = draft = path.with_name(f".{new_id()}.tmp").open("xb", buffering=0)
+            drafts[path] = draft = _new_draft(path)
             _write_all(draft.fileno(), data)
             _start_writing_out(draft.fileno())
         for path, draft in drafts.items():  # noqa: B007
             _sync(draft.fileno())
-            draft.close()
         for path, draft in drafts.items():
-            os.replace(draft.name, path)  # noqa: PTH105
+            _publish(draft, path)
     except BaseException as error:
         for draft in drafts.values():
             draft.close()

@@ -69,7 +69,7 @@ class UndoTree:
             if record.target in self._written:
                 self._undone[self._last_id].pop(record.target, None)
                 self.in_force[record.target] = self._written[record.target]
-        elif not isinstance(record, r.Header | r.Revision):
+        elif not isinstance(record, r.Header):
             self.in_force[record.id] = self._written[record.id] = record
 
     def _take_out(self, id: str) -> r.Record | None:
@@ -102,11 +102,12 @@ def resolve(records: Sequence[r.Record]) -> History:
     if len(added) == len(records) - 1:  # There is nothing to resolve.
         history.entries = list(added.values())
         return history
+    in_force = UndoTree(records).in_force
     for record in records:
-        if isinstance(record, r.Revision):
+        if isinstance(record, r.Revision) and record.id in in_force:
             history.details, history.source = record.details, record.source
     lines = _Lines()
-    for record in UndoTree(records).in_force.values():
+    for record in in_force.values():
         if isinstance(record, r.Add | r.Fix | r.Insert | r.Strike):
             lines.take(record)
         elif isinstance(record, r.Note):
@@ -114,10 +115,17 @@ def resolve(records: Sequence[r.Record]) -> History:
         elif isinstance(record, r.Edit):
             history.details = _edited_as_stored(history, record)
             lines.reseat(record.reseated, record.seq)
-        else:
+        elif isinstance(record, r.Void | r.Restore):
             history.voided = isinstance(record, r.Void)
     history.entries = lines.in_order()
     return history
+
+
+def sources_in_force(records: Sequence[r.Record]) -> list[Source]:
+    """Those of the header and of each revision that is not undone, oldest first."""
+    in_force = UndoTree(records).in_force
+    versions = (each for each in records if isinstance(each, r.Header | r.Revision))
+    return [v.source for v in versions if v.source and (v is records[0] or v.id in in_force)]
 
 
 def _edited_as_stored(history: History, edit: r.Edit) -> Details:
