@@ -15,7 +15,9 @@ from istanbul.service.access import Access
 from istanbul.service.routes import OPERATIONS
 from served import problem
 
-READING = {f"GET /api/games/g{route}" for route in ("", "/view", "/choices", "/events", "/stream")}
+READING = {
+    f"GET /api/games/g{route}" for route in ("", "/view", "/choices", "/form", "/events", "/stream")
+}
 RECORDING = {f"POST /api/games/g/{route}" for route in ("lines", "notes", "corrections")}
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes and signals")
 
