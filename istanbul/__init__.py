@@ -55,9 +55,9 @@ def position(game: Game, turn: int | None = None) -> dict[str, Any]:
     """The game after a turn, or at its end, as `istanbul show --json` prints it."""
     import msgspec
 
-    from istanbul.game.report import report
+    from istanbul.game.at_turn import game_at
 
-    shown = msgspec.json.encode(report(game.replay, game.seq, turn))
+    shown = msgspec.json.encode(game_at(game.replay, game.seq, turn))
     return msgspec.json.decode(shown, type=dict[str, Any])
 
 

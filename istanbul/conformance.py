@@ -29,10 +29,10 @@ from istanbul.engine.model import Event
 from istanbul.engine.tables import Row
 from istanbul.errors import IstanbulError
 from istanbul.game import narration
+from istanbul.game.at_turn import GameAtTurn, game_at
 from istanbul.game.composer import Composer
 from istanbul.game.draft import Draft
 from istanbul.game.replay import Played, Replay
-from istanbul.game.report import Report, report
 from istanbul.log.scan import scan
 
 _ROUNDS = 12
@@ -139,8 +139,8 @@ def descriptions_have_their_types(name: str) -> None:
             _require_type(row, type(row), f"in {where}, {row}")
         if line.aside or line.turn % 5 != 1:
             continue
-        shown = report(replay, 0, line.turn)
-        _require_type(shown, Report, f"after {where}, the position")
+        shown = game_at(replay, 0, line.turn)
+        _require_type(shown, GameAtTurn, f"after {where}, the position")
         lengths = {len(row) for row in shown.places}
         _require(len(lengths) < 2 and 0 not in lengths, f"after {where}, `places` is no rectangle")
         for column in ("rubies", "lira"):  # These holdings are columns of `turns`.
@@ -201,7 +201,7 @@ def _look_at(replay: Replay, line: Played) -> None:
     """Everything that a screen or a table would ask about a line."""
     narration.sentence(replay, line)
     narration.changes(replay, line.before, line.after)
-    msgspec.json.encode(report(replay, 0))
+    msgspec.json.encode(game_at(replay, 0))
     Composer(replay).compose("")
     list(_rows(replay, line))
     for state in line.states[1:]:

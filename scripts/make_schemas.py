@@ -8,7 +8,7 @@ import msgspec
 
 from istanbul.analysis.review.findings import Review
 from istanbul.engine import registry
-from istanbul.game.report import Report
+from istanbul.game.at_turn import GameAtTurn
 from istanbul.log.records import AnyRecord
 from istanbul.people.events import NameEvent
 from istanbul.service import openapi
@@ -35,7 +35,7 @@ def _records() -> dict[str, Any]:
 
 
 def generate() -> dict[str, str]:
-    schemas = {"record": _records(), "show": _document("The output of show --json", Report)}
+    schemas = {"record": _records(), "show": _document("The output of show --json", GameAtTurn)}
     schemas["review"] = _document("The output of review --json", Review)
     schemas["names.events"] = _document("The events of a line of names.log", list[NameEvent])
     for name in registry.built_in():

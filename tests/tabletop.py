@@ -4,7 +4,7 @@ from pathlib import Path
 
 from istanbul.archive import Archive
 from istanbul.engine import lines, referee
-from istanbul.game.report import report
+from istanbul.game.at_turn import game_at
 
 NAMES = ["Ann", "Ben", "Cy", "Di", "Ed"]
 ROOT = Path(__file__).parent.parent
@@ -55,7 +55,7 @@ class Table:
         return [violation.rule for violation in self.violations(text)]
 
     def seat(self, number):
-        return report(self.replay, 0).players[number - 1]
+        return game_at(self.replay, 0).players[number - 1]
 
     def has(self, number, holding):
         """A holding, without the kinds of which there are none."""

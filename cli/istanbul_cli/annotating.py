@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from istanbul.archive import Archive
-from istanbul.game import chronicle, corrections, edits, narration, seating
+from istanbul.game import corrections, edits, log_narration, narration, seating
 from istanbul.game.game import Change
 from istanbul.game.replay import Replay
 from istanbul.points import tidy
@@ -113,7 +113,7 @@ def edit(
         declared=seating.Declared(scores or (), winners or (), teams or (), roles or (), all_won),
     )
     change = p.open_game(context, game).correct(plan)
-    for line in chronicle.consequences(change):
+    for line in log_narration.consequences(change):
         tell(line)
     for line in _not_as_it_seems(change, bool(winners) or all_won is not None):
         tell(line)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from istanbul.errors import IstanbulError
-from istanbul.game import chronicle, corrections
+from istanbul.game import corrections, log_narration
 from istanbul.game.game import Change, Game, Plan, RuleError, Steps
 from istanbul.log.records import Redo, Undo
 from istanbul_cli import parameters as p
@@ -23,7 +23,7 @@ Count = Annotated[int, typer.Option("--steps", "-n", min=1, help="How many times
 
 
 def _report(change: Change) -> None:
-    for line in chronicle.consequences(change):
+    for line in log_narration.consequences(change):
         tell(line)
 
 
@@ -65,7 +65,7 @@ def redo(
     if list_branches:
         if (steps, branch) != (1, 1):
             raise typer.BadParameter("--list only shows the branches; leave out -n and --branch")
-        for number, text in enumerate(chronicle.describe_records(branches, opened.records), 1):
+        for number, text in enumerate(log_narration.describe_records(branches, opened.records), 1):
             say(f"{number}. {text}")
         if not branches:
             tell("There is nothing to redo at this point.")
@@ -79,7 +79,7 @@ def _step(game: Game, plan: Steps, done: str) -> None:
     steps, change = game.step(plan)
     by_id = {record.id: record for record in game.records}
     targets = [by_id[step.target] for step in steps if isinstance(step, Undo | Redo)]
-    for text in chronicle.describe_records(targets, game.records):
+    for text in log_narration.describe_records(targets, game.records):
         tell(f"{done}: {text}")
     _report(change)
 

@@ -23,7 +23,7 @@ COMMANDS = {
         "add": "recording:add",
         "record": "screens:record",
         "log": "recording:log",
-        "rules": "looking:rules",
+        "rules": "showing:rules",
     },
     "Correct": {
         "undo": "correcting:undo",
@@ -40,11 +40,11 @@ COMMANDS = {
     "Look back": {
         "demo": "screens:demo",
         "list": "querying:list_",
-        "show": "looking:show",
+        "show": "showing:show",
         "replay": "screens:replay",
         "review": "reviewing:review",
         "what-if": "recording:what_if",
-        "history": "looking:history",
+        "history": "showing:history",
         "stats": "reporting:stats",
         "sql": "querying:sql",
     },

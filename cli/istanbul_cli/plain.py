@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from istanbul.game import narration
+from istanbul.game.at_turn import GameAtTurn, game_at
 from istanbul.game.replay import Played, Replay
-from istanbul.game.report import Report, report
 from istanbul.presentation.scene import scene_at
 from istanbul.presentation.turns import told
 from istanbul.text import aligned, listing
@@ -13,7 +13,7 @@ from istanbul_cli.plain_table import on_the_table
 _NOT_SHOWN = ("player_id", "won", "score_text")
 
 
-def heading(shown: Report) -> str:
+def heading(shown: GameAtTurn) -> str:
     facts = [
         shown.title,
         f"with {listing(shown.expansions)}" if shown.expansions else "",
@@ -28,7 +28,7 @@ def heading(shown: Report) -> str:
     return " · ".join(filter(None, facts))
 
 
-def position(replay: Replay, shown: Report) -> Iterator[str]:
+def position(replay: Replay, shown: GameAtTurn) -> Iterator[str]:
     at_end = shown.turn == shown.turns
     standing = narration.verdict(replay)
     if not at_end:
@@ -40,7 +40,7 @@ def position(replay: Replay, shown: Report) -> Iterator[str]:
     yield from (f"\n{part}" for part in on_the_table(scene_at(replay, shown.turn)))
 
 
-def _players(replay: Replay, shown: Report) -> str:
+def _players(replay: Replay, shown: GameAtTurn) -> str:
     rules, players = replay.rules, shown.players
     hidden = {*_NOT_SHOWN, *rules.description.extras(replay.start, 1)}
     blank = dict.fromkeys(key for player in players for key in player)
@@ -71,7 +71,7 @@ def line(replay: Replay, played: Played) -> Iterator[str]:
     yield from (f"    note: {note}" for note in shown.notes)
 
 
-def show(replay: Replay, shown: Report) -> Iterator[str]:
+def show(replay: Replay, shown: GameAtTurn) -> Iterator[str]:
     yield heading(shown)
     yield from position(replay, shown)
     remarks = [
@@ -94,7 +94,7 @@ def show(replay: Replay, shown: Report) -> Iterator[str]:
 
 def replay_text(replay: Replay, seq: int, turn: int | None) -> Iterator[str]:
     """Every turn up to `turn`, and the position after it."""
-    shown = report(replay, seq, turn)
+    shown = game_at(replay, seq, turn)
     yield heading(shown)
     yield from (f"Note: {text}" for text in (shown.comments, *replay.notes(None)) if text)
     round_number = 0

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from istanbul.analysis.review import summary
 from istanbul.analysis.review.findings import Review
+from istanbul.game.at_turn import game_at
 from istanbul.game.replay import Replay
-from istanbul.game.report import report
 from istanbul_cli import parameters as p
 from istanbul_cli import plain, plain_review
 from istanbul_cli.console import deliver, progress_bar, say, say_json, tell
@@ -39,7 +39,7 @@ def review(
     replay, as_text = opened.replay, not as_json and html is None
     found, width = summary.review(replay), min(shutil.get_terminal_size().columns, 100)
     if as_text:
-        say(plain.heading(report(replay, opened.seq)))
+        say(plain.heading(game_at(replay, opened.seq)))
         say("\n".join(plain_review.overview(replay, found, width)))
         sys.stdout.flush()
     if moves is None:

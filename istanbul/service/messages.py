@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from istanbul import limits
-from istanbul.game.report import Report
+from istanbul.game.at_turn import GameAtTurn
 from istanbul.log.details import Status
 from istanbul.log.records import AnyRecord
 from istanbul.query.listing import Listed
@@ -140,7 +140,7 @@ class Sql(Body, frozen=True, kw_only=True):
     query: Annotated[str, Meta(description="One SELECT")]
 
 
-class StartedGame(Report, frozen=True, kw_only=True, omit_defaults=True):
+class StartedGame(GameAtTurn, frozen=True, kw_only=True, omit_defaults=True):
     """A new game. `notices` say what it took from its title's earlier plays."""
 
     notices: tuple[str, ...] = ()

@@ -7,23 +7,23 @@ from msgspec import Raw
 
 from istanbul.engine import registry
 from istanbul.engine.options import documented_options
-from istanbul.game.report import Report, report
+from istanbul.game.at_turn import GameAtTurn, game_at
 from istanbul.presentation.form import Form, form
 from istanbul.service import messages as m
 from istanbul.service.calls import Call
 from istanbul.service.choices import Choices, choices
 from istanbul.service.problems import RefusedError
-from istanbul.service.view import RECENT_LINES, View, view
+from istanbul.service.view import RECENT_LINES, GameView, view
 
 
-async def show_game(call: Call[m.TurnQuery]) -> Report:
+async def show_game(call: Call[m.TurnQuery]) -> GameAtTurn:
     """A game at any turn, as `show --json` prints it."""
     return await call.service.tables.use(
-        call.game_id, lambda game: report(game.replay, game.seq, call.given.turn)
+        call.game_id, lambda game: game_at(game.replay, game.seq, call.given.turn)
     )
 
 
-async def view_game(call: Call[m.TurnQuery]) -> View | Raw:
+async def view_game(call: Call[m.TurnQuery]) -> GameView | Raw:
     """A game at any turn, with its recent lines in words."""
     tables, role, turn = call.service.tables, call.caller.role, call.given.turn
     if turn is None:

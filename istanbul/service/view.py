@@ -5,10 +5,10 @@ from weakref import WeakKeyDictionary
 from msgspec import Struct
 
 from istanbul.engine.drawing import Board
-from istanbul.game import chronicle, narration
+from istanbul.game import log_narration, narration
+from istanbul.game.at_turn import GameAtTurn, game_at
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
-from istanbul.game.report import Report, report
 from istanbul.log import records as r
 from istanbul.presentation.boards import Fact, boards, facts
 from istanbul.presentation.form import open_cells
@@ -22,7 +22,7 @@ from istanbul.service.powers import may_step_over
 RECENT_LINES = 20
 
 
-class View(Struct, frozen=True):
+class GameView(Struct, frozen=True):
     """`lines` are the last 20 up to this turn. `holdings` names the players' fields to show.
 
     A game is `seated` unless a line is for the whole table, as on a score sheet. `undo` and
@@ -30,7 +30,7 @@ class View(Struct, frozen=True):
     the `score_table` that the next line can fill, in their order of entry.
     """
 
-    game: Report
+    game: GameAtTurn
     role: Role
     seated: bool
     verdict: str
@@ -46,13 +46,17 @@ class View(Struct, frozen=True):
     open_cells: tuple[str, ...]
 
 
+# Its permanent name in the OpenAPI document.
+GameView.__name__ = "View"
+
+
 # Every follower asks for the view after every turn, and a replay's lines never change.
 _TOLD: WeakKeyDictionary[Replay, dict[str, ToldLine]] = WeakKeyDictionary()
 
 
-def view(game: Game, role: Role, turn: int | None) -> View:
+def view(game: Game, role: Role, turn: int | None) -> GameView:
     replay, tree = game.replay, game.undo_tree
-    shown = report(replay, game.seq, turn)
+    shown = game_at(replay, game.seq, turn)
     rules, state = replay.rules, replay.state_at(shown.turn)
     at_end = shown.turn == replay.turn
     recent = [line for line in replay.lines if line.turn <= shown.turn][-RECENT_LINES:]
@@ -64,12 +68,12 @@ def view(game: Game, role: Role, turn: int | None) -> View:
 
     def described(record: r.Record | None) -> str | None:
         return (
-            chronicle.describe_record(record, game.records)
+            log_narration.describe_record(record, game.records)
             if record and may_step_over(role, record)
             else None
         )
 
-    return View(
+    return GameView(
         game=shown,
         role=role,
         seated=rules.flow.has_movers(),

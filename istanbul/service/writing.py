@@ -11,9 +11,9 @@ from istanbul import winning
 from istanbul.archive import Archive
 from istanbul.errors import AlreadyAppliedError, IstanbulError, NotFoundError
 from istanbul.game import corrections, edits, seating
+from istanbul.game.at_turn import GameAtTurn, game_at
 from istanbul.game.draft import Draft
 from istanbul.game.game import Game, Plan
-from istanbul.game.report import Report, report
 from istanbul.log import records as r
 from istanbul.service import messages as m
 from istanbul.service import powers, repeats
@@ -47,7 +47,7 @@ def _start(archive: Archive, new: m.NewGame, key: str | None) -> m.StartedGame:
         name for name, on in details.options.items() if on and name not in (new.options or {})
     ]
     notices = winning.notices(details.title.name, inherited)
-    return m.StartedGame(**asdict(report(replay, 1)), notices=tuple(notices))
+    return m.StartedGame(**asdict(game_at(replay, 1)), notices=tuple(notices))
 
 
 def _draft(archive: Archive, new: m.NewGame, id: str | None) -> Draft:
@@ -63,13 +63,13 @@ def _draft(archive: Archive, new: m.NewGame, id: str | None) -> Draft:
         raise RefusedError(422, "invalid", f"an option has the wrong shape: {error}") from None
 
 
-async def add_line(call: Call[m.NewLine]) -> Report:
+async def add_line(call: Call[m.NewLine]) -> GameAtTurn:
     """Record a line of notation. The answer comes once it is on disk."""
     new = call.given
     return await _write(call, lambda game, **how: game.add(new.line, force=new.force, **how))
 
 
-async def add_note(call: Call[m.NewNote]) -> Report:
+async def add_note(call: Call[m.NewNote]) -> GameAtTurn:
     """Write a note on a turn, or on the whole game."""
     new = call.given
     return await _carry_out(
@@ -77,7 +77,7 @@ async def add_note(call: Call[m.NewNote]) -> Report:
     )
 
 
-async def correct(call: Call[m.Correction]) -> Report:
+async def correct(call: Call[m.Correction]) -> GameAtTurn:
     """Undo, redo, fix, insert, strike or finish."""
     asked = call.given
     return await _carry_out(call, _plan(asked), isinstance(asked, m.NewLine) and asked.force)
@@ -102,7 +102,7 @@ def _plan(asked: m.Correction) -> Plan:
             return edits.finish(seating.Declared(winners=asked.winners), asked.abandoned)
 
 
-async def _carry_out(call: Call[Any], plan: Plan, force: bool = False) -> Report:
+async def _carry_out(call: Call[Any], plan: Plan, force: bool = False) -> GameAtTurn:
     def allowed(game: Game) -> r.Record:
         # A plan runs under the log's lock, so the owner cannot write between check and append.
         record = plan(game)
@@ -112,17 +112,17 @@ async def _carry_out(call: Call[Any], plan: Plan, force: bool = False) -> Report
     return await _write(call, lambda game, **how: game.correct(allowed, force=force, **how))
 
 
-async def _write(call: Call[Any], write: Callable[..., object]) -> Report:
+async def _write(call: Call[Any], write: Callable[..., object]) -> GameAtTurn:
     asked, key = call.given, call.key
 
-    def work(game: Game) -> Report:
+    def work(game: Game) -> GameAtTurn:
         if key is None or all(record.key != key for record in game.records):
             powers.require_allowed(call.caller, game)
         try:
             write(game, expected_seq=asked.expected_seq, key=key, request=repeats.digest(asked))
         except AlreadyAppliedError as repeat:
             earlier = game.records[repeat.seq - 1]
-            return report(repeats.as_first_answered(game, earlier, asked), repeat.seq)
-        return report(game.replay, game.seq)
+            return game_at(repeats.as_first_answered(game, earlier, asked), repeat.seq)
+        return game_at(game.replay, game.seq)
 
     return await call.service.tables.use(call.game_id, work)

@@ -6,7 +6,7 @@ import pytest
 from istanbul.engine import lines
 from istanbul.errors import IstanbulError
 from istanbul.exchange import moves
-from istanbul.game.report import report
+from istanbul.game.at_turn import game_at
 from istanbul.rulesets.istanbul.board.components import GRID, LAYOUTS, PLACES
 from istanbul.rulesets.istanbul.board.setup import random_layout
 
@@ -55,7 +55,7 @@ def test_a_transcribed_opening_matches_the_published_rules(real_files):
     replay = read_folder(real_files / "moves/opening_4p")
     expected = json.loads((real_files / "moves/opening_4p/published_rules_state.json").read_text())
     assert (replay.turn, replay.flags) == (12, [])
-    for got, wanted in zip(report(replay, 0).players, expected["players"], strict=True):
+    for got, wanted in zip(game_at(replay, 0).players, expected["players"], strict=True):
         assert all(got[key] == wanted[key] for key in ("rubies", "lira", "goods", "capacity"))
         assert got["cards"] == sum(wanted["cards"].values())
         assert got["tiles"] == [tile.lower() for tile in wanted["mosque_tiles"]]

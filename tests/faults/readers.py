@@ -2,9 +2,9 @@
 
 import msgspec
 
-from istanbul.game import chronicle
+from istanbul.game import log_narration
+from istanbul.game.at_turn import game_at
 from istanbul.game.composer import Composer
-from istanbul.game.report import report
 from istanbul.query.projection.extract import extract
 from istanbul_cli import plain
 
@@ -14,12 +14,12 @@ def read_everywhere(archive, id):
     replay = game.replay
     folded = replay.state
     assert folded == (replay.lines[-1].after if replay.lines else replay.start)
-    shown = report(replay, game.seq)
+    shown = game_at(replay, game.seq)
     msgspec.json.encode(shown)
     list(plain.show(replay, shown))
     list(plain.replay_text(replay, game.seq, None))
-    report(replay, game.seq, replay.turn // 2)
-    list(chronicle.history(game))
+    game_at(replay, game.seq, replay.turn // 2)
+    list(log_narration.history(game))
     Composer(replay).compose("")
     rows = extract(archive, id, "")
     # The cache turns an exception into a problem, so that one game cannot hide the others.

@@ -10,7 +10,7 @@ import pytest
 from istanbul.archive import Archive
 from istanbul.engine import registry
 from istanbul.engine.core_events import COMMON_EVENTS
-from istanbul.game.report import report
+from istanbul.game.at_turn import game_at
 from istanbul.log.records import AnyRecord
 from tabletop import ROOT
 
@@ -21,7 +21,7 @@ PINNED = ("name", "score", "place", "won", "rubies", "lira", "goods")
 
 def meaning(game):
     """Flags are left out, because a stricter rule may add some."""
-    replay, shown = game.replay, report(game.replay, game.seq)
+    replay, shown = game.replay, game_at(game.replay, game.seq)
     lines = [f"{line.address} {line.move.seat} {line.entry.line.text}" for line in replay.lines]
     return {
         "file_crc": crc32(game.path.read_bytes()),

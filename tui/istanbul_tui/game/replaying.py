@@ -11,7 +11,7 @@ from textual.widget import Widget
 from istanbul.analysis.review.findings import TurningPoint
 from istanbul.analysis.review.summary import review
 from istanbul.errors import IstanbulError
-from istanbul.game import chronicle, narration, timing
+from istanbul.game import log_narration, narration, timing
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
 from istanbul.text import listing, plural
@@ -286,7 +286,7 @@ class Replaying(Page):
                 "(undone) " if undone else ""
             )
             + text
-            for record, text, undone in chronicle.history(self.game)
+            for record, text, undone in log_narration.history(self.game)
         }
         self.app.push_screen(
             HelpScreen(

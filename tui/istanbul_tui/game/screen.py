@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from istanbul.engine.core_events import COMMON_EXAMPLES
 from istanbul.errors import ConflictError, IstanbulError, NotationError
-from istanbul.game import chronicle, corrections
+from istanbul.game import corrections, log_narration
 from istanbul.game.game import Game, Plan, RuleError
 from istanbul_tui.dialogs import Ask, Confirm, Pick
 from istanbul_tui.game import keys
@@ -191,7 +191,7 @@ class GameScreen(Replaying):
 
         def effects(reseat: bool) -> list[str]:
             try:
-                return chronicle.consequences(self.game.preview(plan_for(reseat)))
+                return log_narration.consequences(self.game.preview(plan_for(reseat)))
             except IstanbulError as error:
                 return [f"That cannot be done: {error}"]
 
@@ -251,7 +251,7 @@ class GameScreen(Replaying):
             self._step(corrections.redo())
             return
         items = [
-            (str(n), chronicle.describe_record(each, self.game.records))
+            (str(n), log_narration.describe_record(each, self.game.records))
             for n, each in enumerate(branches, 1)
         ]
 
@@ -264,7 +264,7 @@ class GameScreen(Replaying):
     def _step(self, plan: Plan) -> None:
         if self.correct(plan):
             self.app.clear_notifications()
-            self.app.tell(chronicle.describe_record(self.game.records[-1], self.game.records))
+            self.app.tell(log_narration.describe_record(self.game.records[-1], self.game.records))
 
     def action_note(self) -> None:
         address = self.cursor.line.address if self.cursor.line else "0"

@@ -24,7 +24,7 @@ class ReportedNote(Struct, frozen=True):
     text: str
 
 
-class Report(Struct, frozen=True, kw_only=True):
+class GameAtTurn(Struct, frozen=True, kw_only=True):
     """`turn` counts the turns completed at this position, and `turns` those of the whole game.
 
     Each player has seat, name, player_id, score, score_text, place, won, team and role, and
@@ -58,12 +58,16 @@ class Report(Struct, frozen=True, kw_only=True):
     parent: Parent | None
 
 
-def report(replay: Replay, seq: int, turn: int | None = None) -> Report:
+# Schemas name a struct after its class, and theirs are permanent.
+GameAtTurn.__name__ = "Report"
+
+
+def game_at(replay: Replay, seq: int, turn: int | None = None) -> GameAtTurn:
     turn = replay.turn if turn is None else turn
     state, at_end = replay.state_at(turn), turn == replay.turn
     rules, details = replay.rules, replay.details
     status = replay.status if at_end else "playing"
-    return Report(
+    return GameAtTurn(
         id=replay.id,
         ruleset=rules.name,
         title=details.title.name,

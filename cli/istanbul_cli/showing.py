@@ -7,8 +7,8 @@ import typer
 from istanbul.engine import registry
 from istanbul.engine.core_events import COMMON_EXAMPLES
 from istanbul.engine.options import documented_options
-from istanbul.game import chronicle
-from istanbul.game.report import report
+from istanbul.game import log_narration
+from istanbul.game.at_turn import game_at
 from istanbul.text import aligned
 from istanbul_cli import completion, plain
 from istanbul_cli import parameters as p
@@ -20,7 +20,7 @@ def show(
 ) -> None:
     """Print a game's position."""
     opened = p.open_game(context, game)
-    shown = report(opened.replay, opened.seq, turn)
+    shown = game_at(opened.replay, opened.seq, turn)
     if as_json:
         say_json(shown)
     else:
@@ -32,7 +32,7 @@ def history(context: typer.Context, game: p.GameArgument) -> None:
     opened = p.open_game(context, game)
     rows = [
         [str(record.seq), f"{record.at.astimezone():%Y-%m-%d %H:%M:%S}", text, "undone" * undone]
-        for record, text, undone in chronicle.history(opened)
+        for record, text, undone in log_narration.history(opened)
     ]
     say(aligned(["record", "written", "what", ""], rows, right=[True]))
 
