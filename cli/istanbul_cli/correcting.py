@@ -89,15 +89,18 @@ def fix(
     game: p.GameArgument,
     turn: p.TurnArgument,
     line: Line,
+    reseat: Reseat = False,
     force: p.Force = False,
     dry_run: DryRun = False,
+    yes: Yes = False,
 ) -> None:
     """Replace one turn, keep the later ones, and say which now break a rule.
 
     Turn 0 is the setup: give a setup line, "players NAME..." or "set KEY=VALUE".
     """
     p.refuse_unknown_options([game, turn, line])
-    _correct(p.open_game(context, game), corrections.fix(turn, line), force, dry_run)
+    plan = corrections.fix(turn, line, reseat)
+    _correct(p.open_game(context, game), plan, force, dry_run, ask=reseat and not yes)
 
 
 def insert(

@@ -1,4 +1,4 @@
-"""Bots that play any ruleset through its own list of choices."""
+"""Bots that play any ruleset, through its list of choices or the turns that it makes up."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -62,8 +62,14 @@ def can_play(rules: AnyRuleset) -> bool:
     return rules.flow.has_movers() or rules.bots.make_up is not None
 
 
-def play_turn(rules: AnyRuleset, state: Any, bot: Bot, random: Random) -> Move:
-    seat = rules.flow.next_seat(state)
+def next_to_play(rules: AnyRuleset, state: Any, random: Random) -> int:
+    """Where several seats may act, any of them is the quickest."""
+    due = rules.flow.due(state)
+    return random.choice(due) if len(due) > 1 else rules.flow.next_seat(state)
+
+
+def play_turn(rules: AnyRuleset, state: Any, bot: Bot, random: Random, seat: int = 0) -> Move:
+    seat = seat or rules.flow.next_seat(state)
     state = referee.begin_turn(rules, state, seat)
     if rules.bots.make_up:
         return Move(seat, tuple(rules.bots.make_up(state, random)))

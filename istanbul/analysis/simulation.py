@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from istanbul.analysis.bots import BOTS, Bot, can_play, play_turn
+from istanbul.analysis.bots import BOTS, Bot, can_play, next_to_play, play_turn
 from istanbul.archive import Archive
 from istanbul.engine import referee, registry
 from istanbul.engine.options import resolve_options
@@ -75,7 +75,8 @@ def moves(
         state = referee.play(rules, state, move).after
         yield move
     while not state.clock.over and state.clock.turn < most_rounds * len(bots):
-        move = play_turn(rules, state, bots[rules.flow.next_seat(state) - 1], random)
+        seat = next_to_play(rules, state, random)
+        move = play_turn(rules, state, bots[seat - 1], random, seat)
         state = referee.play(rules, state, move).after
         yield move
 

@@ -4,7 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal
 
-from istanbul.engine.model import S
+from istanbul.engine.model import Clock, S
+
+
+def has_moved(clock: Clock, seat: int) -> bool:
+    """Whether the seat has had its turn in a round of a rotation that is not yet complete."""
+    return seat <= clock.last_mover < clock.next_seat
 
 
 @dataclass(frozen=True, eq=False)
@@ -12,10 +17,12 @@ class Flow(Generic[S]):
     """Make one with `rotation`, `named`, `any_order` or `table`.
 
     Their functions are asked between turns. `round` gives the round of the next line, from 1.
+    They may name a player who has left: the referee then passes for that seat, by a turn with no
+    events.
     """
 
     kind: Literal["rotation", "named", "any order", "table"]
-    due: Callable[[S], Sequence[int]]
+    awaited: Callable[[S], Sequence[int]]
     round: Callable[[S], int] | None = None
 
     @staticmethod
@@ -46,6 +53,18 @@ class Flow(Generic[S]):
         """Whether a turn's seat follows from its place in the game, and not from who typed it."""
         return self.kind in ("rotation", "named")
 
+    def due(self, state: S) -> Sequence[int]:
+        """The seats that may act. If a ruleset waits only for those who left, the others may."""
+        awaited, clock = self.awaited(state), state.clock
+        if not clock.gone or not awaited:
+            return awaited
+        return [seat for seat in awaited if seat not in clock.gone] or clock.playing or awaited
+
+    def absentee(self, state: S) -> int:
+        """The seat that holds the game up because its player has left, or 0."""
+        awaited = self.awaited(state)
+        return awaited[0] if awaited and set(awaited) <= set(state.clock.gone) else 0
+
     def next_seat(self, state: S) -> int:
         """The seat of a line that names nobody. It is 0 if the line is the table's."""
         due = self.due(state)
@@ -60,3 +79,10 @@ class Flow(Generic[S]):
 
     def is_between_rounds(self, state: S) -> bool:
         return 0 < state.clock.round < self.round_of(state, self.next_seat(state))
+
+    def has_finished_round(self, state: S, seat: int) -> bool:
+        """Whether the seat is known to have no turn left in a round that is still under way."""
+        if self.kind == "rotation":
+            return has_moved(state.clock, seat)
+        is_under_way = self.round_of(state, seat) == state.clock.round
+        return self.kind == "any order" and is_under_way and seat not in self.due(state)

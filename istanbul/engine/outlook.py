@@ -35,13 +35,8 @@ class Outlook(Generic[S]):
 
 
 def turns_behind(clock: Clock, seat: int) -> float:
-    """How long the seat waits for its next turn, in rounds."""
+    """How long the seat waits for its next turn, in rounds of a rotation."""
     return (seat - clock.next_seat) % clock.seats / clock.seats
-
-
-def has_moved(clock: Clock, seat: int) -> bool:
-    """Whether the seat has had its turn in a round that is not yet complete."""
-    return seat <= clock.last_mover < clock.next_seat
 
 
 def stage(points_to_go: float, seats: int) -> tuple[float, ...]:

@@ -41,7 +41,19 @@ def end_turn(rules: AnyRuleset, state: Any) -> Any:
     clock = replace(clock, turn=clock.turn + 1, mover=0, last_mover=clock.mover)
     state = replace(state, clock=clock)
     if clock.over or clock.gone or rules.ending(state):
-        return _with_ending(rules, state)
+        return _settled(rules, state)
+    return state
+
+
+def _settled(rules: AnyRuleset, state: Any) -> Any:
+    """The state between two lines: over if the game has ended, and waiting for nobody who left."""
+    state = _with_ending(rules, state)
+    # A seat can be the last of one round and the first of the next.
+    for _ in range(2 * len(state.clock.gone)):
+        if state.clock.over or not (seat := rules.flow.absentee(state)):
+            break
+        passed = rules.turns.end(begin_turn(rules, state, seat))
+        state = _with_ending(rules, replace(passed, clock=state.clock))
     return state
 
 
@@ -150,7 +162,7 @@ def play(rules: AnyRuleset, state: Any, move: Move, names: Sequence[str] = ()) -
         state = reducers[kind](state, event)
         states.append(state)
     if move.aside:
-        after = _with_ending(rules, state)
+        after = _settled(rules, state)
     else:
         violations += check_end(rules, state) if seen else ()
         after = end_turn(rules, state)
@@ -173,7 +185,7 @@ def fold(rules: AnyRuleset, state: Any, moves: Iterable[Move]) -> Any:
                 break
             state = reducers[type(event)](state, event)
         else:
-            state = _with_ending(rules, state) if move.aside else end_turn(rules, state)
+            state = _settled(rules, state) if move.aside else end_turn(rules, state)
     return state
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, reduce
 from importlib import import_module
 from operator import or_
@@ -17,6 +18,7 @@ from istanbul.errors import NotFoundError
 from istanbul.text import listing, suggestion
 
 GROUP = "istanbul.rulesets"
+_on_trial: dict[str, AnyRuleset] = {}
 
 
 class MissingRulesetError(NotFoundError):
@@ -42,8 +44,26 @@ def installed() -> dict[str, str]:
     return dict(sorted((dict.fromkeys(built_in(), "") | found).items()))
 
 
-@cache
 def load(name: str) -> AnyRuleset:
+    return _on_trial.get(name) or _load_installed(name)
+
+
+@contextmanager
+def on_trial(rules: AnyRuleset) -> Iterator[None]:
+    """Meanwhile its name stands for this ruleset, installed or not. This is for checks of it."""
+    if rules.name not in built_in():
+        _require_usable(rules)
+    outer = dict(_on_trial)
+    _on_trial[rules.name] = rules
+    try:
+        yield
+    finally:
+        _on_trial.clear()
+        _on_trial.update(outer)
+
+
+@cache
+def _load_installed(name: str) -> AnyRuleset:
     if module := built_in().get(name):
         rules: AnyRuleset = import_module(module).RULES
         return rules
@@ -56,12 +76,16 @@ def load(name: str) -> AnyRuleset:
             raise MissingRulesetError(f"the ruleset '{name}' does not load: {error}") from error
         if not isinstance(rules, Ruleset) or rules.name != name:
             raise MissingRulesetError(f"{point.value} is not a Ruleset named '{name}'")
-        if fault := next(_faults(rules), None):
-            raise MissingRulesetError(f"the ruleset '{name}' cannot be used: {fault}")
+        _require_usable(rules)
         return rules
     names = list(installed())
     hint = suggestion(name, names) or f"; installed are {listing(names)}"
     raise MissingRulesetError(f"the ruleset '{name}' is not installed{hint}")
+
+
+def _require_usable(rules: AnyRuleset) -> None:
+    if fault := next(_faults(rules), None):
+        raise MissingRulesetError(f"the ruleset '{rules.name}' cannot be used: {fault}")
 
 
 def _faults(rules: AnyRuleset) -> Iterator[str]:

@@ -65,12 +65,15 @@ def _exactly(count: int, steps: list[r.Record], game: Game, verb: str) -> list[r
     return steps
 
 
-def fix(address: str, text: str) -> Plan:
+def fix(address: str, text: str, reseat: bool = False) -> Plan:
+    """A fix can change whose turn is next, as where it gives a trick to another player."""
+
     def plan(game: Game) -> r.Record:
         replay = game.replay
         if address.strip() == "0":
             return edits.setup_line(game, text) or _fix_setup(replay, text)
-        old = replay.lines[replay.index_of(address)]
+        index = replay.index_of(address)
+        old, later = replay.lines[index], replay.lines[index + 1 :]
         seat = old.move.seat if old.move.seat <= len(replay.names) else 0
         move = lines.parse(replay.rules, old.before, text, replay.names, seat)
         if move.aside != old.move.aside:
@@ -79,7 +82,12 @@ def fix(address: str, text: str) -> Plan:
                 f"line {old.address} is {kinds[0]}, and the new line is {kinds[1]}; "
                 "use insert or strike"
             )
-        return r.Fix(target=old.entry.id, line=to_line(replay.rules, text, move))
+        after = referee.play(replay.rules, old.before, move).after
+        return r.Fix(
+            target=old.entry.id,
+            line=to_line(replay.rules, text, move),
+            reseated=_reseat(replay, after, later) if reseat else (),
+        )
 
     return plan
 

@@ -23,18 +23,23 @@ SeatFields = Mapping[int, Mapping[str, Any]]
 def _with_seats(record: r.Edit, replay: Replay, declared: SeatFields) -> r.Edit:
     """The record with what is declared about the seats, once it is known to be storable."""
     try:
-        seats = edited(replay.history.details, record).seats
-        changes = (
-            r.SeatChange(n, seats[n - 1].player, dict(declared[n])) for n in sorted(declared)
-        )
-        record = replace(record, seats=(*record.seats, *changes))
+        record = _with_changes(record, replay, declared)
         details = edited(replay.history.details, record)
-        sides.require_teams(replay.rules, details)
     except msgspec.ValidationError as error:
         raise IstanbulError(f"that value cannot be stored: {error}") from None
     if any(fields.keys() & {"score", "won"} for fields in declared.values()):
         _require_effect(replay, details, record, declared)
-    return record
+    named = {seat for seat, fields in declared.items() if "team" in fields}
+    regrouped = sides.regrouped(replay.rules, replay.history.details, details, named)
+    pairs = enumerate(zip(details.seats, regrouped.seats, strict=True), 1)
+    teams = {n: {"team": new.team} for n, (old, new) in pairs if new.team != old.team}
+    return _with_changes(record, replay, teams)
+
+
+def _with_changes(record: r.Edit, replay: Replay, fields: SeatFields) -> r.Edit:
+    seats = edited(replay.history.details, record).seats
+    changes = (r.SeatChange(n, seats[n - 1].player, dict(fields[n])) for n in sorted(fields))
+    return replace(record, seats=(*record.seats, *changes))
 
 
 def _require_effect(replay: Replay, details: Details, record: r.Edit, declared: SeatFields) -> None:
@@ -87,13 +92,16 @@ def _new_seating(replay: Replay, names: Sequence[str]) -> r.Edit:
 
 def _moved_columns(replay: Replay, origins: list[int]) -> Iterator[r.Reseated]:
     seats = {0: 0} | {origin: number for number, origin in enumerate(origins, 1) if origin}
+    has_movers = replay.rules.flow.has_movers()
     for line in replay.lines:
         if missing := next((e.seat for e in line.move.events if e.seat not in seats), 0):
-            raise IstanbulError(
-                f"{replay.name(missing)} has a score in row {line.address}; fix that row first"
-            )
+            fault = f"has a score in row {line.address}; fix that row first"
+            if has_movers:
+                fault = f"acts in turn {line.address}; fix or strike that turn first"
+            raise IstanbulError(f"{replay.name(missing)} {fault}")
         events = [replace(event, seat=seats[event.seat]) for event in line.move.events]
-        events.sort(key=lambda event: event.seat)
+        if not has_movers:
+            events.sort(key=lambda event: event.seat)
         move = replace(line.move, seat=seats.get(line.move.seat, 0), events=tuple(events))
         if move != line.move:
             yield r.Reseated(line.entry.id, to_line(replay.rules, line.entry.line.text, move))

@@ -34,7 +34,7 @@ def decide(rules: AnyRuleset, state: Any, seats: Sequence[Seat]) -> tuple[Standi
     """The result if the game ends here: by winner flags first, then ranks, then scores.
 
     If no seat has a flag, the best side wins. If all are flagged as not winning, that is a loss
-    in a cooperative game, and otherwise says nothing about who won.
+    in a cooperative game or where the rules say so, and otherwise says nothing about who won.
     """
     scores = _scores(rules, state, seats)
     scoring = rules.scoring(state)
@@ -50,7 +50,7 @@ def decide(rules: AnyRuleset, state: Any, seats: Sequence[Seat]) -> tuple[Standi
         for number in state.clock.gone:
             signed[number - 1] = (float("-inf"),)
         winning = _winning(seats, sides, signed)
-        won = [None] * len(seats)
+        won = [False if scoring.winners == () else None] * len(seats)
         if any(winning):
             for side, wins, place in zip(
                 sides, winning, _places(seats, sides, signed, winning), strict=True

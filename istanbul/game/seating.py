@@ -13,7 +13,7 @@ from istanbul.errors import IstanbulError
 from istanbul.log.details import Seat, Title
 from istanbul.people import AS_RECORDED, Names
 from istanbul.points import evaluate, plain_number, refuse_grouped_digits
-from istanbul.text import clean_name, name_key, one_line
+from istanbul.text import clean_name, listing, name_key, one_line
 
 GUESTS = ("?", "guest", "anonymous")
 
@@ -60,8 +60,11 @@ def typed_seats(
     A name that was given or taken away by a rename has the id of the person who was renamed.
     """
     if len(names) not in rules.seats:
-        fewest, most = rules.seats[0], rules.seats[-1]
-        raise IstanbulError(f"{rules.name} takes {fewest} to {most} players, not {len(names)}")
+        counts = f"{rules.seats[0]} to {rules.seats[-1]}"
+        if rules.seats.step > 1 or len(rules.seats) == 1:
+            counts = listing([*map(str, rules.seats)], "or")
+        players = "player" if counts == "1" else "players"
+        raise IstanbulError(f"{rules.name} takes {counts} {players}, not {len(names)}")
     seats: list[Seat] = []
     seated: set[str] = set()
     for name in names:

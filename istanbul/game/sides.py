@@ -1,6 +1,6 @@
 """A side is what wins or loses: a player, a team, or the whole table against the game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import Any
 
 from msgspec.structs import replace
@@ -52,17 +52,46 @@ def with_required_teams(rules: AnyRuleset, details: Details) -> Details:
         if len(left) == len(details.seats)
         else [_unnamed_team(details, left)]
     )
+    declared = {number: seat.team for number, seat in enumerate(details.seats, 1) if seat.team}
     names = {seat: team.name for team in formed for seat in team.seats}
-    seats = (replace(seat, team=names.get(n, seat.team)) for n, seat in enumerate(details.seats, 1))
-    details = replace(details, seats=tuple(seats))
-    require_teams(rules, details)
+    details = _with_teams(details, declared | names)
+    _require_teams(rules, wanted, details)
     return details
 
 
-def require_teams(rules: AnyRuleset, details: Details) -> None:
-    wanted = rules.setup.teams
-    if wanted is None:
-        return
+def regrouped(rules: AnyRuleset, old: Details, new: Details, named: Set[int]) -> Details:
+    """`new`, after an edit of `old`, with the teams that nobody `named` brought up to date.
+
+    The usual teams go by the seats, and a team that is called after its members follows them.
+    """
+    if rules.setup.teams is None:
+        return new
+    before = teams_of(rules, old)
+    unnamed = {team.name for team in before if team == _unnamed_team(old, team.seats)}
+    were_usual = before == teams_of(rules, _with_teams(old, {}))
+    dissolved = unnamed if were_usual or named else set()
+    kept = {
+        number: seat.team
+        for number, seat in enumerate(new.seats, 1)
+        if seat.team and (number in named or seat.team not in dissolved)
+    }
+    new = with_required_teams(rules, _with_teams(new, kept))
+    return _with_teams(
+        new,
+        {
+            seat: _unnamed_team(new, team.seats).name if team.name in unnamed else team.name
+            for team in teams_of(rules, new)
+            for seat in team.seats
+        },
+    )
+
+
+def _with_teams(details: Details, teams: Mapping[int, str]) -> Details:
+    seats = (replace(seat, team=teams.get(n)) for n, seat in enumerate(details.seats, 1))
+    return replace(details, seats=tuple(seats))
+
+
+def _require_teams(rules: AnyRuleset, wanted: Teams, details: Details) -> None:
     teams = teams_of(rules, details)
     is_as_declared = all(
         details.seats[seat - 1].team == team.name for team in teams for seat in team.seats

@@ -153,8 +153,7 @@ class _Lines:
             return
         if isinstance(record, r.Fix):
             self._rewrite(record.target, record.line, record.seq)
-            return
-        if isinstance(record, r.Insert):
+        elif isinstance(record, r.Insert):
             if record.before in self._entries:
                 self._inserted_before[record.before].append(record.id)
             else:

@@ -86,6 +86,7 @@ class Fix(Record, frozen=True, kw_only=True, tag="fix"):
 
     target: str
     line: Line
+    reseated: tuple[Reseated, ...] = ()
 
 
 class Insert(Record, frozen=True, kw_only=True, tag="insert"):

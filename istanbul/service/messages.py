@@ -106,6 +106,7 @@ class FixRequest(NewLine, frozen=True, kw_only=True, tag="fix"):
     """Replace a line, and keep the later ones."""
 
     turn: Address
+    reseat: bool = False
 
 
 class InsertRequest(NewLine, frozen=True, kw_only=True, tag="insert"):

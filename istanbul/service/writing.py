@@ -93,7 +93,7 @@ def _plan(asked: m.Correction) -> Plan:
             if str(asked.turn).strip() == "0" and asked.line.lower().split()[:1] == ["set"]:
                 # An option can name a file on this computer.
                 raise RefusedError(422, "refused", "options are changed with `istanbul edit`")
-            return corrections.fix(str(asked.turn), asked.line)
+            return corrections.fix(str(asked.turn), asked.line, asked.reseat)
         case m.InsertRequest():
             return corrections.insert(str(asked.turn), asked.line, asked.reseat)
         case m.StrikeRequest():

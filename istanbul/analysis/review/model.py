@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from istanbul.engine import referee
-from istanbul.engine.outlook import Outlook, has_moved
+from istanbul.engine.outlook import Outlook
 from istanbul.engine.protocol import AnyRuleset
 
 
@@ -32,12 +32,20 @@ def contenders(rules: AnyRuleset, state: Any) -> list[int]:
     playing: list[int] = clock.playing or list(range(1, clock.seats + 1))
     if not clock.over and not rules.ending(state):
         return playing
-    sign = -1 if rules.scoring(state).lowest_wins else 1
+    scoring = rules.scoring(state)
+    if clock.over and scoring.winners is not None:
+        return list(scoring.winners)
+    sign = -1 if scoring.lowest_wins else 1
     standings = {seat: [sign * part for part in rules.standing(state, seat)] for seat in playing}
     best = max(standings.values())
     if clock.over:
         return [seat for seat in playing if standings[seat] == best]
-    return [s for s in playing if not has_moved(clock, s) or standings[s][:1] == best[:1]]
+    return [
+        seat
+        for seat in playing
+        if standings[seat][:1] == best[:1]
+        or not all(rules.flow.has_finished_round(state, each) for each in clock.partners(seat))
+    ]
 
 
 class Model:
@@ -53,11 +61,11 @@ class Model:
             sharpness = self.fit.sharpness.get(state.clock.seats, 1)
             weights = [sharpness * sum(map(mul, row, context)) for row in self.fit.weights.values()]
             strengths = {seat: sum(map(mul, weights, features[seat - 1])) for seat in seats}
-        top = max(strengths.values())
+        top = max(strengths.values(), default=0)
         odds = [0.0] * state.clock.seats
         for seat, strength in strengths.items():
             odds[seat - 1] = exp(strength - top)
-        total = sum(odds)
+        total = sum(odds) or 1
         return [each / total for each in odds]
 
     def value(self, state: Any) -> float:

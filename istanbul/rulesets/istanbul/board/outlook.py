@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from istanbul.engine.outlook import Outlook, has_moved, stage, turns_behind
+from istanbul.engine.flow import has_moved
+from istanbul.engine.outlook import Outlook, stage, turns_behind
 from istanbul.rulesets.istanbul.board import components as c
 from istanbul.rulesets.istanbul.board.luck import luck
 from istanbul.rulesets.istanbul.board.state import Player, Position, standing

@@ -5,7 +5,8 @@ from math import comb
 from pathlib import Path
 from typing import NamedTuple
 
-from istanbul.engine.outlook import Outlook, has_moved, stage, turns_behind
+from istanbul.engine.flow import has_moved
+from istanbul.engine.outlook import Outlook, stage, turns_behind
 from istanbul.rulesets import Event
 from istanbul.rulesets.istanbul.dice import events as e
 from istanbul.rulesets.istanbul.dice.components import BROWN, GOODS, TILE_LIRA
