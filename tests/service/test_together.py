@@ -6,7 +6,7 @@ from playwright.async_api import async_playwright, expect
 
 import served
 from istanbul_tui.app import IstanbulApp
-from istanbul_tui.game.holdings import Holdings
+from istanbul_tui.screens.game.holdings import Holdings
 
 pytestmark = pytest.mark.skipif(not served.CHROMIUM, reason="needs Debian's chromium on the PATH")
 expect.set_options(timeout=15_000)

@@ -10,7 +10,7 @@ from istanbul.engine import registry
 from istanbul.game import corrections
 from istanbul.rulesets.istanbul import dice
 from istanbul.samples import copy_samples
-from istanbul_tui.library import parse_search
+from istanbul_tui.screens.library import parse_search
 from keyboard import in_event_loop, settle, shown, type_keys
 
 

@@ -4,9 +4,9 @@ import pytest
 
 from istanbul.query.reports.catalogue import REPORTS
 from istanbul_tui.app import IstanbulApp
-from istanbul_tui.game.screen import GameScreen
 from istanbul_tui.rows import Grid
-from istanbul_tui.sql.screen import Editor, SqlScreen
+from istanbul_tui.screens.game.screen import GameScreen
+from istanbul_tui.screens.sql.screen import Editor, SqlScreen
 from tabletop import DICE_OPENING
 
 ODD_NAME = "[bold]李雷[/]"

@@ -16,12 +16,12 @@ from istanbul.game.draft import branch
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
 from istanbul.text import printable
-from istanbul_tui.game.screen import GameScreen, WhatIfScreen
-from istanbul_tui.library import LibraryScreen
-from istanbul_tui.new_game import NewGameScreen, Started
 from istanbul_tui.page import Page
 from istanbul_tui.palette import DARK, LIGHT
-from istanbul_tui.review import ReviewScreen
+from istanbul_tui.screens.game.screen import GameScreen, WhatIfScreen
+from istanbul_tui.screens.library import LibraryScreen
+from istanbul_tui.screens.new_game import NewGameScreen, Started
+from istanbul_tui.screens.review import ReviewScreen
 from istanbul_tui.typeahead import TypeAhead
 
 

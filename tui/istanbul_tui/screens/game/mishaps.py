@@ -7,7 +7,7 @@ from istanbul.game import corrections, edits, seating
 from istanbul_tui.dialogs import Ask, Pick
 
 if TYPE_CHECKING:
-    from istanbul_tui.game.screen import GameScreen
+    from istanbul_tui.screens.game.screen import GameScreen
 
 Item = tuple[str, str, Callable[[], object]]
 

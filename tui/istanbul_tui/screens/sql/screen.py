@@ -18,13 +18,13 @@ from istanbul.query.reports.display import Display
 from istanbul.query.results import Result, short_cell
 from istanbul.query.scripts.running import Script
 from istanbul.text import plural, printable
+from istanbul_tui.background import Background
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.palette import palette_for
 from istanbul_tui.panel import plain
 from istanbul_tui.rows import MOST_ROWS, Grid, place_in_a_game
-from istanbul_tui.sql import history
-from istanbul_tui.sql.background import Background
-from istanbul_tui.sql.schema import Item, Schema, read_columns
+from istanbul_tui.screens.sql import history
+from istanbul_tui.screens.sql.schema import Item, Schema, read_columns
 
 _WIDEST_CELL = 60
 _EXAMPLE = "SELECT game_id, played_on, title FROM games ORDER BY played_on DESC;"

@@ -15,15 +15,15 @@ from istanbul.game import log_narration, narration, timing
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
 from istanbul.text import listing, plural
+from istanbul_tui.cursor import Cursor, gains_ruby
 from istanbul_tui.dialogs import Ask, HelpScreen
 from istanbul_tui.drawings import View
-from istanbul_tui.game.cursor import Cursor, gains_ruby
-from istanbul_tui.game.holdings import Holdings
-from istanbul_tui.game.overview import Chart, Timeline, TurnList
-from istanbul_tui.game.panels import Drawing, Story
-from istanbul_tui.game.series import Series, all_series
+from istanbul_tui.overview import Chart, Timeline, TurnList
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.panel import Panel
+from istanbul_tui.panels import Drawing, Story
+from istanbul_tui.screens.game.holdings import Holdings
+from istanbul_tui.series import Series, all_series
 
 _POLL_SECONDS = 0.25
 _MOST_LINES_REVIEWED_UNASKED = 300

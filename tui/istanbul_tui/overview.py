@@ -8,12 +8,12 @@ from rich.text import Text
 from textual import events
 
 from istanbul.game.replay import Played, Replay
+from istanbul_tui.cursor import gains_ruby
 from istanbul_tui.drawings import View
-from istanbul_tui.game.cursor import gains_ruby
-from istanbul_tui.game.panels import Viewing
-from istanbul_tui.game.series import Series
 from istanbul_tui.palette import Palette, tokens
 from istanbul_tui.panel import clickable, fit, joined, plain
+from istanbul_tui.panels import Viewing
+from istanbul_tui.series import Series
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 

@@ -11,9 +11,9 @@ from istanbul.game import narration
 from istanbul.game.replay import Replay
 from istanbul.text import width as cells
 from istanbul_tui.drawings import View
-from istanbul_tui.game.panels import Viewing
 from istanbul_tui.palette import Palette, tokens
 from istanbul_tui.panel import fit, joined, plain
+from istanbul_tui.panels import Viewing
 
 _MOST_SEATS = 8
 _ABBREVIATIONS = {"capacity": "cap", "assistants": "asst", "crystals": "crys", "jewelry": "jewel"}

@@ -21,12 +21,12 @@ from istanbul.game import narration
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
 from istanbul.text import one_line
-from istanbul_tui.game.cursor import Cursor
-from istanbul_tui.game.overview import Chart
-from istanbul_tui.game.series import all_series
+from istanbul_tui.cursor import Cursor
+from istanbul_tui.overview import Chart
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.palette import Palette, palette_for
 from istanbul_tui.panel import Panel, fit, joined, plain
+from istanbul_tui.series import all_series
 
 _LUCK_BAR = 10
 

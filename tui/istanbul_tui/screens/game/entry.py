@@ -17,8 +17,8 @@ from istanbul.game.composer import Composer, Composition, Menu
 from istanbul.game.replay import Replay
 from istanbul.text import one_line, printable
 from istanbul_tui.drawings import View
-from istanbul_tui.game.menu import ChoiceMenu
 from istanbul_tui.panel import Panel, fit, plain
+from istanbul_tui.screens.game.menu import ChoiceMenu
 
 _FIRST_TURN = "Type a choice's key and a space, or click it. Enter records the whole turn."
 _ROW = "Enter records a row. When the game is over, press ctrl+t and e."

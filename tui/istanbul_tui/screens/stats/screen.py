@@ -22,13 +22,13 @@ from istanbul.query.reports.scope import Scope
 from istanbul.query.results import Result
 from istanbul.roster import Roster
 from istanbul.text import name_key, printable
+from istanbul_tui.background import Background
 from istanbul_tui.dialogs import Ask
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.palette import palette_for
 from istanbul_tui.rows import MOST_ROWS, Grid, place_in_a_game
-from istanbul_tui.sql.background import Background
-from istanbul_tui.sql.screen import SqlScreen
-from istanbul_tui.stats.overview import Facts, Overview, Plot, gather
+from istanbul_tui.screens.sql.screen import SqlScreen
+from istanbul_tui.screens.stats.overview import Facts, Overview, Plot, gather
 
 _OVERVIEW = "overview"
 _BAR_CELLS = range(6, 41)

@@ -12,12 +12,12 @@ from istanbul.engine.core_events import COMMON_EXAMPLES
 from istanbul.errors import ConflictError, IstanbulError, NotationError
 from istanbul.game import corrections, log_narration
 from istanbul.game.game import Game, Plan, RuleError
+from istanbul_tui.cursor import Cursor
 from istanbul_tui.dialogs import Ask, Confirm, Pick
-from istanbul_tui.game import keys
-from istanbul_tui.game.cursor import Cursor
-from istanbul_tui.game.entry import Entry, Target
-from istanbul_tui.game.mishaps import Mishaps
-from istanbul_tui.game.replaying import Replaying
+from istanbul_tui.screens.game import keys
+from istanbul_tui.screens.game.entry import Entry, Target
+from istanbul_tui.screens.game.mishaps import Mishaps
+from istanbul_tui.screens.game.replaying import Replaying
 
 _WHILE_TYPING = keys.actions_of(keys.TYPING)
 _NOT_WHILE_TYPING = keys.actions_of(keys.REPLAYING) | {"back", "help"}

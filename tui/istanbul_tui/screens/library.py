@@ -227,12 +227,12 @@ class LibraryScreen(Page):
         self.app.new_game()
 
     def action_statistics(self) -> None:
-        from istanbul_tui.stats.screen import StatsScreen
+        from istanbul_tui.screens.stats.screen import StatsScreen
 
         self.app.push_screen(StatsScreen())
 
     def action_sql(self) -> None:
-        from istanbul_tui.sql.screen import SqlScreen
+        from istanbul_tui.screens.sql.screen import SqlScreen
 
         self.app.push_screen(SqlScreen())
 

@@ -1,0 +1,1 @@
+"""One module or package for each screen. None imports another, or the app."""
