@@ -6,6 +6,7 @@ from random import Random
 
 from istanbul.game.seating import Declared
 from istanbul.samples import copy_samples
+from istanbul_tui.navigation import Open
 from keyboard import press, settle, type_keys
 
 FRIENDS = ["Ann", "Ben", "Cy", "Di"]
@@ -54,7 +55,7 @@ async def tour(pilot, reviewed="sample-dice-2"):
 async def _open(pilot, game, turn=None):
     while len(pilot.app.screen_stack) > 2:
         await pilot.app.pop_screen()
-    pilot.app.open_game(game, turn)
+    pilot.app.post_message(Open("game", game=game, turn=turn))
     await settle(pilot)
 
 

@@ -129,8 +129,7 @@ def test_a_result_row_opens_the_replay_at_its_turn(use, games):
         user.write("SELECT game_id, turn FROM rubies ORDER BY turn;")
         await user.press("enter", "tab", "down", "enter")
         await user.sees("turn 5 of 6")
-        user.app.go_back()
-        await user.settle()
+        await user.press("escape")
         await user.press("ctrl+t", "down", "down", "space", "down")
         await user.sees("game_id: The game's id")
 

@@ -1,8 +1,9 @@
-"""The application: which screen opens first, and the ways from one to another."""
+"""The application: the table of screens, and the way from one to another."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from pkgutil import resolve_name
 from typing import Any, ClassVar
 
 from textual import events
@@ -11,18 +12,23 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from istanbul.archive import Archive
-from istanbul.errors import IstanbulError, explain
-from istanbul.game.draft import branch
+from istanbul.errors import IstanbulError
 from istanbul.game.game import Game
-from istanbul.game.replay import Replay
-from istanbul.text import printable
+from istanbul_tui.navigation import Back, Open, complain
 from istanbul_tui.page import Page
 from istanbul_tui.palette import DARK, LIGHT
-from istanbul_tui.screens.game.screen import GameScreen, WhatIfScreen
-from istanbul_tui.screens.library import LibraryScreen
-from istanbul_tui.screens.new_game import NewGameScreen, Started
-from istanbul_tui.screens.review import ReviewScreen
 from istanbul_tui.typeahead import TypeAhead
+
+# What makes each screen, from the archive and the arguments of `Open`. It is imported on use.
+SCREEN_MAKERS = {
+    "game": "istanbul_tui.screens.game.screen:open_game",
+    "library": "istanbul_tui.screens.library:LibraryScreen",
+    "new game": "istanbul_tui.screens.new_game:NewGameScreen",
+    "review": "istanbul_tui.screens.review:ReviewScreen",
+    "sql": "istanbul_tui.screens.sql.screen:SqlScreen",
+    "statistics": "istanbul_tui.screens.stats.screen:StatsScreen",
+    "what if": "istanbul_tui.screens.game.screen:open_what_if",
+}
 
 
 class IstanbulApp(App[None]):
@@ -52,9 +58,12 @@ class IstanbulApp(App[None]):
                 self.theme = theme
         self.theme_changed_signal.subscribe(self, self._keep_theme)
         game, turn, recording = self._opening
-        self.push_screen(GameScreen(game, turn, recording) if game else LibraryScreen())
-        if recording and not game:
-            self.new_game()
+        if game:
+            self.on_open(Open("game", game=game, turn=turn, recording=recording))
+        else:
+            self.on_open(Open("library"))
+            if recording:
+                self.on_open(Open("new game"))
 
     async def on_event(self, event: events.Event) -> None:
         typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
@@ -70,51 +79,23 @@ class IstanbulApp(App[None]):
                 self.archive.private_folder()
                 self._theme_file.write_text(self.theme, encoding="utf-8")
 
-    def open_game(self, game: str, turn: int | None = None) -> None:
-        """Show a game at a turn. Without one, a game in progress opens ready to record."""
+    def _make(self, wanted: Open) -> Screen[Any]:
+        maker = resolve_name(SCREEN_MAKERS[wanted.screen])
+        screen: Screen[Any] = maker(self.archive, **wanted.arguments)
+        return screen
+
+    def on_open(self, wanted: Open) -> None:
         try:
-            opened = self.archive.open(game)
+            self.push_screen(self._make(wanted))
         except (IstanbulError, OSError) as error:
-            self.complain(error)
-            return
-        recording = turn is None and opened.replay.status == "playing"
-        self.push_screen(GameScreen(opened, turn or 0, recording))
+            complain(self, error)
 
-    def open_review(self, game: Game) -> None:
-        try:
-            # Its own copy, since the review reads it in a thread.
-            self.push_screen(ReviewScreen(Game(game.path)))
-        except (IstanbulError, OSError) as error:
-            self.complain(error)
-
-    def open_what_if(self, replay: Replay, turn: int, text: str = "") -> None:
-        """Branch after a turn into a new game, with `text` ready as its next line."""
-        try:
-            game = self.archive.store(branch(replay, turn))
-        except (IstanbulError, OSError) as error:
-            self.complain(error)
-            return
-        self.push_screen(WhatIfScreen(game, recording=True, text=text))
-
-    def new_game(self) -> None:
-        def record(started: Started | None) -> None:
-            if started:
-                self.push_screen(GameScreen(started.game, recording=True, text=started.text))
-
-        self.push_screen(NewGameScreen(), record)
-
-    def go_back(self) -> None:
-        """Leave the screen. Behind a game that was opened directly lies the library."""
+    def on_back(self, _: Back) -> None:
+        """Behind a game that was opened directly lies the library."""
         if len(self.screen_stack) > 2:
             self.pop_screen()
         else:
-            self.switch_screen(LibraryScreen())
-
-    def tell(self, message: str) -> None:
-        self.notify(printable(message), markup=False, timeout=3)
-
-    def complain(self, error: IstanbulError | OSError) -> None:
-        self.notify(printable(explain(error)), severity="error", markup=False, timeout=8)
+            self.switch_screen(self._make(Open("library")))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """Everything that has a key on this screen is in the command palette too."""

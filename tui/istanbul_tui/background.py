@@ -58,7 +58,7 @@ class Background:
     ) -> None:
         self.cancel()
         job = self._job = _Job()
-        app = self._page.app
+        archive = self._page.archive
 
         def on_tables(connection: DuckDBPyConnection) -> T:
             job.connection = connection
@@ -72,7 +72,7 @@ class Background:
 
         def run() -> None:
             try:
-                outcome = partial(done, cache.run(app.archive, on_tables, job.check, sql))
+                outcome = partial(done, cache.run(archive, on_tables, job.check, sql))
             except (IstanbulError, OSError) as error:
                 outcome = partial(failed, explain(error))
             finally:

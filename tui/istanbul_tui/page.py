@@ -1,17 +1,17 @@
 """What every full screen has: a title bar, help, and a way back."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from istanbul.archive import Archive
+from istanbul.errors import IstanbulError
 from istanbul_tui.dialogs import HelpScreen
+from istanbul_tui.navigation import Back, complain, tell
 from istanbul_tui.panel import Panel, clickable, fit, joined, plain
-
-if TYPE_CHECKING:
-    from istanbul_tui.app import IstanbulApp
 
 _PINNED = ("help", "help_typing", "back", "app.quit")
 
@@ -71,7 +71,25 @@ class Page(Screen[None]):
         Binding("escape", "back", "Back"),
         Binding("q", "app.quit", "Quit"),
     ]
-    app: "IstanbulApp"
+    text_follows = False
+    """Whether more letters have been typed already, so that drawing may be left to the last."""
+
+    def __init__(self, archive: Archive) -> None:
+        super().__init__()
+        self.archive = archive
+
+    def is_behind_for(self, key: str) -> bool:
+        """Whether the key would act on something that work under way is about to replace.
+
+        If so, it and the keys after it wait. Every page that loads in the background needs this.
+        """
+        return False
+
+    def tell(self, message: str) -> None:
+        tell(self.app, message)
+
+    def complain(self, error: IstanbulError | OSError) -> None:
+        complain(self.app, error)
 
     def commands(self) -> Iterator[tuple[str, Binding]]:
         """Each action that works now, with its keys."""
@@ -95,7 +113,7 @@ class Page(Screen[None]):
         self.app.push_screen(HelpScreen(self.HELP, self.help_sections()))
 
     def action_back(self) -> None:
-        self.app.go_back()
+        self.post_message(Back())
 
 
 def _key_name(display: str) -> str:

@@ -9,17 +9,18 @@ from textual.widgets import DataTable
 
 from istanbul.query.reports.display import Display
 from istanbul.text import one_line, width
+from istanbul_tui.navigation import Open
 from istanbul_tui.panel import fit, plain
 
 MOST_ROWS = 1_000
 
 
-def place_in_a_game(record: dict[str, Any]) -> tuple[str, int] | None:
-    """The game and turn that a row points to. Without a turn it is the setup."""
+def game_behind(record: dict[str, Any]) -> Open | None:
+    """What opens the game and turn that a row points to. Without a turn it is the setup."""
     game, turn = record.get("game_id"), record.get("turn")
     if not isinstance(game, str):
         return None
-    return game, turn if type(turn) is int and turn > 0 else 0
+    return Open("game", game=game, turn=turn if type(turn) is int and turn > 0 else 0)
 
 
 class Grid(DataTable[Text]):

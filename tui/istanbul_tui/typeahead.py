@@ -8,6 +8,8 @@ from typing import Any
 from textual.app import App
 from textual.events import Event
 
+from istanbul_tui.page import Page
+
 _CALM_TICKS = 8
 _PATIENCE_SECONDS = 2
 
@@ -30,16 +32,13 @@ class TypeAhead:
     def busy(self) -> bool:
         return self._task is not None
 
-    @property
-    def has_more_text(self) -> bool:
-        return bool(self._waiting and getattr(self._waiting[0], "is_printable", False))
-
     def holds(self, key: Event) -> bool:
         """Whether the key must wait. If so, it is posted again in its turn."""
         if key is self._released:
             return False
         if self._task:
             self._waiting.append(key)
+            self._announce_text()
             return True
         self._task = asyncio.create_task(self._release_in_turn())
         return False
@@ -49,10 +48,15 @@ class TypeAhead:
             await self._calm()
             while self._waiting and self._app.screen_stack:
                 self._released = self._waiting.popleft()
+                self._announce_text()
                 self._app.post_message(self._released)
                 await self._calm()
         finally:
             self._task = None
+
+    def _announce_text(self) -> None:
+        if isinstance(page := self._app.screen, Page):
+            page.text_follows = bool(self._waiting and getattr(self._waiting[0], "is_printable", 0))
 
     async def _calm(self) -> None:
         calm, deadline = 0, time.monotonic() + _PATIENCE_SECONDS

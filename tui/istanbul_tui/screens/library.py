@@ -15,10 +15,12 @@ from textual.binding import Binding, BindingType
 from textual.widgets import DataTable, Input, Static
 from textual.worker import get_current_worker
 
+from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
 from istanbul.query import cache
 from istanbul.query.listing import Filter, Listed, count_games, list_games
 from istanbul.text import plural, printable
+from istanbul_tui.navigation import Open
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.panel import fit, plain
 from istanbul_tui.rows import Grid
@@ -75,6 +77,36 @@ class LibraryScreen(Page):
         "any part of a name, title or date, and takes player:Ann, title:Azul, status:playing, "
         "since:2024 and until:2024-06."
     )
+    CSS = """
+    LibraryScreen {
+        #search {
+            margin: 0 1;
+        }
+
+        DataTable {
+            height: 1fr;
+            overflow-x: hidden;
+        }
+
+        #empty {
+            display: none;
+            height: 1fr;
+            padding: 1 3;
+        }
+
+        &.empty #empty {
+            display: block;
+        }
+
+        &.empty DataTable {
+            height: 0;
+        }
+
+        &.-tall #search {
+            margin: 1;
+        }
+    }
+    """
     AUTO_FOCUS = "DataTable"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "new_game", "New game"),
@@ -86,8 +118,8 @@ class LibraryScreen(Page):
         Binding("escape", "back", "Clear", tooltip="Clear the search"),
     ]
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, archive: Archive) -> None:
+        super().__init__(archive)
         self._games: list[Listed] = []
         self._total = 0
         self._status: str | None = None
@@ -129,10 +161,10 @@ class LibraryScreen(Page):
     def _fetch(self, wanted: Filter, limit: int, complete: bool = False) -> None:
         """From the cache as it was left, which is at once however many games there are."""
         try:
-            connection = cache.connect_as_cached(self.app.archive)
+            connection = cache.connect_as_cached(self.archive)
             if connection is None and not complete:
                 return
-            with connection or cache.connect(self.app.archive) as tables:
+            with connection or cache.connect(self.archive) as tables:
                 page = list_games(tables, wanted, limit), count_games(tables, wanted)
         except duckdb.Error:
             return  # `_check_logs` rebuilds a damaged cache, and asks again
@@ -149,7 +181,7 @@ class LibraryScreen(Page):
             self.app.call_from_thread(title.show, "istanbul", f"reading {done} of {total} logs…")
 
         try:
-            problems = cache.run(self.app.archive, cache.problems, progress)
+            problems = cache.run(self.archive, cache.problems, progress)
         except (IstanbulError, OSError) as error:
             problems = [str(error)]
         if not worker.is_cancelled:
@@ -157,14 +189,14 @@ class LibraryScreen(Page):
 
     def _checked(self, problems: list[str], limit: int) -> None:
         for problem in [each for each in problems if each not in self._reported][:3]:
-            self.app.complain(IstanbulError(problem))
+            self.complain(IstanbulError(problem))
         self._reported.update(problems)
         self._fetch(self._wanted(), limit, complete=True)
 
     def _show(self, games: list[Listed], total: int, filtered: bool) -> None:
         status = f" {self._status}" if self._status else ""
         self.query_one(TitleBar).show("istanbul", plural(total, "game") + status)
-        empty = _EMPTY.format(folder=printable(str(self.app.archive.folder)))
+        empty = _EMPTY.format(folder=printable(str(self.archive.folder)))
         self.query_one("#empty", Static).update(
             "No game matches. Esc clears the search." if filtered else empty
         )
@@ -195,7 +227,7 @@ class LibraryScreen(Page):
 
     @on(DataTable.RowSelected)
     def _open(self, event: DataTable.RowSelected) -> None:
-        self.app.open_game(str(event.row_key.value))
+        self.post_message(Open("game", game=str(event.row_key.value)))
 
     @on(Input.Changed)
     def _search(self) -> None:
@@ -224,17 +256,13 @@ class LibraryScreen(Page):
         self._load(_PAGE)
 
     def action_new_game(self) -> None:
-        self.app.new_game()
+        self.post_message(Open("new game"))
 
     def action_statistics(self) -> None:
-        from istanbul_tui.screens.stats.screen import StatsScreen
-
-        self.app.push_screen(StatsScreen())
+        self.post_message(Open("statistics"))
 
     def action_sql(self) -> None:
-        from istanbul_tui.screens.sql.screen import SqlScreen
-
-        self.app.push_screen(SqlScreen())
+        self.post_message(Open("sql"))
 
     def action_back(self) -> None:
         self._status, self.query_one(Input).value = None, ""

@@ -1,7 +1,7 @@
 """Starting a game. Everything is filled in from last time, so Enter may be all that it takes."""
 
 from random import Random
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar
 
 from rich.text import Text
 from textual import on
@@ -24,10 +24,8 @@ from istanbul.game.replay import Replay
 from istanbul.text import printable
 from istanbul_tui.dialogs import Dialog, HelpScreen
 from istanbul_tui.drawings import View, draw
+from istanbul_tui.navigation import Open, tell
 from istanbul_tui.panel import Panel, clickable
-
-if TYPE_CHECKING:
-    from istanbul_tui.app import IstanbulApp
 
 _DEAL, _LATER = "random", "type it"
 _KEYS = {
@@ -36,13 +34,6 @@ _KEYS = {
     "space": "Deal another random layout",
     "enter": "Start recording",
 }
-
-
-class Started(NamedTuple):
-    """A new game, and the start of its first line."""
-
-    game: Game
-    text: str
 
 
 class Switcher(Panel, can_focus=True):
@@ -105,7 +96,51 @@ class Preview(Panel):
         )
 
 
-class NewGameScreen(Dialog[Started]):
+class NewGameScreen(Dialog[None]):
+    CSS = """
+    NewGameScreen {
+        .dialog {
+            width: 80;
+        }
+
+        .field {
+            height: 1;
+
+            Label {
+                width: 9;
+                text-style: bold;
+            }
+
+            Input, Switcher {
+                width: 1fr;
+                margin: 0;
+            }
+        }
+
+        Preview {
+            height: 12;
+            margin-top: 1;
+        }
+
+        #fault {
+            height: auto;
+            color: $text-error;
+        }
+
+        &.-tall .field {
+            margin-bottom: 1;
+        }
+
+        &.-tall Preview {
+            height: 20;
+        }
+
+        &.-tall .dialog {
+            width: 100;
+            padding: 1 2;
+        }
+    }
+    """
     AUTO_FOCUS = "#players"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "start", "Start", priority=True),
@@ -113,10 +148,10 @@ class NewGameScreen(Dialog[Started]):
         Binding("down", "app.focus_next", "Next field", priority=True),
         Binding("f1", "help", "Help"),
     ]
-    app: "IstanbulApp"
 
-    def __init__(self) -> None:
+    def __init__(self, archive: Archive) -> None:
         super().__init__()
+        self.archive = archive
         self._seed = Random().random()
         self._layouts: dict[str, str] = {}
         self._offered_title = ""
@@ -144,14 +179,14 @@ class NewGameScreen(Dialog[Started]):
         yield box
 
     def on_mount(self) -> None:
-        last = self.app.archive.latest()
+        last = self.archive.latest()
         names = [rules.name for rules in registry.loadable()]
         self.query_one("#ruleset", Switcher).offer(names, last.replay.rules.name if last else "")
         self.query_one("#players", Input).value = ", ".join(last.replay.names) if last else ""
         self._choose_ruleset()
 
     def _choose_ruleset(self) -> None:
-        rules, self._previous = self._rules, self.app.archive.latest(self._rules.name)
+        rules, self._previous = self._rules, self.archive.latest(self._rules.name)
         title = self.query_one("#title", Input)
         title.placeholder = rules.title
         # A score sheet is often for the same title again. What the user typed stays.
@@ -175,7 +210,7 @@ class NewGameScreen(Dialog[Started]):
         names = [
             chr(ord("A") + seat) for seat in range(min(max(rules.seats[0], 3), rules.seats[-1]))
         ]
-        return Archive(self.app.archive.folder / ".none").draft(rules.name, names)
+        return Archive(self.archive.folder / ".none").draft(rules.name, names)
 
     def _laid_out(self, draft: Draft) -> Draft:
         choice, state = self.query_one("#layout", Switcher).value, draft.replay.state
@@ -203,7 +238,7 @@ class NewGameScreen(Dialog[Started]):
             self.query_one(f"#{id}", Input).value for id in ("title", "players", "options")
         )
         try:
-            draft = self.app.archive.draft(
+            draft = self.archive.draft(
                 self._rules.name,
                 seating.split_names(players),
                 title=title.strip() or None,
@@ -213,9 +248,14 @@ class NewGameScreen(Dialog[Started]):
                 raise IstanbulError("name the players, in seat order")
             to_type = self.query_one("#layout", Switcher).value == _LATER
             text = "layout " * (to_type and "layout" in self._rules.notation.words)
-            self.dismiss(Started(self.app.archive.store(self._laid_out(draft)), text))
+            game = self.archive.store(self._laid_out(draft))
         except (IstanbulError, OSError) as error:
             self.query_one("#fault", Static).update(f"✗ {printable(explain(error))}")
+        else:
+            for notice in draft.notices:
+                tell(self.app, notice)
+            self.dismiss()
+            self.app.post_message(Open("game", game=game, recording=True, text=text))
 
     def action_help(self) -> None:
         options = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import ClassVar
 
 from rich.table import Table
@@ -16,12 +17,14 @@ from textual.worker import get_current_worker
 from istanbul.analysis.review.better import better_moves
 from istanbul.analysis.review.findings import BetterMove, Review, points
 from istanbul.analysis.review.summary import review
+from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, explain
 from istanbul.game import narration
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
 from istanbul.text import one_line
 from istanbul_tui.cursor import Cursor
+from istanbul_tui.navigation import Open
 from istanbul_tui.overview import Chart
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.palette import Palette, palette_for
@@ -54,6 +57,44 @@ class ReviewScreen(Page):
         "better a player's rolls and draws were than the average one. Enter opens a row's turn "
         "in the replay, and a better move as a what-if, which leaves the record alone."
     )
+    CSS = """
+    ReviewScreen {
+        Chart {
+            height: 10;
+            padding: 0 1;
+        }
+
+        Findings, Findings:focus {
+            height: 1fr;
+            max-height: 100%;
+            padding: 0 1;
+            border: none;
+            background: $background;
+            background-tint: transparent;
+
+            & > .option-list--option-disabled {
+                color: $foreground;
+            }
+
+            & > .option-list--option-highlighted {
+                color: $foreground;
+                background: $primary 30%;
+                text-style: bold;
+            }
+        }
+
+        #notes {
+            padding: 0 1;
+            color: $text-muted;
+            background: $surface;
+        }
+
+        &.-tall Chart {
+            height: 16;
+            padding: 1;
+        }
+    }
+    """
     AUTO_FOCUS = "Findings"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
@@ -67,9 +108,9 @@ class ReviewScreen(Page):
         Binding("b", "to_better_moves", "Better moves", tooltip="Go to the better moves"),
     ]
 
-    def __init__(self, game: Game) -> None:
-        super().__init__()
-        self.game = game
+    def __init__(self, archive: Archive, path: Path) -> None:
+        super().__init__(archive)
+        self.game = Game(path)  # Its own copy, since the review reads it in a thread.
         self._review: Review | None = None
         self._better: list[BetterMove] = []
         self._searching = False
@@ -89,7 +130,7 @@ class ReviewScreen(Page):
             if self.game.refresh():
                 self._start()
         except (IstanbulError, OSError) as error:
-            self.app.complain(error)
+            self.complain(error)
 
     def _start(self) -> None:
         replay = self.game.replay
@@ -193,7 +234,7 @@ class ReviewScreen(Page):
     @on(Panel.Picked)
     def _chart_clicked(self, event: Panel.Picked) -> None:
         line = Cursor(self.game.replay).to(event.value).line
-        self.app.open_game(str(self.game.path), line.turn if line else 0)
+        self._open_turn(line.turn if line else 0)
 
     @on(OptionList.OptionSelected)
     def action_open(self) -> None:
@@ -201,14 +242,19 @@ class ReviewScreen(Page):
             return
         item = self._items[self._list.highlighted]
         if item.turn and item.line:
-            self.app.open_what_if(self.game.replay, item.turn - 1, item.line)
+            self.post_message(
+                Open("what if", replay=self.game.replay, turn=item.turn - 1, text=item.line)
+            )
         else:
-            self.app.open_game(str(self.game.path), item.turn or 0)
+            self._open_turn(item.turn or 0)
+
+    def _open_turn(self, turn: int) -> None:
+        self.post_message(Open("game", game=str(self.game.path), turn=turn))
 
     def action_to_better_moves(self) -> None:
         first = next((n for n, item in enumerate(self._items) if item.line), None)
         if first is None:
-            self.app.tell("None yet." if self._searching else "No better move was found.")
+            self.tell("None yet." if self._searching else "No better move was found.")
         else:
             self._list.highlighted = first
             self._list.scroll_to_highlight(top=True)

@@ -1,19 +1,16 @@
 """The menu for what goes wrong at a real table. Each item leads into an ordinary correction."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from istanbul.game import corrections, edits, seating
 from istanbul_tui.dialogs import Ask, Pick
-
-if TYPE_CHECKING:
-    from istanbul_tui.screens.game.screen import GameScreen
+from istanbul_tui.screens.game.recording import Recording
 
 Item = tuple[str, str, Callable[[], object]]
 
 
 class Mishaps:
-    def __init__(self, screen: "GameScreen") -> None:
+    def __init__(self, screen: Recording) -> None:
         self.screen = screen
         self.replay = screen.game.replay
 

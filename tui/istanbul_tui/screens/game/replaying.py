@@ -1,4 +1,4 @@
-"""Looking through a game. `GameScreen` adds the writing."""
+"""Looking through a game. `Recording` adds the writing."""
 
 from typing import ClassVar
 
@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from istanbul.analysis.review.findings import TurningPoint
 from istanbul.analysis.review.summary import review
+from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
 from istanbul.game import log_narration, narration, timing
 from istanbul.game.game import Game
@@ -18,6 +19,7 @@ from istanbul.text import listing, plural
 from istanbul_tui.cursor import Cursor, gains_ruby
 from istanbul_tui.dialogs import Ask, HelpScreen
 from istanbul_tui.drawings import View
+from istanbul_tui.navigation import Open
 from istanbul_tui.overview import Chart, Timeline, TurnList
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.panel import Panel
@@ -48,8 +50,8 @@ class Replaying(Page):
     )
     AUTO_FOCUS = ""
 
-    def __init__(self, game: Game, turn: int = 0) -> None:
-        super().__init__()
+    def __init__(self, archive: Archive, game: Game, turn: int = 0) -> None:
+        super().__init__(archive)
         self.game = game
         self.cursor = Cursor(game.replay).to_turn(turn)
         self._title, self._story, self._chart = TitleBar(), Story(), Chart("c next chart")
@@ -88,7 +90,7 @@ class Replaying(Page):
         except (IstanbulError, OSError) as error:
             if str(error) != self._last_error:
                 self._last_error = str(error)
-                self.app.complain(error)
+                self.complain(error)
 
     def move(self, cursor: Cursor) -> None:
         self.cursor = cursor
@@ -219,7 +221,7 @@ class Replaying(Page):
                         )
                     )
             except IstanbulError as error:
-                self.app.complain(error)
+                self.complain(error)
 
         self.app.push_screen(Ask("Go to which turn?", hint=f"0 to {self.game.replay.turn}"), go)
 
@@ -236,13 +238,13 @@ class Replaying(Page):
         if found := self.cursor.to_next(tests[what]):
             self.move(found)
         else:
-            self.app.tell(f"This game has no {what}.")
+            self.tell(f"This game has no {what}.")
 
     def action_review(self) -> None:
         if self._can_be_reviewed:
-            self.app.open_review(self.game)
+            self.post_message(Open("review", path=self.game.path))
         else:
-            self.app.tell("This game has no turns to review.")
+            self.tell("This game has no turns to review.")
 
     def action_autoplay(self) -> None:
         if self._autoplay is None:

@@ -14,6 +14,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import OptionList, Static, TextArea, Tree
 
+from istanbul.archive import Archive
 from istanbul.query.reports.display import Display
 from istanbul.query.results import Result, short_cell
 from istanbul.query.scripts.running import Script
@@ -22,7 +23,7 @@ from istanbul_tui.background import Background
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.palette import palette_for
 from istanbul_tui.panel import plain
-from istanbul_tui.rows import MOST_ROWS, Grid, place_in_a_game
+from istanbul_tui.rows import MOST_ROWS, Grid, game_behind
 from istanbul_tui.screens.sql import history
 from istanbul_tui.screens.sql.schema import Item, Schema, read_columns
 
@@ -77,8 +78,8 @@ class SqlScreen(Page):
         Binding("question_mark", "help", "Help", show=False),
     ]
 
-    def __init__(self, query: str = "") -> None:
-        super().__init__()
+    def __init__(self, archive: Archive, query: str = "") -> None:
+        super().__init__(archive)
         self._opening = query
         self._query, self._schema = Background(self), Background(self)
         self._history: list[str] = []
@@ -121,7 +122,7 @@ class SqlScreen(Page):
         self.set_class(bool(message), "telling")
 
     def _show_history(self) -> None:
-        self._history = history.load(self.app.archive)
+        self._history = history.load(self.archive)
         self.query_one(OptionList).set_options([plain(query[:200]) for query in self._history])
 
     def action_run(self) -> None:
@@ -129,13 +130,13 @@ class SqlScreen(Page):
         if not editor.text.strip():
             editor.insert(_EXAMPLE)
         query = editor.text.strip()
-        script = Script(self.app.archive, query)
+        script = Script(self.archive, query)
 
         def work(connection: DuckDBPyConnection) -> tuple[Result, float]:
             start = time.perf_counter()
             return script.result(connection, MOST_ROWS + 1), time.perf_counter() - start
 
-        history.add(self.app.archive, query)
+        history.add(self.archive, query)
         self._show_history()
         self._query.start(work, lambda outcome: self._show(*outcome), self._failed, query)
         self._say("running…", "Running. Esc cancels it.")
@@ -172,10 +173,10 @@ class SqlScreen(Page):
 
     @on(Grid.RowSelected)
     def _open(self) -> None:
-        if place := place_in_a_game(self.query_one(Grid).record):
-            self.app.open_game(*place)
+        if game := game_behind(self.query_one(Grid).record):
+            self.post_message(game)
         else:
-            self.app.tell("Only a row with a game_id can be opened.")
+            self.tell("Only a row with a game_id can be opened.")
 
     @on(Tree.NodeHighlighted)
     def _describe(self, event: Tree.NodeHighlighted[Item]) -> None:

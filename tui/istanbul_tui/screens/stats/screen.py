@@ -12,6 +12,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.people.events import Kind
 from istanbul.presentation import blocks
@@ -24,10 +25,10 @@ from istanbul.roster import Roster
 from istanbul.text import name_key, printable
 from istanbul_tui.background import Background
 from istanbul_tui.dialogs import Ask
+from istanbul_tui.navigation import Open
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.palette import palette_for
-from istanbul_tui.rows import MOST_ROWS, Grid, place_in_a_game
-from istanbul_tui.screens.sql.screen import SqlScreen
+from istanbul_tui.rows import MOST_ROWS, Grid, game_behind
 from istanbul_tui.screens.stats.overview import Facts, Overview, Plot, gather
 
 _OVERVIEW = "overview"
@@ -72,8 +73,8 @@ class StatsScreen(Page):
         Binding("k", "next(-1)", "", show=False),
     ]
 
-    def __init__(self, subject: Subject | None = None) -> None:
-        super().__init__()
+    def __init__(self, archive: Archive, subject: Subject | None = None) -> None:
+        super().__init__(archive)
         self.subject = subject or Subject()
         self._report: SqlReport | None = None
         self._result: Result | None = None
@@ -208,8 +209,8 @@ class StatsScreen(Page):
     @on(Grid.RowSelected)
     def _open(self) -> None:
         record = self.query_one(Grid).record
-        if place := place_in_a_game(record):
-            self.app.open_game(*place)
+        if game := game_behind(record):
+            self.post_message(game)
         elif record.get("player_id") not in (None, self.subject.scope.player):
             self.action_page("player")
         elif record.get("opponent_id"):
@@ -224,22 +225,20 @@ class StatsScreen(Page):
 
     def _open_player(self, id: str, name: str) -> None:
         scope = replace(self.subject.scope, player=id, titles=())
-        self.app.push_screen(StatsScreen(Subject(scope, name, "", self.subject.period)))
+        self.post_message(Open("statistics", subject=Subject(scope, name, "", self.subject.period)))
 
     def _open_title(self, id: str, name: str) -> None:
         scope = replace(self.subject.scope, player=None, titles=(id,))
-        self.app.push_screen(StatsScreen(Subject(scope, "", name, self.subject.period)))
+        self.post_message(Open("statistics", subject=Subject(scope, "", name, self.subject.period)))
 
     def action_find(self) -> None:
-        archive = self.app.archive
-
         def look_up(text: str) -> tuple[str, str, str]:
             """A whole name before the start of one, before any part; the most played first."""
             key = name_key(text)
             found = [
                 (name != key, not name.startswith(key), -each.games, kind, each.id, each.name)
                 for kind in get_args(Kind)
-                for each in Roster(archive, kind).all()
+                for each in Roster(self.archive, kind).all()
                 if key in (name := name_key(each.name))
             ]
             if not found:
@@ -251,7 +250,7 @@ class StatsScreen(Page):
 
         def search(text: str | None) -> None:
             if text:
-                self._search.start(lambda _: look_up(text), go, self.app.tell)
+                self._search.start(lambda _: look_up(text), go, self.tell)
 
         self.app.push_screen(Ask("Which player or title?", hint="any part of the name"), search)
 
@@ -263,7 +262,7 @@ class StatsScreen(Page):
             try:
                 since, until = (None, None) if everything else typed_period(text)
             except IstanbulError:
-                self.app.tell(f"'{text}' is not a period. Try 2024, 2024-03, this-year or all.")
+                self.tell(f"'{text}' is not a period. Try 2024, 2024-03, this-year or all.")
                 return
             scope = replace(self.subject.scope, since=since, until=until)
             self.subject = replace(self.subject, scope=scope, period="" if everything else text)
@@ -279,7 +278,7 @@ class StatsScreen(Page):
 
     def action_sql(self) -> None:
         if self._report:
-            self.app.push_screen(SqlScreen(self.subject.scope.script(self._report)))
+            self.post_message(Open("sql", query=self.subject.scope.script(self._report)))
 
     def action_next(self, step: int) -> None:
         reports = self.query_one(OptionList)
