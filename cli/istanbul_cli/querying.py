@@ -10,7 +10,7 @@ import typer
 
 from istanbul import limits
 from istanbul.errors import IstanbulError
-from istanbul.query.formats import TEXT_FORMATS, FormatName, format_by_ending
+from istanbul.query.formats import TEXT_FORMATS, FormatName, as_csv_file, format_by_ending
 from istanbul.text import aligned, decode, read_limited
 from istanbul_cli import parameters as p
 from istanbul_cli.console import deliver, escape_json, progress_bar, say, say_json, tell
@@ -60,7 +60,10 @@ def write_result(
     def as_bytes(connection: "DuckDBPyConnection") -> bytes:
         if format == "parquet":
             return script.as_parquet(connection)
-        text = TEXT_FORMATS[format](script.result(connection))
+        result = script.result(connection)
+        if format == "csv" and output is not None and str(output) != "-":
+            return as_csv_file(result)
+        text = TEXT_FORMATS[format](result)
         return (escape_json(text) if format == "json" else text).encode()
 
     data = with_tables(context, as_bytes, script.text)

@@ -7,10 +7,11 @@ from typing import Annotated
 
 import typer
 
+from istanbul.engine.tables import SqlReport
 from istanbul.presentation import blocks
 from istanbul.query.formats import FormatName
 from istanbul.query.reports import display
-from istanbul.query.reports.catalogue import REPORTS, SqlReport
+from istanbul.query.reports.catalogue import REPORTS
 from istanbul.query.reports.periods import typed_days, typed_period
 from istanbul.query.reports.request import typed_request
 from istanbul.query.reports.scope import Scope

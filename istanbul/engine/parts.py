@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from istanbul.engine.drawing import Board, Look, SheetCell, SheetRow
 from istanbul.engine.model import Choice, Counter, Event, Prompt, S, Site, Violation
-from istanbul.engine.tables import Row
+from istanbul.engine.tables import Row, SqlReport, TurnColumn
 from istanbul.engine.words import Words
 
 if TYPE_CHECKING:
@@ -128,6 +128,10 @@ class Sql(Generic[S]):
 
     tables: tuple[type[Row], ...] = ()
     rows: Callable[[S, Event, S], Iterable[Row]] = lambda before, event, after: ()
+    turn_columns: tuple[TurnColumn, ...] = ()
+    views: tuple[Path, ...] = ()
+    """Files of `CREATE VIEW name AS …;`, each under the comment lines that describe it."""
+    reports: tuple[SqlReport, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

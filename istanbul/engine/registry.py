@@ -14,6 +14,7 @@ from istanbul.engine.core_events import COMMON_EVENTS
 from istanbul.engine.model import Event
 from istanbul.engine.protocol import AnyRuleset, Ruleset
 from istanbul.engine.tables import FILLED_COLUMNS
+from istanbul.engine.view_files import view_blocks
 from istanbul.errors import NotFoundError
 from istanbul.text import listing, suggestion
 
@@ -104,6 +105,27 @@ def _faults(rules: AnyRuleset) -> Iterator[str]:
         for field in row.__struct_fields__:
             if field in FILLED_COLUMNS:
                 yield f"{row.__name__} has the field '{field}', a column that the cache fills"
+    yield from _faults_of_statistics(rules, prefix)
+
+
+def _faults_of_statistics(rules: AnyRuleset, prefix: str) -> Iterator[str]:
+    names = [("column", each.name) for each in rules.sql.turn_columns]
+    for path in rules.sql.views:
+        try:
+            blocks = view_blocks(path)
+        except (OSError, ValueError) as error:
+            yield f"its views cannot be read: {error}"
+            return
+        if not blocks:
+            yield f"{path} has no 'CREATE VIEW name AS …;' that starts a line and ends one"
+        names += [(kind.lower(), name) for _, _, kind, name in blocks]
+    for kind, name in names:
+        if not name.startswith(prefix):
+            yield f"the {kind} '{name}' must be named '{prefix}…'"
+    start = prefix.replace("_", "-")
+    for report in rules.sql.reports:
+        if not re.fullmatch(f"{start}[a-z0-9-]+", report.name):
+            yield f"the report '{report.name}' must be named '{start}…', in lower case"
 
 
 def loadable() -> list[AnyRuleset]:

@@ -37,13 +37,18 @@ def as_table(result: Result) -> str:
     return aligned(result.columns, rows, right=result.numeric) + "\n" if result.columns else ""
 
 
-def as_csv(result: Result) -> str:
+def as_csv(result: Result, line_end: str = "\n") -> str:
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
+    writer = csv.writer(text, lineterminator=line_end)
     writer.writerow(map(spreadsheet_safe, result.columns))
     for row in result.rows:
         writer.writerow(spreadsheet_safe(v) if isinstance(v, str) else cell(v) for v in row)
     return text.getvalue()
+
+
+def as_csv_file(result: Result) -> bytes:
+    """Excel needs the byte-order mark to read UTF-8, and RFC 4180 asks for CRLF."""
+    return as_csv(result, "\r\n").encode("utf-8-sig")
 
 
 def as_json(result: Result) -> str:

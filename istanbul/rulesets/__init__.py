@@ -31,7 +31,7 @@ from istanbul.engine.parts import (
     Turns,
 )
 from istanbul.engine.protocol import Ruleset, Scoring
-from istanbul.engine.tables import Row, column
+from istanbul.engine.tables import Row, SqlReport, TurnColumn, column
 from istanbul.engine.words import Vocabulary, Words, is_number
 from istanbul.errors import IncompleteError, NotationError
 
@@ -68,9 +68,11 @@ __all__ = [
     "Site",
     "Span",
     "Sql",
+    "SqlReport",
     "State",
     "Teams",
     "Tone",
+    "TurnColumn",
     "Turns",
     "Violation",
     "Vocabulary",

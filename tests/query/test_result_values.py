@@ -54,3 +54,9 @@ def test_an_exported_database_is_in_the_format_that_old_readers_know(cli, tmp_pa
     assert int.from_bytes(path.read_bytes()[12:20], "little") == 64
     with duckdb.connect(path) as database:
         assert database.sql("SELECT plays FROM summary").fetchall() == [(1,)]
+
+
+def test_a_csv_file_is_for_excel_and_a_pipe_is_plain(cli, tmp_path):
+    cli("sql", "SELECT 'Zoë' AS name", "-o", tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_bytes() == "\ufeffname\r\nZoë\r\n".encode()
+    assert cli("sql", "SELECT 'Zoë' AS name", "--format", "csv").out == "name\nZoë\n"

@@ -195,8 +195,9 @@ def _write_empty(path: Path) -> None:
     """Creating the views takes longer than loading a small archive, so a process does it once."""
     from istanbul.query.cache import loader
     from istanbul.query.projection import schema
+    from istanbul.query.views.definitions import definitions
 
-    tables = ";".join(schema.definitions())
+    tables = repr([*schema.definitions(), *definitions().values()])
     if tables in _empty_caches:
         path.write_bytes(_empty_caches[tables])
         return

@@ -29,11 +29,8 @@ def create(connection: DuckDBPyConnection) -> None:
     connection.begin()
     connection.execute(";".join(schema.definitions()))
     naming.create_tables(connection)
-    connection.execute(";\n".join(definitions.statements()))
-    query = "SELECT table_name, column_name FROM duckdb_columns() WHERE database_name = 'archive'"
-    columns = connection.execute(query).fetchall()
-    connection.execute(";".join(definitions.column_comments(columns)))
     connection.commit()
+    definitions.create(connection)
 
 
 def update(

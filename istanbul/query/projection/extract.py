@@ -9,11 +9,12 @@ import msgspec
 from msgspec.structs import astuple
 
 from istanbul.archive import Archive
+from istanbul.engine import registry
 from istanbul.engine.core_events import COMMON_KINDS
 from istanbul.engine.model import Event
-from istanbul.engine.protocol import Scoring
+from istanbul.engine.protocol import AnyRuleset, Scoring
 from istanbul.engine.registry import MissingRulesetError
-from istanbul.engine.tables import Row
+from istanbul.engine.tables import Row, TurnColumn
 from istanbul.errors import IstanbulError, explain
 from istanbul.game import timing
 from istanbul.game.replay import Replay
@@ -205,16 +206,17 @@ def _people(replay: Replay) -> dict[int, tuple[str | None, str | None]]:
 
 def _turn_rows(rows: RowsByTable, replay: Replay) -> None:
     rules, people, seconds = replay.rules, _people(replay), timing.turn_seconds(replay)
+    extras, whole_row = _turn_row_type(rules)
     for line in replay.lines:
         if line.aside:
             continue
         seat, after = line.move.seat, line.after
         seated = 0 < seat <= len(replay.names)
-        holdings = rules.description.holdings(after, seat) if seated else {}
+        holdings = rules.description.holdings(after, seat) if seated and extras else {}
         standing = rules.standing(after, seat) if seated else ()
         name, id = people.get(seat, _NOBODY)
         rows[t.TurnRow.table].append(
-            t.TurnRow(
+            whole_row(
                 game_id=replay.id,
                 turn=line.turn,
                 round=after.clock.round,
@@ -222,13 +224,28 @@ def _turn_rows(rows: RowsByTable, replay: Replay) -> None:
                 player=name,
                 notation=replay.notation(line),
                 seconds=seconds.get(line.turn),
-                rubies=holdings.get("rubies"),
-                lira=holdings.get("lira"),
                 player_id=id,
                 typed=line.entry.line.text,
                 score=standing[0] if standing else None,
+                **{each.name: _if_it_fits(holdings.get(each.holding), each) for each in extras},
             )
         )
+
+
+@cache
+def _turn_row_type(rules: AnyRuleset) -> tuple[list[TurnColumn], type[msgspec.Struct]]:
+    """A plug-in also fills the columns of our own rulesets, if it has the same holdings."""
+    ours = [] if rules.name in registry.built_in() else map(registry.load, registry.built_in())
+    extras = {each.name: each for owner in (*ours, rules) for each in owner.sql.turn_columns}
+    fields = [*t.TurnRow.__struct_fields__, *extras]
+    return list(extras.values()), msgspec.defstruct("WholeTurnRow", fields, gc=False)
+
+
+def _if_it_fits(value: object, column: TurnColumn) -> object:
+    """One value of another type would keep every game's turns from loading."""
+    return (
+        value if type(value) is column.kind or (type(value), column.kind) == (int, float) else None
+    )
 
 
 def _event_rows(rows: RowsByTable, replay: Replay) -> None:

@@ -10,7 +10,9 @@ from duckdb import DuckDBPyConnection
 from msgspec import inspect
 
 from istanbul.engine import registry
-from istanbul.query.projection.tables import CORE, LeadingColumns
+from istanbul.engine.protocol import AnyRuleset
+from istanbul.engine.tables import TurnColumn
+from istanbul.query.projection.tables import CORE, LeadingColumns, TurnRow
 from istanbul.query.quoting import identifier, literal
 
 _SCALARS: dict[type[inspect.Type], str] = {
@@ -59,12 +61,29 @@ def _columns(row: type) -> dict[str, ColumnDefinition]:
     }
 
 
+def contributors() -> list[AnyRuleset]:
+    """Every ruleset that works. Ours come first, as the first to use a name defines it."""
+    return sorted(registry.loadable(), key=lambda rules: rules.name not in registry.built_in())
+
+
+def _with_column(table: TableDefinition, extra: TurnColumn) -> TableDefinition:
+    if extra.name in table.columns:
+        return table
+    columns = list(table.columns.items())
+    names = list(table.columns)
+    place = names.index(extra.after) + 1 if extra.after in names else len(names)
+    definition = ColumnDefinition(_sql_type(inspect.type_info(extra.kind)), extra.comment)
+    columns.insert(place, (extra.name, definition))
+    return TableDefinition(table.comment, dict(columns))
+
+
 @cache
 def tables() -> dict[str, TableDefinition]:
     """Rulesets that name the same table share it, with the columns of both."""
     found = {row.table: TableDefinition(cleandoc(row.__doc__ or ""), _columns(row)) for row in CORE}
-    built_in_first = sorted(registry.loadable(), key=lambda r: r.name not in registry.built_in())
-    for row in (row for rules in built_in_first for row in rules.sql.tables):
+    for extra in (each for rules in contributors() for each in rules.sql.turn_columns):
+        found[TurnRow.table] = _with_column(found[TurnRow.table], extra)
+    for row in (row for rules in contributors() for row in rules.sql.tables):
         comment = re.sub(r"\s+", " ", row.__doc__ or "").strip()
         table = found.setdefault(row.table, TableDefinition(comment, _columns(LeadingColumns)))
         for name, column in _columns(row).items():

@@ -24,7 +24,7 @@ class GameRow(Row, frozen=True):
     table = "games"
     game_id: GameId
     title: Annotated[str, column("What was played")]
-    ruleset: Annotated[str, column("board, dice, lite, scores or a plug-in's name")]
+    ruleset: Annotated[str, column("The ruleset's name, as `istanbul rules` lists it")]
     played_on: Annotated[date | None, column("The local calendar date, if known")]
     location: Annotated[str | None, column("Where it was played")]
     minutes: Annotated[int | None, column("The stated length, or else the time that turns took")]
@@ -57,7 +57,7 @@ class ResultRow(Row, frozen=True):
     game_id: GameId
     seat: SeatNumber
     player: Player
-    score: Annotated[float | None, column("The score as a number; rubies in the Istanbul games")]
+    score: Annotated[float | None, column("The score as a number")]
     score_text: Annotated[str | None, column("The score as it was written, such as 20+16+16")]
     place: Annotated[int | None, column("1 + the sides strictly ahead; NULL if unknown or co-op")]
     won: Annotated[bool | None, column("Whether the seat won; NULL if unknown")]
@@ -81,8 +81,6 @@ class TurnRow(Row, frozen=True):
     player: Player
     notation: Annotated[str, column("The turn in standard notation")]
     seconds: Annotated[float | None, column("Time since the turn before; NULL after a break")]
-    rubies: Annotated[int | None, column("The mover's rubies after the turn")]
-    lira: Annotated[int | None, column("The mover's lira after the turn")]
     player_id: PlayerId
     typed: Annotated[str, column("The line as it was typed")]
     score: Annotated[float | None, column("The mover's score after the turn")]

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from istanbul.query.reports.catalogue import SqlReport
+from istanbul.engine.tables import SqlReport
 from istanbul.query.results import Result, cell
 from istanbul.text import one_line, width
 

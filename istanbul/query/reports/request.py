@@ -5,10 +5,10 @@ from datetime import date
 from typing import Literal
 
 from istanbul.archive import Archive
+from istanbul.engine.tables import SqlReport
 from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.query.lookup import NameLookup
 from istanbul.query.reports import catalogue
-from istanbul.query.reports.catalogue import SqlReport
 from istanbul.query.reports.scope import Scope
 from istanbul.text import listing, name_key
 

@@ -8,11 +8,12 @@ from datetime import date
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from istanbul.engine.tables import SqlReport
 from istanbul.query.quoting import literal
-from istanbul.query.reports.catalogue import SqlReport
 from istanbul.query.results import Result
-from istanbul.query.views.definitions import definitions
+from istanbul.query.views.definitions import definition_of
 
+_INTERVALS = "low and high bound a 95% interval."
 _OF_TITLES = ("h_index", "milestones")
 
 
@@ -53,7 +54,7 @@ class Scope:
 
     def script(self, report: SqlReport, limit: int | None = None) -> str:
         """SQL that gives the report, with its view written out so that it can be changed."""
-        view = definitions()[report.view]
+        view = definition_of(report.view)
         settings = [f"SET VARIABLE {k} = {value};" for k, value in self.variables(report).items()]
         body = "\n".join(f"    {line}" for line in view.body.splitlines())
         select = f"{self.select(report, limit)};"
@@ -81,14 +82,15 @@ class Scope:
 
     def notes(self, report: SqlReport) -> str:
         """What a reader needs to know: the report's own note, and how the switches are set."""
+        note = f"{report.note} {_INTERVALS * ('low' in report.column_names)}".strip()
         if report.turn_log or report.name == "summary":
-            return report.note
+            return note
         switches = (
             f"Unfinished games {'count as plays' if self.incomplete else 'are left out'}; "
             f"expansions {'count as' if self.expansions else 'are not'} titles."
         )
-        counts_plays = "plays" in report.columns.split(", ") or report.view in _OF_TITLES
-        return f"{report.note} {switches * counts_plays}".strip()
+        counts_plays = "plays" in report.column_names or report.view in _OF_TITLES
+        return f"{note} {switches * counts_plays}".strip()
 
     def why_empty(self, report: SqlReport, switch: str) -> str:
         """`switch` is how the front end includes simulated games."""

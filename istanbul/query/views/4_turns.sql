@@ -88,7 +88,7 @@ FROM per_game
 GROUP BY ruleset, simulated, thing;
 
 -- Comebacks: how often a seat wins, by how far it trailed after half of the rounds.
---   behind: The leader's score less the seat's at halfway; rubies in the Istanbul games
+--   behind: The leader's score less the seat's at halfway
 --   seats: Seats that stood so
 --   wins: Those that won
 --   game_id: One game that was won from there

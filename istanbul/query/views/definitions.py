@@ -1,4 +1,4 @@
-"""The views and macros in `views/`, each with the comments that stand above it there.
+"""The views and macros of this folder and of the rulesets, each with the comments above it.
 
 A line `--   column: text` describes a column, and `--   like: name` borrows the descriptions of an
 earlier view or of a group below.
@@ -10,9 +10,14 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from istanbul.engine.view_files import view_blocks
+from istanbul.errors import IstanbulError
+from istanbul.query.projection.schema import contributors
 from istanbul.query.quoting import identifier, literal
 
-_BLOCK = re.compile(r"((?:^--.*\n)+)(CREATE (VIEW|MACRO) (\w+)(?s:.*?));$", re.MULTILINE)
 _COLUMN = re.compile(r"--   (\w+): (.*)")
 _EVERYWHERE = {
     "game_id": "The game's id",
@@ -79,27 +84,64 @@ class Definition:
 
 
 @cache
-def definitions() -> dict[str, Definition]:
-    """In an order in which they can be created."""
+def _general() -> dict[str, Definition]:
     found: dict[str, Definition] = {}
     for path in sorted(Path(__file__).parent.glob("*.sql")):
-        for heading, statement, kind, name in _BLOCK.findall(path.read_text(encoding="utf-8")):
-            prose = [line[3:] for line in heading.splitlines() if not _COLUMN.match(line)]
-            columns = dict(_COLUMN.findall(heading))
-            if like := columns.pop("like", None):
-                columns = (_GROUPS.get(like) or found[like].columns) | columns
-            found[name] = Definition(kind, name, " ".join(prose), _EVERYWHERE | columns, statement)
+        _read(path, found)
     return found
 
 
-def statements() -> Iterator[str]:
-    for each in definitions().values():
-        yield each.statement
-        kind = "MACRO TABLE" if " AS TABLE\n" in each.statement else each.kind
-        yield f"COMMENT ON {kind} {each.name} IS {literal(each.comment)}"
+@cache
+def definitions() -> dict[str, Definition]:
+    """The general ones and then the rulesets', in an order in which they can be created."""
+    found = dict(_general())
+    for rules in contributors():
+        for path in rules.sql.views:
+            _read(path, found)
+    return found
 
 
-def column_comments(columns: list[tuple[str, str]]) -> Iterator[str]:
+def definition_of(name: str) -> Definition:
+    """Asking for a general one loads no ruleset."""
+    if found := _general().get(name) or definitions().get(name):
+        return found
+    raise IstanbulError(f"a ruleset's report reads the view '{name}', which no ruleset has")
+
+
+def _read(path: Path, found: dict[str, Definition]) -> None:
+    for heading, statement, kind, name in view_blocks(path):
+        prose = [line[3:] for line in heading.splitlines() if not _COLUMN.match(line)]
+        columns = dict(_COLUMN.findall(heading))
+        like = columns.pop("like", "")
+        borrowed = found[like].columns if like in found else _GROUPS.get(like, {})
+        described = _EVERYWHERE | borrowed | columns
+        found.setdefault(name, Definition(kind, name, " ".join(prose), described, statement))
+
+
+def create(connection: DuckDBPyConnection) -> None:
+    """A ruleset's view that fails becomes one that says why, so that it hides nothing else."""
+    connection.begin()
+    connection.execute(";\n".join(map(_with_comment, _general().values())))
+    connection.commit()
+    for each in (each for name, each in definitions().items() if name not in _general()):
+        try:
+            connection.execute(_with_comment(each))
+        except (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError) as error:
+            why = literal(f"the ruleset's view {each.name} is faulty: {error}")
+            connection.execute(
+                f"CREATE VIEW IF NOT EXISTS {each.name} AS SELECT 1 WHERE error({why})"
+            )
+    query = "SELECT table_name, column_name FROM duckdb_columns() WHERE database_name = 'archive'"
+    columns = connection.execute(query).fetchall()
+    connection.execute(";".join(["BEGIN", *_column_comments(columns), "COMMIT"]))
+
+
+def _with_comment(each: Definition) -> str:
+    kind = "MACRO TABLE" if " AS TABLE\n" in each.statement else each.kind
+    return f"{each.statement};\nCOMMENT ON {kind} {each.name} IS {literal(each.comment)}"
+
+
+def _column_comments(columns: list[tuple[str, str]]) -> Iterator[str]:
     """For pairs of a view and a column, which only the database can tell."""
     for view, column in columns:
         if view in definitions() and (comment := definitions()[view].columns.get(column)):

@@ -9,7 +9,6 @@ from istanbul.rulesets import (
     Notation,
     Ruleset,
     Setup,
-    Sql,
     Turns,
 )
 from istanbul.rulesets.istanbul.board import (
@@ -28,6 +27,7 @@ from istanbul.rulesets.istanbul.board import (
     state,
     strategy,
 )
+from istanbul.rulesets.istanbul.statistics import sql_part
 
 RULES = Ruleset(
     name="board",
@@ -62,7 +62,7 @@ RULES = Ruleset(
     turns=Turns(end=reducer.end_turn, check_end=checks.check_end),
     adjustments=Adjustments(counters=counters.counters, adjust=counters.adjust),
     drawing=drawing.DRAWING,
-    sql=Sql(tables=rows.TABLES, rows=rows.rows),
+    sql=sql_part(rows.TABLES, rows.rows),
     bots=Bots(
         audit=checks.audit, shuffle=setup.shuffle, complete=setup.complete, rate=strategy.rate
     ),

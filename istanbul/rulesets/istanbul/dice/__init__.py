@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from istanbul.rulesets import Adjustments, Bots, Description, Notation, Ruleset, Setup, Sql, Turns
+from istanbul.rulesets import Adjustments, Bots, Description, Notation, Ruleset, Setup, Turns
 from istanbul.rulesets.istanbul.dice import (
     alternatives,
     box,
@@ -20,6 +20,7 @@ from istanbul.rulesets.istanbul.dice import (
     state,
     strategy,
 )
+from istanbul.rulesets.istanbul.statistics import sql_part
 
 RULES = Ruleset(
     name="dice",
@@ -54,7 +55,7 @@ RULES = Ruleset(
     turns=Turns(begin=reducer.begin_turn, end=reducer.end_turn, check_end=checks.check_end),
     adjustments=Adjustments(counters=counters.counters, adjust=counters.adjust),
     drawing=drawing.DRAWING,
-    sql=Sql(tables=rows.TABLES, rows=rows.rows),
+    sql=sql_part(rows.TABLES, rows.rows),
     bots=Bots(
         audit=checks.audit,
         stand_ins=standins.settings,

@@ -10,7 +10,6 @@ from istanbul.rulesets import (
     Notation,
     Ruleset,
     Setup,
-    Sql,
     Turns,
 )
 from istanbul.rulesets.istanbul.lite import (
@@ -25,6 +24,7 @@ from istanbul.rulesets.istanbul.lite import (
     state,
     strategy,
 )
+from istanbul.rulesets.istanbul.statistics import sql_part
 
 RULES = Ruleset(
     name="lite",
@@ -57,6 +57,6 @@ RULES = Ruleset(
     turns=Turns(end=reducer.end_turn, check_end=checks.check_end),
     adjustments=Adjustments(counters=counters.counters, adjust=counters.adjust),
     drawing=Drawing(places=describe.places, score="rubies", looks=describe.LOOKS),
-    sql=Sql(tables=describe.TABLES, rows=describe.rows),
+    sql=sql_part(describe.TABLES, describe.rows),
     bots=Bots(audit=checks.audit, shuffle=setup.shuffle, rate=strategy.rate),
 )
