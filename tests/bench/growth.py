@@ -1,5 +1,6 @@
 """Whether ten times the input costs about ten times the CPU time and peak memory."""
 
+import os
 import shlex
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -9,7 +10,8 @@ from measuring import apart, measure, measure_screen, measure_service
 
 # Work that grows with the square gives 100. Noise, and sorting, give somewhat more than 10.
 MOST = 20
-# A smaller difference than these is noise, so it counts as this much.
+# A smaller difference than these is noise, so it counts as this much. So is a third of the time
+# of the start.
 LEAST_SECONDS, LEAST_MEGABYTES = 0.1, 5
 _TINY = 4
 _RUNNERS = {"screen:": measure_screen, "service:": measure_service}
@@ -39,7 +41,7 @@ def _misses(root, scale, name):
         apart(wanted.write, folder, size)
     for line in wanted.commands:
         costs = [_run(line, folder, size) for size, folder in folders.items()]
-        time = ratio(*(each.seconds for each in costs), LEAST_SECONDS)
+        time = ratio(*(each.seconds for each in costs), max(LEAST_SECONDS, costs[0].seconds / 3))
         memory = ratio(*(each.megabytes for each in costs), LEAST_MEGABYTES)
         verdict = "MISSED" * (time > MOST * (10 if line in wanted.by_pairs else 1) or memory > MOST)
         if failed := next((each for each in costs if each.code), None):
@@ -60,6 +62,9 @@ def growth(root, names, scale, jobs):
         f"Each row has a tiny input, a small one and ten times that. The most is x{MOST}.",
         flush=True,
     )
+    # An installed program has its bytecode.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    measure(root, "--help")
     with ProcessPoolExecutor(jobs) as pool:
         missed = [row for rows in pool.map(partial(_misses, root, scale), names) for row in rows]
     missed += [f"`{name}` is in no input of growth_cases.py" for name in uncovered()]

@@ -70,8 +70,8 @@ INPUTS = {
         *_READ_A_GAME,
         "review long --html {dir}/review.html",
         "screen: record long", "service: serve --port 0 /api/games/long",
-        "add long 'Ann: adjust score 1'", "note long hello", "fix long 2 'Ann=1'",
-        "insert long 2 'Ann=1'", "what-if long --turn 3", "edit long --place Home", "finish long",
+        "add long '1 2 3'", "note long hello", "fix long 2 '7 8 9'",
+        "insert long 2 '1 2 3'", "what-if long --turn 3", "edit long --place Home", "finish long",
         "void long", "restore long", "verify",
     ]),
     "games": Input(1000, inputs.write_many_games, [

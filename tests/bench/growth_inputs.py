@@ -20,6 +20,8 @@ def write_long_game(folder, lines, ruleset, corrected=False, tiles=False):
     turns = [each.line for each in records if isinstance(each, r.Add) and not each.line.aside]
     if ruleset == "dice" and not tiles:
         turns = [line for line in turns if b'"tile' not in bytes(line.events)]
+    endless = {key: value for key, value in header.details.options.items() if key != "rounds"}
+    header = replace(header, details=replace(header.details, options=endless))
     log, last = [replace(header, game="long")], None
     for number, line in enumerate(islice(cycle(turns), lines)):
         inserted = corrected and number % 2

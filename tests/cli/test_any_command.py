@@ -6,8 +6,11 @@ import signal
 import subprocess
 import sys
 import time
+from importlib import import_module
 
 import pytest
+
+from tabletop import ROOT
 
 LATIN = os.fsdecode(b"caf\xe9") if sys.platform == "linux" else ""
 any_bytes_in_names = pytest.mark.skipif(not LATIN, reason="other systems refuse such names")
@@ -64,3 +67,11 @@ def test_ctrl_c_stops_a_query_quietly_and_leaves_no_file(archive, tmp_path):
         finally:
             process.kill()
     assert not unfinished.exists()
+
+
+def test_the_benchmark_of_growth_has_every_command(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "tests" / "bench")
+    cases = import_module("growth_cases")
+    assert cases.uncovered() == []
+    monkeypatch.setitem(cases.COMMANDS, "Later", {"later": "later:later"})
+    assert cases.uncovered() == ["later"]
