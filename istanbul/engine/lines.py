@@ -75,6 +75,7 @@ def split_line(rules: AnyRuleset, state: Any, text: str, names: Sequence[str], s
 
 def read_steps(rules: AnyRuleset, state: Any, words: Words) -> Iterator[tuple[list[Event], Any]]:
     """Each step's events, implied ones included, with the state after them."""
+    rules.notation.translate(words)
     for _ in range(_MOST_STEPS):
         if not words.next_step():
             return

@@ -33,6 +33,8 @@ class Notation(Generic[S]):
     """In place of `spell`: a whole line, given the state before it and the players' names."""
     words: Sequence[str] = ()
     """The words that start a step, to suggest for a typo."""
+    translate: Callable[[Words], None] = lambda words: None
+    """Rewrites another language's words as the notation's own, before a line is read."""
     examples: Mapping[str, str] = field(default_factory=dict)
     """Lines of notation and their meanings, for the help."""
     has_labels: bool = False

@@ -18,6 +18,7 @@ from istanbul.rulesets.istanbul.board import (
     describe,
     drawing,
     events,
+    german,
     narration,
     reading,
     reducer,
@@ -45,6 +46,7 @@ RULES = Ruleset(
     notation=Notation(
         read=reading.read,
         words=reading.WORDS,
+        translate=german.GLOSSARY.translate,
         implied=choices.implied,
         is_aside=events.is_aside,
         spell=spelling.spell,

@@ -8,12 +8,14 @@ from istanbul.engine.parts import Settings
 from istanbul.rulesets import Choice, Clock, Event, NotationError, Words
 from istanbul.rulesets.istanbul.board import components as c
 from istanbul.rulesets.istanbul.board import events as e
+from istanbul.rulesets.istanbul.board.german import GLOSSARY
 from istanbul.rulesets.istanbul.board.names import layout_text, read_layout
 from istanbul.rulesets.istanbul.board.state import Options, Player, Position
 
 
 def _layout(text: str) -> tuple[int, ...]:
     words = Words(text)
+    GLOSSARY.translate(words)
     places = read_layout(words)
     if words.next_step():
         raise NotationError(f"'{words.peek()}' is left over after the layout")

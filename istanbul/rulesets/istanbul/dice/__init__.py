@@ -12,6 +12,7 @@ from istanbul.rulesets.istanbul.dice import (
     describe,
     drawing,
     events,
+    german,
     reading,
     reducer,
     rows,
@@ -26,6 +27,7 @@ RULES = Ruleset(
     name="dice",
     title="Istanbul: The Dice Game",
     bgg_id=235488,
+    revision=2,
     seats=range(2, 5),
     events=events.ALL,
     options=state.Options,
@@ -38,6 +40,7 @@ RULES = Ruleset(
     notation=Notation(
         read=reading.read,
         words=reading.WORDS,
+        translate=german.GLOSSARY.translate,
         is_aside=events.is_aside,
         alternatives=alternatives.other_payments,
         spell=spelling.spell,

@@ -13,6 +13,7 @@ from istanbul.rulesets import Words
 from istanbul.rulesets.istanbul.dice import texts
 from istanbul.rulesets.istanbul.dice.components import AREAS
 from istanbul.rulesets.istanbul.dice.events import Price
+from istanbul.rulesets.istanbul.dice.german import GLOSSARY
 from istanbul.rulesets.istanbul.dice.state import Ladder, Position, Supply, reported_ladder
 from istanbul.text import decode, listing, read_limited
 
@@ -45,7 +46,9 @@ def prepare(settings: Settings, seats: int, folder: Path) -> Settings:
             _take_box(settings, _read_box(path), seats)
         except (NotationError, msgspec.DecodeError) as error:
             raise IstanbulError(f"the box file {path}: {error}") from None
-    for key in [key for key in settings if key.startswith("prices.")]:
+    # 'goods' stands for all four colours, so a single colour must come after it.
+    stated = (key for key in settings if key.startswith("prices."))
+    for key in sorted(stated, key=lambda key: key != "prices.goods"):
         value = settings.pop(key)
         try:
             prices = msgspec.convert(
@@ -97,6 +100,7 @@ def _set_ladder(settings: Settings, name: str, prices: list[int]) -> None:
 
 def _whole(read: Callable[[Words], T], text: str) -> T:
     words = Words(text)
+    GLOSSARY.translate(words)
     try:
         value = read(words)
         if words.next_step():

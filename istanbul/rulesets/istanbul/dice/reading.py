@@ -223,4 +223,5 @@ _STEPS: dict[str, Step] = {
     "open": lambda state, words: [e.TileRevealed(0, _tile(state, words))],
 }
 _VERBS = Vocabulary({word: step for names, step in _STEPS.items() for word in names.split()})
+ALL_WORDS = [*_VERBS.words, *_MODIFIERS.words, *_CRYSTALS.words, *_DECLINE.words, "into"]
 WORDS = [*(word for word in _VERBS.words if len(word) > 1), "gain", "others", "decline", "price"]

@@ -47,6 +47,10 @@ _THINGS = Vocabulary(
 _CLAUSES = Vocabulary(
     {"gain": "gain", "pay": "pay", "give": "pay", "g": "gain", "others": "others"}
 )
+ALL_WORDS = [
+    *(word for each in (_PIECE_WORDS, AREA_WORDS, EFFECT_WORDS, _THINGS) for word in each.words),
+    *(*_CLAUSES.words, "extra", "from", "for", "nothing", "markers", "and"),
+]
 
 
 def letters_in(word: str, allowed: str) -> str | None:

@@ -19,6 +19,7 @@ from istanbul.rulesets.istanbul.lite import (
     describe,
     events,
     notation,
+    persian,
     reducer,
     setup,
     state,
@@ -41,6 +42,7 @@ RULES = Ruleset(
     notation=Notation(
         read=notation.read,
         words=notation.WORDS,
+        translate=persian.GLOSSARY.translate,
         implied=choices.implied,
         is_aside=lambda position, event: isinstance(event, events.SETUP),
         spell=notation.spell,

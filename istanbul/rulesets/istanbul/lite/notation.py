@@ -38,7 +38,7 @@ _KIND_WORDS: dict[e.Kind, str] = {
 _KINDS = Vocabulary({word: kind for kind, names in _KIND_WORDS.items() for word in names.split()})
 # Two of the Persian names are also written as two words.
 _SECOND_HALVES = ("سرا", "فروشی", "خانه")
-_VERBS_LAST = ("خرید", "فروش", "تبدیل")
+_VERBS_LAST = ("خرید", "فروش", "تبدیل", "معاوضه")
 _LETTER_PAIR = re.compile("[pcsg]{2}")
 
 
@@ -76,9 +76,14 @@ def read(state: Position, words: Words) -> list[Event] | None:
 
 def _put_the_verb_first(words: Words) -> None:
     """Persian puts it last."""
-    good, verb = words.peek(), words.peek(1)
-    if verb in _VERBS_LAST and good in _GOODS.words and not _GOODS.meanings(words.peek(2)):
-        words.rewrite(2, verb, good)
+    before: list[str] = []
+    while (word := words.peek(len(before))) in (*_GOODS.words, "and", "for"):
+        before.append(word)
+    following = words.peek(len(before) + 1)
+    # Two goods and a trade may be a purchase by its short form, and then a trade of its own.
+    is_one_step = len(before) == 1 or "and" in before or word == "معاوضه"
+    if before and is_one_step and word in _VERBS_LAST and not _GOODS.meanings(following):
+        words.rewrite(len(before) + 1, word, *before)
 
 
 def _move(state: Position, words: Words) -> list[Event]:
@@ -129,7 +134,7 @@ def _traded(words: Words) -> list[e.Good]:
 
 def _swap(words: Words) -> Event:
     give = _good(words)
-    words.accept("for", "to", "با")
+    words.accept("for", "to")
     return e.Swapped(words.seat, give, _good(words))
 
 

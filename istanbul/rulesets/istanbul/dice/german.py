@@ -1,0 +1,45 @@
+"""The dice game's notation in German."""
+
+from istanbul.rulesets.istanbul.dice import reading, texts
+from istanbul.rulesets.istanbul.glossary import Glossary
+
+GLOSSARY = Glossary(
+    {
+        "roll": "wurf, würfeln, werfen",
+        "reroll": "neuwurf, neuwürfe, nachwurf, neu würfeln, neu werfen, nachwürfeln",
+        "store": "einlagern, einlagerung, ware|n einlagern",
+        "crystal": "kristall|e|en, kristall|e nehmen, kristall|e erhalten",
+        "joker": "joker nehmen, joker erhalten, joker einlagern, jokermarker, jokerware|n",
+        "double": "doppelt, doppelt einlagern",
+        "lira": "lire, münze|n, geld, lira nehmen, lira erhalten, lira teppich",
+        "bazaar": "basar, basaraktion, basar besuchen, basarkarte|n ziehen, basarkarte|n aufdecken",
+        "card": "karte|n, basarkarte|n",
+        "mosque": "moschee, moschee plättchen, moscheeplättchen nehmen, moscheeplättchen kaufen",
+        "ruby": "rubin|e|en, rubin|e nehmen, rubin|e kaufen",
+        "pass": "passe|n",
+        "shortage": "mangel, engpass",
+        "tiles": "plättchen, auslage",
+        "open": "offen, aufdecken",
+        "red": "rot|e|er|es|en, stoff|e|en, tuch, tücher",
+        "yellow": "gelb|e|er|es|en, obst, frucht, früchte",
+        "green": "grün|e|er|es|en, gewürz|e|en",
+        "blue": "blau|e|er|es|en, schmuck",
+        "brown": "braun|e|er|es|en",
+        "mixed": "gemischt|e|er|es|en, warenteppich",
+        "any": "beliebig|e|er|es|en, beliebige|n ware|n",
+        "die": "würfel, extra würfel, zusatzwürfel",
+        "action": "aktion|en, extra aktion|en, zusatzaktion|en",
+        "pay": "zahle|n, bezahle|n, abgeben",
+        "price": "preis",
+        "gain": "erhalte|n, nimm",
+        "others": "andere|n, mitspieler",
+        "decline": "ablehnen, verzichte|n",
+        "nothing": "nichts",
+        "and": "und",
+        "from": "von, vom",
+        "for": "für",
+        "to": "zu",
+    },
+    own=[*reading.ALL_WORDS, *texts.ALL_WORDS],
+    counters={"ruby": "rubies"},
+)
