@@ -218,9 +218,17 @@ def _ruby(state: Position, event: e.RubyBought) -> Violations:
     area, price = event.area, ruby_price(state, event)
     if state.is_empty(area):
         yield Violation("dice.area-empty", f"the {area} area has no rubies left")
-    elif price != state.price(area) and not state.is_assumed(area):
+    elif state.is_assumed(area):
+        if event.price and price < (least := state.least_price(area)):
+            message = (
+                f"each {area} ruby costs more than the one before, so this one costs at least "
+                f"{least}, not {price}; if an earlier price was wrong, fix that turn"
+            )
+            # What nobody saw can only have raised the price.
+            yield Violation("dice.ruby-price", message, certain=True)
+    elif price != state.price(area) and not state.gone_unseen(area, price):
         message = f"the next {area} ruby has the price {state.price(area)}, not {price}"
-        yield Violation("dice.ruby-price", message)
+        yield Violation("dice.ruby-price", message, certain=price < state.price(area))
     lira = state.player(event.seat).lira
     problems = list(_check_payment(state, event, "dice.ruby-cost", f"a {area} ruby"))
     if area == "lira" and lira < price:

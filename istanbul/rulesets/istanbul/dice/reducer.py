@@ -209,20 +209,27 @@ def _mosque(state: Position, event: e.TileBought) -> Position:
     return state.with_player(event.seat, player)
 
 
-def _advance(state: Position, area: Area, rubies: int, offset: int = 0) -> Position:
+def _advance(state: Position, area: Area, rubies: int) -> Position:
     track = state.track(area)
-    track = Track(track.taken + rubies, track.offset + offset)
+    return _with_track(state, area, replace(track, taken=track.taken + rubies))
+
+
+def _with_track(state: Position, area: Area, track: Track) -> Position:
     return replace(state, tracks=updated(state.tracks, AREAS.index(area), track))
 
 
 @apply.on(e.RubyBought)
 def _ruby(state: Position, event: e.RubyBought) -> Position:
     price = ruby_price(state, event)
+    if unseen := state.gone_unseen(event.area, price):
+        state = _advance(state, event.area, unseen)
     offset = price - state.price(event.area) if state.is_assumed(event.area) else 0
+    old = state.track(event.area)
+    track = Track(old.taken + 1, old.offset + offset, paid=price, paid_for=old.taken + 1)
     state = _pay_for(state, "ruby", event)
     if event.area == "lira":
         state = lose(state, event.seat, Bundle(lira=price))
-    return gain(_advance(state, event.area, 1, offset), event.seat, Bundle(rubies=1))
+    return gain(_with_track(state, event.area, track), event.seat, Bundle(rubies=1))
 
 
 @apply.on(e.Passed)

@@ -81,10 +81,15 @@ class Turn(Struct, frozen=True):
 
 
 class Track(Struct, frozen=True):
-    """`offset` is how far stated prices have moved the assumed ones."""
+    """`offset` is how far stated prices have moved the assumed ones.
+
+    `paid` is the price of the last ruby that was bought, and `paid_for` its number in the area.
+    """
 
     taken: int = 0
     offset: int = 0
+    paid: int = 0
+    paid_for: int = 0
 
 
 class Position(State, frozen=True):
@@ -125,6 +130,25 @@ class Position(State, frozen=True):
         track = self.track(area)
         offset = track.offset if self.is_assumed(area) else 0
         return min(max(1, self.ladder(area).price(track.taken) + offset), TOP_PRICE)
+
+    def least_price(self, area: Area) -> int:
+        """What the next ruby must cost where its price is assumed: more than each one before."""
+        track, ladder = self.track(area), self.ladder(area)
+        known = min(ladder.known, track.taken, len(ladder.prices))
+        least = ladder.prices[known - 1] + 1 + track.taken - known if known else 1
+        if 0 < track.paid_for <= track.taken:
+            least = max(least, track.paid + 1 + track.taken - track.paid_for)
+        return min(least, TOP_PRICE)
+
+    def gone_unseen(self, area: Area, price: int) -> int:
+        """How many rubies a stated price shows to have left the area while nobody watched."""
+        ladder, taken = self.ladder(area), self.track(area).taken
+        if not self.clock.unsure or self.is_assumed(area):
+            return 0
+        later = ladder.prices[taken : ladder.known]
+        if price in later:
+            return later.index(price)
+        return len(later) if not ladder.complete and price > later[-1] else 0
 
     def in_supply(self, kind: str) -> int:
         """Markers of one letter, or crystals. Below zero if a shortage went unrecorded."""
