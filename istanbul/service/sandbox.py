@@ -4,6 +4,7 @@ import faulthandler
 import os
 import signal
 import sys
+from dataclasses import replace
 
 import duckdb
 import msgspec
@@ -15,6 +16,7 @@ from istanbul import limits
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, explain
 from istanbul.query import cache, listing, results
+from istanbul.query.scripts.running import fetch
 from istanbul.service import messages as m
 from istanbul.service.problems import RefusedError
 
@@ -95,11 +97,11 @@ def select(connection: DuckDBPyConnection, query: str) -> m.Rows:
     statements = connection.extract_statements(query)
     if len(statements) != 1 or not _only_reads(connection, statements[0]):
         raise IstanbulError("the service runs exactly one SELECT")
-    description = connection.execute(statements[0]).description
-    names, types = [each[0] for each in description], [str(each[1]) for each in description]
-    rows = connection.fetchmany(limits.QUERY_ROWS + 1)
-    kept = results.json_rows(results.Result(names, types, rows[: limits.QUERY_ROWS]))
-    return m.Rows(names, types, kept, len(rows) > len(kept), warnings)
+    found = fetch(connection, statements[0], limit=limits.QUERY_ROWS + 1)
+    kept = results.json_rows(replace(found, rows=found.rows[: limits.QUERY_ROWS]))
+    return m.Rows(
+        list(found.columns), list(found.types), kept, len(found.rows) > len(kept), warnings
+    )
 
 
 def _games(connection: DuckDBPyConnection, asked: m.GamesQuery) -> m.GameList:

@@ -58,6 +58,8 @@ def test_confinement_allows_one_select_and_no_file_or_extension(archive, game, t
             "CREATE TEMP TABLE t AS PIVOT results ON player USING count(*)",
             "PIVOT results ON player; SELECT 2",
             f"COPY (PIVOT results ON player USING count(*)) TO '{written}'",
+            f"WITH a AS (COPY results TO '{written}') SELECT 1",
+            "WITH a AS (DELETE FROM results) SELECT 1",
             "LOAD spatial",
             f"COPY (SELECT 1) TO '{written}'",
             f"EXPLAIN ANALYZE COPY (SELECT 1) TO '{written}'",
