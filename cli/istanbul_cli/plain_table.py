@@ -9,6 +9,8 @@ from istanbul.presentation.scene import Scene
 from istanbul.presentation.score_table import ScoreTable, TableCell, TableRow, score_table
 from istanbul.text import aligned, width
 
+_MOST_ROWS = 100
+
 
 def on_the_table(scene: Scene) -> Iterator[str]:
     """Paragraphs. Tokens and cards are left out if there are facts, which say it in words."""
@@ -19,7 +21,7 @@ def on_the_table(scene: Scene) -> Iterator[str]:
     if known:
         label_width = max(len(fact.label) for fact in known)
         yield "\n".join(f"{fact.label:{label_width}}  {fact.text}" for fact in known)
-    if (table := score_table(scene)) and table.rows:
+    if (table := score_table(scene, _MOST_ROWS)) and table.rows:
         yield _score_table(table)
 
 
@@ -103,12 +105,11 @@ def _score_table(table: ScoreTable) -> str:
         values = (value(row.cells[index], heading) for index, _, heading in columns)
         return [row.label, *values, ", ".join(filter(None, (*told, row.remark)))]
 
-    names = [
-        column.name * (heading in (*column.headings, "")[:1]) for _, column, heading in columns
-    ]
-    totals = [
-        column.total * (heading in ("", *column.headings)[-1:]) for _, column, heading in columns
-    ]
+    names = [each.name if each.headings[:1] in ((), (h,)) else "" for _, each, h in columns]
+    totals = [each.total if each.headings[-1:] in ((), (h,)) else "" for _, each, h in columns]
     headings = [heading for _, _, heading in columns]
-    rows = [*[["", *headings, ""]] * any(headings), *map(line, table.rows), ["Total", *totals, ""]]
+    rows = [["", *headings]] if any(headings) else []
+    rows += [[f"(to turn {table.earlier} not shown)"]] * bool(table.earlier)
+    rows += [*map(line, table.rows), ["Total", *totals]]
+    rows = [row + [""] * (len(columns) + 2 - len(row)) for row in rows]
     return aligned(["", *names, ""], rows, [False, *[True] * len(columns)])

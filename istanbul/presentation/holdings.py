@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import starmap
+from operator import or_
 from typing import Any, Literal, cast, get_args
 
 from msgspec import Struct
 
 from istanbul.engine.drawing import Look
 from istanbul.engine.model import Tone
+from istanbul.engine.protocol import AnyRuleset
 from istanbul.game import narration
 from istanbul.game.replay import Replay
 from istanbul.presentation.scene import Scene
@@ -69,14 +71,13 @@ def letters(names: Sequence[str]) -> list[str]:
 def holdings(scene: Scene) -> Holdings:
     replay, seats = scene.replay, range(1, len(scene.replay.names) + 1)
     rules, held = replay.rules, replay.rules.description.holdings
-    now: Sequence[Mapping[str, Any]]
-    before: Sequence[Mapping[str, Any]]
+    cards = [held(scene.state, seat) for seat in seats]
     if scene.at_end and not rules.flow.has_movers():
-        now = before = [_result(replay, seat) for seat in seats]
+        results = [_result(replay, seat) for seat in seats]
+        cards = [_with_score(rules, *pair) for pair in zip(cards, results, strict=True)]
+        rows = [_cells(each, each) for each in map(or_, results, map(dict, cards))]
     else:
-        now = [held(scene.state, seat) for seat in seats]
-        before = [held(scene.before, seat) for seat in seats]
-    rows = list(map(_cells, before, now))
+        rows = [_cells(held(scene.before, seat), cards[seat - 1]) for seat in seats]
     labels = dict.fromkeys(label for row in rows for label in row)
     of_text = {label for row in rows for label, cell in row.items() if not cell.is_number}
     players = [
@@ -89,7 +90,7 @@ def holdings(scene: Scene) -> Holdings:
             tuple(map(row.get, labels)),
             *_as_card(has),
         )
-        for seat, letter, row, has in zip(seats, letters(replay.names), rows, now, strict=True)
+        for seat, letter, row, has in zip(seats, letters(replay.names), rows, cards, strict=True)
     ]
     looks = rules.drawing.looks
     columns = (_column(label, looks.get(label, _PLAIN), label not in of_text) for label in labels)
@@ -133,6 +134,15 @@ def _as_card(held: Mapping[str, Any]) -> tuple[str, str, tuple[str, ...]]:
     if items and isinstance(items[0][1], int | float):
         main, _, unit = narration.show_holding(*items.pop(0)).partition(" ")
     return main, unit, tuple(filter(None, starmap(narration.show_holding, items)))
+
+
+def _with_score(
+    rules: AnyRuleset, held: Mapping[str, Any], result: Mapping[str, Any]
+) -> dict[str, Any]:
+    """The holdings with the result's score, which may have been declared, in place of their own."""
+    own = ("score", rules.drawing.score)
+    score = {"score": result["score"]} if "score" in result else {}
+    return score | {label: value for label, value in held.items() if label not in own}
 
 
 def _result(replay: Replay, seat: int) -> dict[str, Any]:

@@ -101,15 +101,13 @@ def sheet_rows(scene: Scene, lines: Sequence[Played]) -> Sequence[SheetRow] | No
 
 def _row_of(replay: Replay, line: Played) -> SheetRow:
     """All that is known of a line without a sheet: what it did to the scores."""
-    cells = [
-        SheetCell(field=role, role=role, seats=(seat,), value=value, turn=line.turn)  # type: ignore[arg-type]
-        for seat, change in enumerate(score_changes(replay, line), 1)
-        if change is not None
-        for role, value in (
-            ("points", change),
-            ("total", next(iter(replay.rules.standing(line.after, seat)), None)),
-        )
-    ]
+    cells = []
+    for seat, change in enumerate(score_changes(replay, line), 1):
+        if change is not None:
+            total = next(iter(replay.rules.standing(line.after, seat)), None)
+            points = SheetCell(field="points", role="points", seats=(seat,), turn=line.turn)
+            cells.append(replace(points, value=change))
+            cells.append(replace(points, field="total", role="total", value=total))
     return SheetRow(line.address, line.address, tuple(cells))
 
 

@@ -67,11 +67,9 @@ def view(game: Game, role: Role, turn: int | None) -> GameView:
     table = score_table(scene, RECENT_LINES, entering)
 
     def described(record: r.Record | None) -> str | None:
-        return (
-            log_narration.describe_record(record, game.records)
-            if record and may_step_over(role, record)
-            else None
-        )
+        if record is None or not may_step_over(role, record):
+            return None
+        return log_narration.describe_record(record, game.records)
 
     return GameView(
         game=shown,

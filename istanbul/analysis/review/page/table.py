@@ -91,9 +91,10 @@ def score_sheet(table: ScoreTable) -> Element:
         for column in table.columns
     )
     totals = (tag("td", column.total + " ★" * column.won) for column in table.columns)
+    earlier = tag("tr", tag("th.muted", f"(to turn {table.earlier} not shown)"))
     parts = [
         tag("thead", tag("tr", tag("td"), *names)),
-        tag("tbody", *map(row, table.rows)),
+        tag("tbody", *[earlier] * bool(table.earlier), *map(row, table.rows)),
         tag("tfoot", tag("tr", tag("th", "Total", scope="row"), *totals)),
     ]
     return tag("div.sheet", tag("table", *parts))
