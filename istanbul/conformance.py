@@ -34,6 +34,8 @@ from istanbul.game.composer import Composer
 from istanbul.game.draft import Draft
 from istanbul.game.replay import Played, Replay
 from istanbul.log.scan import scan
+from istanbul.presentation.faults import drawing_faults
+from istanbul.presentation.scene import scene_at
 
 _ROUNDS = 12
 _LARGEST_TABLE = 5
@@ -148,6 +150,13 @@ def descriptions_have_their_types(name: str) -> None:
                 _require_type(player.get(column), int | None, f"after {where}, `{column}`")
 
 
+def drawings_are_sound(name: str) -> None:
+    for replay, line, where in _lines(name):
+        if line.turn % 5 == 1 or line is replay.lines[-1]:
+            for fault in drawing_faults(scene_at(replay, line.turn)):
+                _require(False, f"after {where}, {fault}")
+
+
 def _require_type(value: object, kind: Any, what: str) -> None:
     try:
         msgspec.json.decode(msgspec.json.encode(value), type=kind)
@@ -231,6 +240,7 @@ CHECKS: tuple[Callable[[str], None], ...] = (
     encoding_round_trips,
     components_are_conserved,
     descriptions_have_their_types,
+    drawings_are_sound,
     nonsense_never_raises,
     hash_seeds_change_nothing,
 )

@@ -7,14 +7,14 @@ import msgspec
 
 from istanbul.engine.drawing import Board
 from istanbul.errors import IstanbulError
-from istanbul.presentation.boards import boards
+from istanbul.presentation.boards import boards_in
 from istanbul.presentation.form import enter
 from istanbul.presentation.scene import Scene
 from istanbul.presentation.score_table import ScoreTable, cell_id, laid_out, sheet_rows
 
 
 def drawing_faults(scene: Scene) -> Iterator[str]:
-    drawn = boards(scene)
+    drawn = boards_in(scene.replay.rules, scene.state)
     yield from _type_faults(drawn, tuple[Board, ...], "`boards`")
     for board in drawn:
         lengths = set(map(len, board.rows))
@@ -48,7 +48,9 @@ def _sheet_faults(scene: Scene) -> Iterator[str]:
     if not scene.at_end or scene.replay.rules.drawing.sheet_line is None:
         return
     # Entering a cell again as it stands must give its line back.
-    for cell in {each.turn: each for each in placed.values() if each.control and each.text}.values():
+    for cell in {
+        each.turn: each for each in placed.values() if each.control and each.text
+    }.values():
         try:
             enter(scene.replay, {cell.id: cell.text})
         except IstanbulError as error:

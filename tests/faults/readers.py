@@ -5,7 +5,9 @@ import msgspec
 from istanbul.game import log_narration
 from istanbul.game.at_turn import game_at
 from istanbul.game.composer import Composer
+from istanbul.presentation.form import form
 from istanbul.query.projection.extract import extract
+from istanbul.service.view import view
 from istanbul_cli import plain
 
 
@@ -20,6 +22,7 @@ def read_everywhere(archive, id):
     list(plain.replay_text(replay, game.seq, None))
     game_at(replay, game.seq, replay.turn // 2)
     list(log_narration.history(game))
+    msgspec.json.encode((view(game, "owner", None), form(replay)))
     Composer(replay).compose("")
     rows = extract(archive, id, "")
     # The cache turns an exception into a problem, so that one game cannot hide the others.

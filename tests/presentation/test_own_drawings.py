@@ -8,6 +8,7 @@ import pytest
 
 from istanbul.engine import registry
 from istanbul.presentation.boards import boards
+from istanbul.presentation.faults import drawing_faults
 from istanbul.presentation.form import enter, form
 from istanbul.presentation.scene import scene_at
 from istanbul.presentation.score_table import score_table
@@ -93,3 +94,26 @@ def test_cells_of_teams_and_of_the_table_reach_the_ruleset_in_one_form(drawn_by)
     assert (filled.complete, filled.next) == (True, "2/cards/1+3")
     assert filled.table.rows[0].facts[0].shown == "Ann, Di"
     assert form(replay, {"2/game/": "gr"}).mistake == "'gr' must be grand or green"
+
+
+def one_row(*cells):
+    return {"sheet": lambda state, lines: [SheetRow("1", "1", cells)]}
+
+
+@pytest.mark.parametrize(
+    ("drawing", "fault"),
+    [
+        ({"boards": lambda state: [Board("squares", ((Cell(),), ()))]}, "no rectangle"),
+        ({"boards": lambda state: [Board("cards", [[Cell()]])]}, "needs a tuple"),
+        ({"boards": lambda state: [Board("cards", ((Cell(tone="mauve"),),))]}, "wrong type"),
+        (one_row(SheetCell(field="a"), SheetCell(field="a")), "two cells"),
+        (one_row(SheetCell(field="a", seats=(1, 2))), "not one player's"),
+        (
+            {"sheet": RULES.drawing.sheet, "sheet_line": lambda *_: "1 2 3 5"},
+            "holds more than its cells show",
+        ),
+    ],
+)
+def test_a_faulty_drawing_is_named(drawn_by, drawing, fault):
+    (found,) = drawing_faults(scene_at(drawn_by(**drawing).replay))
+    assert fault in found

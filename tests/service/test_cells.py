@@ -26,3 +26,11 @@ def test_a_game_without_cells_has_boards_and_choices_for_them(http, game):
     (board,) = choices["boards"]
     names = {cell["key"]: cell["name"] for row in board["rows"] for cell in row}
     assert "Post Office" in {names[each["cell"]] for each in choices["options"] if each["cell"]}
+
+
+def test_a_line_shows_its_flag_and_a_note_that_came_later(http, game):
+    http.post("/api/games/g/lines", json={"line": "16", "force": True})
+    (line,) = http.get("/api/games/g/view").json()["lines"]
+    assert (line["mark"], line["notes"]) == ("flag", []) and line["flags"]
+    http.post("/api/games/g/notes", json={"text": "oops"})
+    assert http.get("/api/games/g/view").json()["lines"][0]["notes"] == ["oops"]
