@@ -90,6 +90,8 @@ def edit(
     settings: p.Settings = None,
 ) -> None:
     """Change a game's details. Only what you name changes; an empty text clears a field."""
+    if players is not None and not seating.split_names(players):
+        raise typer.BadParameter("--players takes names, such as Ann,Ben")
     given: dict[str, Any] = {
         "title": None if title is None else seating.typed_title(title),
         "played_on": date and p.optional_date(date),
@@ -115,7 +117,7 @@ def edit(
     change = p.open_game(context, game).correct(plan)
     for line in log_narration.consequences(change):
         tell(line)
-    for line in _not_as_it_seems(change, bool(winners) or all_won is not None):
+    for line in _not_as_it_seems(change, any(winners or ()) or all_won is not None):
         tell(line)
     if title is not None:
         _point_out_how_won(p.archive_of(context), change.after)

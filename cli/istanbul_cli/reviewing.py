@@ -35,6 +35,8 @@ def review(
     ] = None,
 ) -> None:
     """Show each player's chance of winning, the turning points, luck and better moves."""
+    if as_json and str(html) == "-":
+        raise typer.BadParameter("--json and --html - both write to stdout; give --html a file")
     opened = p.open_game(context, game)
     replay, as_text = opened.replay, not as_json and html is None
     found, width = summary.review(replay), min(shutil.get_terminal_size().columns, 100)

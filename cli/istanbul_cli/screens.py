@@ -62,7 +62,7 @@ def record(
     ] = None,
 ) -> None:
     """Record a game in the terminal UI."""
-    opened = p.open_game(context, game) if game else None
+    opened = None if game is None else p.open_game(context, game)
     _run(p.archive_of(context), "add", game=opened, recording=True)
 
 

@@ -10,11 +10,12 @@ from typing import Any
 from istanbul.analysis.bots import BOTS, Bot, can_play, next_to_play, play_turn
 from istanbul.archive import Archive
 from istanbul.engine import referee, registry
+from istanbul.engine.model import Event
 from istanbul.engine.options import resolve_options
 from istanbul.engine.protocol import AnyRuleset
 from istanbul.engine.referee import Move
 from istanbul.errors import IstanbulError
-from istanbul.game import seating
+from istanbul.game import layouts, seating
 from istanbul.game.draft import Draft
 from istanbul.log.details import Details
 from istanbul.log.records import id_from
@@ -37,12 +38,24 @@ class Simulation:
         facts = (self.ruleset, list(self.bots), self.seed, sorted(self.settings.items()), number)
         return f"sim-{id_from(blake2b(repr(facts).encode(), digest_size=10).digest())}"
 
+    @property
+    def _fixed(self) -> dict[str, Any]:
+        """The settings. A random layout is left to the deal, which goes by the seed."""
+        settings = dict(self.settings)
+        is_option = layouts.OPTION in registry.load(self.ruleset).options.__struct_fields__
+        if is_option and str(settings.get(layouts.OPTION)).lower() == "random":
+            del settings[layouts.OPTION]
+        return settings
+
     def empty(self, id: str | None = None) -> Draft:
         rules, seats = registry.load(self.ruleset), len(self.bots)
         if not can_play(rules):
             raise IstanbulError(f"{rules.name} has no moves for bots to choose from")
         names = [f"{_NAMES[n]} (bot)" if n < len(_NAMES) else f"Bot {n + 1}" for n in range(seats)]
-        settings = rules.bots.stand_ins(seats) | dict(self.settings)
+        stand_ins = rules.bots.stand_ins(seats)
+        if "stand_ins" in self.settings and "stand_ins" in stand_ins:
+            raise IstanbulError("bots always play with stand-ins; leave that option out")
+        settings = stand_ins | self._fixed
         details = Details(
             title=seating.typed_title(rules.title),
             seats=seating.typed_seats(rules, names),
@@ -56,7 +69,8 @@ class Simulation:
         random = Random(f"{self.seed}/{number}")
         replay = draft.replay
         bots = [BOTS[name] for name in self.bots]
-        for move in moves(replay.rules, replay.start, bots, random, most_rounds):
+        fixed = layouts.asked_for(replay, self._fixed)
+        for move in moves(replay.rules, replay.start, bots, random, most_rounds, fixed):
             draft.add_move(move)
         return draft
 
@@ -67,9 +81,10 @@ def moves(
     bots: Sequence[Bot],
     random: Random,
     most_rounds: int = MOST_ROUNDS,
+    fixed: Mapping[object, Event] | None = None,
 ) -> Iterator[Move]:
-    """A random setup, and then turns until the game is over."""
-    setup = rules.bots.shuffle(state, random)
+    """A random setup, apart from the topics that are `fixed`, and then turns until the end."""
+    setup = [(fixed or {}).get(each.topic, each) for each in rules.bots.shuffle(state, random)]
     if setup:
         move = Move(rules.flow.next_seat(state), tuple(setup), aside=True)
         state = referee.play(rules, state, move).after

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from istanbul.engine.options import parse_settings, resolve_options
 from istanbul.errors import IstanbulError
-from istanbul.game import seating, sides
+from istanbul.game import layouts, seating, sides
 from istanbul.game.game import Game, Plan, to_line
 from istanbul.game.replay import Replay
 from istanbul.log import records as r
@@ -122,6 +122,7 @@ def edit(
         record = _new_seating(replay, players) if players else r.Edit()
         seats = replay.people.shown(edited(replay.history.details, record)).seats
         wanted = _with_outcome(replay, declared, settings or {})
+        _require_no_layout_line(replay, wanted)
         if wanted or len(seats) != len(replay.names):
             changed["options"] = _changed_options(game, wanted, len(seats))
         seat_fields = declared.by_seat(seats) if declared else {}
@@ -137,6 +138,15 @@ def edit(
         )
 
     return plan
+
+
+def _require_no_layout_line(replay: Replay, settings: Mapping[str, Any]) -> None:
+    topics = layouts.asked_for(replay, settings)
+    if topics and any(event.topic in topics for line in replay.lines for event in line.move.events):
+        raise IstanbulError(
+            "this game's layout was recorded as a line, which outranks the option; "
+            f'run `istanbul fix {replay.id} 0 "layout {settings[layouts.OPTION]}"`'
+        )
 
 
 def _with_outcome(

@@ -111,7 +111,10 @@ def score_fields(text: str) -> dict[str, Any]:
 
 
 class Declared(Struct, frozen=True):
-    """What a user says about the seats, as typed: NAME=SCORE, TEAM=NAME,NAME, NAME=ROLE."""
+    """What a user says about the seats, as typed: NAME=SCORE, TEAM=NAME,NAME, NAME=ROLE.
+
+    An empty text among the teams ends the other teams, and as the winner leaves that to the scores.
+    """
 
     scores: Sequence[str] = ()
     winners: Sequence[str] = ()
@@ -123,15 +126,21 @@ class Declared(Struct, frozen=True):
     def by_seat(self, seats: Sequence[Seat]) -> dict[int, dict[str, Any]]:
         names = [seat.name for seat in seats]
         fields: dict[int, dict[str, Any]] = {number: {} for number in range(1, len(seats) + 1)}
+
+        def declare(seat: int, what: str, values: dict[str, Any]) -> None:
+            if fields[seat].get(what, values[what]) != values[what]:
+                raise IstanbulError(f"{names[seat - 1]} is given two {what}s; leave one out")
+            fields[seat].update(values)
+
         for number, score in self.scores_by_seat.items():
             fields[number].update(score_fields(score))
         for pair in self.scores:
             name, score = split_pair(pair, "a score")
-            fields[require_seat(name, names)].update(score_fields(score))
+            declare(require_seat(name, names), "score", score_fields(score))
         for pair in self.roles:
             name, role = split_pair(pair, "a role")
-            fields[require_seat(name, names)]["role"] = one_line(role) or None
-        for team in self.teams:
+            declare(require_seat(name, names), "role", {"role": one_line(role) or None})
+        for team in filter(None, self.teams):
             label, _, members = team.rpartition("=")
             numbers = _seats_of(members, names)
             for number in numbers:
@@ -142,7 +151,14 @@ class Declared(Struct, frozen=True):
                 )
         if self.winners and self.all_won is not None:
             raise IstanbulError("name the winners, or say that all won or lost, but not both")
-        if self.winners or self.all_won is not None:
+        if self.all_won is not None and not seats:
+            raise IstanbulError("name the players who won or lost")
+        for values in fields.values() if "" in self.teams else ():
+            values.setdefault("team", None)
+        if list(self.winners) == [""]:
+            for values in fields.values():
+                values["won"] = None
+        elif self.winners or self.all_won is not None:
             teams = {n: fields[n].get("team", seat.team) for n, seat in enumerate(seats, 1)}
             winners = {n for name in self.winners for n in _side(name, names, teams)}
             for number in fields:

@@ -55,7 +55,7 @@ class Glossary:
 
     @cached_property
     def _phrases(self) -> dict[Phrase, str]:
-        phrases = {}
+        phrases: dict[Phrase, str] = {}
         for phrase, meaning in self.translations():
             for spelling in fold(phrase), fold(phrase).translate(_BARE):
                 keys = tuple(map(_key, spelling.split()))

@@ -1,0 +1,69 @@
+import shlex
+
+import pytest
+
+from istanbul.analysis.simulation import Simulation
+from istanbul.rulesets.istanbul.board.components import LAYOUTS
+
+
+@pytest.fixture
+def games(archive):
+    archive.new("scores", ["Ann", "Ben"], id="sheet").add("10 20")
+    archive.new("board", ["Ann", "Ben"], id="board").add("layout long")
+
+
+@pytest.mark.parametrize(
+    ("command", "advice"),
+    [
+        ("edit sheet --score Ann=", "istanbul fix sheet"),
+        ("finish sheet Ann=", "istanbul fix sheet"),
+        ("edit board --score Ann=", "istanbul fix board"),
+        ("edit sheet --score Ann=1 --score ann=2", "two scores"),
+        ("new scores Ann --role Ann=red --role Ann=blue", "two roles"),
+        ("new scores Ann --lowest-wins --set lowest_wins=no", "both 'yes' and 'no'"),
+        ("new board Ann Ben --set layout=long --set layout=short", "leave one out"),
+        ("edit board --set layout=short", 'fix board 0 "layout short"'),
+        ("fix board 0 'set layout=order'", 'fix board 0 "layout order"'),
+        ("edit sheet --players '' --place Home", "takes names"),
+        ("edit sheet --status abandoned --winner Ann", "has no winner"),
+        ("finish sheet --abandoned --lost", "has no winner"),
+        ("finish board --lost", "only a cooperative game"),
+        ("log Pandemic --won", "name the players"),
+        ("log Pandemic Ann Ben --won --competitive", "--winner"),
+        ("redo sheet --list -n 2", "only shows"),
+        ("share sheet --list --spectator", "make a link"),
+        ("review sheet --json --html -", "both write"),
+        ("simulate dice --set stand_ins=no", "stand-ins"),
+    ],
+)
+def test_what_would_do_nothing_is_refused(cli, archive, games, command, advice):
+    before = {path: path.read_bytes() for path in archive.newest_first()}
+    is_usage = any(word in command for word in ("--list", "--html", "--players"))
+    assert advice in cli(*shlex.split(command), code=2 if is_usage else 1).err
+    assert {path: path.read_bytes() for path in archive.newest_first()} == before
+
+
+def test_emptying_a_declared_score_says_that_the_rows_count_again(cli, games):
+    cli("finish", "sheet", "Ann=30")
+    assert "Ann is back at the 10" in cli("edit", "sheet", "--score", "Ann=").err
+
+
+def test_an_empty_text_clears_winners_and_teams(cli):
+    cli("log", "Go", "Ann=1", "Ben=2", "Cy=3", "--team", "Ann,Cy", "--winner", "Ben")
+    assert cli("edit", "last", "--winner", "").err.endswith("Ann and Cy win.\n")
+    assert cli("edit", "last", "--team", "").err == "Cy wins.\n"
+
+
+def test_one_colour_outranks_all_goods_in_any_order(cli, archive):
+    cli("new", "dice", "Ann", "Ben", "--set", "prices.red=5,6", "--set", "prices.goods=3,4")
+    state = archive.open("last").replay.state
+    assert (state.price("red"), state.price("blue")) == (5, 3)
+
+
+def test_bots_play_on_the_layout_that_is_asked_for():
+    def layout(name, number=0):
+        simulation = Simulation("board", ["random"] * 2, 1, {"layout": name})
+        return simulation.play(number, most_rounds=0).replay.state.layout
+
+    assert {name: layout(name) for name in LAYOUTS} == LAYOUTS
+    assert layout("random") == layout("random") != layout("random", 1)
