@@ -13,6 +13,7 @@ class Format:
 
     A reader has `recognises(text)` and `read(text, hints)`. It may have `particulars(raw)`, for
     what its records tell other formats. A writer has `write(selection)`, which gives bytes.
+    Of two sources of one play, the one with more `richness` has the say; a sheet has none.
     A format without a writer holds the SQL tables, and `query.dump` writes it.
     """
 
@@ -20,6 +21,7 @@ class Format:
     endings: tuple[str, ...] = ()
     reader: str | None = None
     writer: str | None = None
+    richness: int = 0
 
 
 # Readers are tried in this order. What none of them recognises is taken for somebody's sheet.
@@ -27,8 +29,8 @@ FORMATS = {
     each.name: each
     for each in (
         Format("csv", (".csv",), "sheets.exported", "sheets.writing"),
-        Format("bgstats", (".json", ".bgsplay"), "bgstats.reading", "bgstats.writing"),
-        Format("bgg", (".xml",), "bgg.reading", "bgg.writing"),
+        Format("bgstats", (".json", ".bgsplay"), "bgstats.reading", "bgstats.writing", 2),
+        Format("bgg", (".xml",), "bgg.reading", "bgg.writing", 1),
         Format("text", (".txt",), "gametext.reading", "gametext.writing"),
         Format("link", writer="bgstats.link"),
         Format("parquet"),

@@ -2,17 +2,16 @@
 
 from msgspec.structs import replace
 
+from istanbul.exchange.formats import FORMATS
 from istanbul.exchange.index import IndexedGame
 from istanbul.log.details import Details, Source, Title
 from istanbul.people import Names
 
-# Of two sources of one play, the one that can hold more has the say.
-_RICHNESS = {"bgg": 1, "bgstats": 2}
 _BEYOND_BGG = ("started_at", "rounds", "variant", "expansions")
 
 
 def _richness(source: Source) -> int:
-    return _RICHNESS.get(source.kind, 0)
+    return FORMATS[source.kind].richness if source.kind in FORMATS else 0
 
 
 def may_revise(source: Source, game: IndexedGame) -> bool:

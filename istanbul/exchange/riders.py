@@ -39,7 +39,11 @@ def rider(game: "Outgoing", read: Play) -> Rider:
     if facts != wrong and game.details.status == "finished":
         standings = Draft("scores", _corrected(read.details, facts)).replay.standings
         wrong = facts if standings == game.standings else wrong
-    is_implied = any(game.id == game_id(*pair) for pair in read.ids.items())
+    ids = list(read.ids.items())
+    # A record that goes back to its source gets no rider for an id that any of its own gives.
+    is_implied = any(
+        game.id == game_id(*id) for id in (ids if ids[0][0] in game.origins else ids[:1])
+    )
     return (
         ({} if is_implied else {"game": game.id})
         | ({"simulated": game.simulated} if game.simulated != read.simulated else {})
@@ -112,7 +116,8 @@ def _details(values: dict[str, Any], read: Details) -> Details:
         },
         Details,
     )
-    names = [each.name for each in (details.title, *details.expansions, *details.seats)]
+    names = [each.name for each in (details.title, *details.expansions)]
+    names += [seat.name for seat in details.seats]
     if not all(map(name_key, names)) or (details.started_at and details.started_at.tzinfo):
         raise ValueError("no export holds this")
     return replace(

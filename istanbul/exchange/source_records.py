@@ -10,6 +10,7 @@ from istanbul.exchange import formats
 from istanbul.game.game import Game
 from istanbul.log import records as r
 from istanbul.log.details import Details, Seat
+from istanbul.log.history import UndoTree
 
 T = TypeVar("T")
 
@@ -63,13 +64,9 @@ class Origin:
 
 def versions(game: Game) -> list[r.Header | r.Revision]:
     """The header, and each revision that is not undone."""
-    is_undone = {
-        each.target: isinstance(each, r.Undo)
-        for each in game.records
-        if isinstance(each, r.Undo | r.Redo)
-    }
-    found = (each for each in game.records if isinstance(each, r.Header | r.Revision))
-    return [each for each in found if not is_undone.get(each.id)]
+    header, in_force = game.replay.header, UndoTree(game.records).in_force
+    revisions = (each for each in game.records if isinstance(each, r.Revision))
+    return [header, *(each for each in revisions if each.id in in_force)]
 
 
 def source_ids(game: Game) -> list[dict[str, str]]:
@@ -78,7 +75,8 @@ def source_ids(game: Game) -> list[dict[str, str]]:
 
 def origins(game: Game) -> dict[str, Origin]:
     """The last word of each kind of source. The one in force comes last."""
-    history, found = game.replay.history, {}
+    history = game.replay.history
+    found: dict[str, Origin] = {}
     for record in versions(game):
         if record.source:
             indexes = _continued(record.details.seats, history.details.seats)

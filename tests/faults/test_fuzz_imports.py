@@ -1,6 +1,7 @@
 """Files of plays, dates and options: accepted or refused with a message, as in test_fuzz.py."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -13,6 +14,7 @@ from istanbul.engine import registry
 from istanbul.engine.options import parse_settings
 from istanbul.errors import IstanbulError
 from istanbul.exchange import days
+from istanbul.text import fold
 
 SHEETS = {
     "a column for each player": "Date,Game,Ann,Ben,Winner\n"
@@ -89,13 +91,19 @@ def test_an_expansion_with_a_list_for_its_reference_is_exported_again(archive, t
 
 def test_dates():
     findings, random = Findings(), seeded("dates")
+    accepted = 0
     texts = ["2024-01-05", "2024-01-05 19:30:00", "5 März 24, 20.30 Uhr", "1/13/24 8pm", "45296.5"]
     for _ in range(1000 * EFFORT):
         text = mutated(random.choice(texts), words_of(texts), random)
         with findings.trying(text):
-            days.moment(text, random.choice(["dmy", "mdy", "ymd"]))
-            assert typed_date(text).year
+            in_a_file, _ = days.moment(text, random.choice(["dmy", "mdy", "ymd"]))
+            typed = typed_date(text)
+            written = [int(digits) for digits in re.findall(r"\d+", fold(text))]
+            assert [typed.year, typed.month, typed.day] == written
+            assert in_a_file in (typed, None)
+            accepted += typed == in_a_file
     findings.assert_none()
+    assert accepted > 5, "hardly a text was a date, so hardly anything was checked"
 
 
 @pytest.mark.parametrize("ruleset", registry.built_in())

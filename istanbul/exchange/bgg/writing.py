@@ -55,7 +55,7 @@ def write(selection: Selection) -> bytes:
     for game, element, (_, play) in zip(games, root, read, strict=True):
         if rider := riders.rider(game, play):
             text = json.dumps(rider, separators=(",", ":"))
-            element.append(PI(riders.NAME, re.sub("[<>&]", _escaped, text)))  # type: ignore[arg-type]
+            element.append(PI(riders.NAME, re.sub("[<>&]", _escaped, text)))
     indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{_text(root)}\n'.encode()
 

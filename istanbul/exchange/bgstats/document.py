@@ -91,3 +91,7 @@ def count(value: Any) -> int | None:
 def uuid_of(record: Record) -> str | None:
     uuid = text(record.get("uuid"))
     return uuid and uuid.lower()
+
+
+def stamp_of(record: Record) -> str:
+    return text(record.get("modificationDate")) or ""

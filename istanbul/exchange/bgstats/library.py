@@ -102,7 +102,7 @@ class Library:
         for table in tables:
             for record in j.records(document.get(table)):
                 link = _link(table, record)
-                if _stamp(record) >= _stamp(self.records.get(link, {})):
+                if j.stamp_of(record) >= j.stamp_of(self.records.get(link, {})):
                     self.records[link] = linked(record)
                     self._by_name[table, name_key(j.text(record.get("name")) or "")] = link
         owner = linked(j.inner(document.get("userInfo"))).get("meRefId")
@@ -168,10 +168,6 @@ class Library:
         for link in waiting:
             numbers[link] = next(n for n in counters[link.table] if (link.table, n) not in taken)
         return numbers
-
-
-def _stamp(record: Record) -> str:
-    return j.text(record.get("modificationDate")) or ""
 
 
 def _numbered(value: Any, numbers: dict[Link, int]) -> Any:

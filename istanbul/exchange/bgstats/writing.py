@@ -45,7 +45,7 @@ _SEAT_MADE_OF = {
 def write(selection: Selection) -> bytes:
     games, file = selection.plays(), _File(selection)
     plays = [file.play(game) for game in games]
-    document = {"about": reading.ABOUT} | file.library.document(plays, selection.is_whole)
+    document: Record = {"about": reading.ABOUT} | file.library.document(plays, selection.is_whole)
     document |= {riders.NAME: file.names} if file.names else {}
     backup = reading.Backup(document, Hints())
     document["plays"] = [
@@ -86,11 +86,17 @@ def _repeated(play: Record, game: Outgoing) -> Iterator[Record]:
 
 
 def _still_deleted(document: Record) -> Any:
-    """A play that was deleted in the app stays here, and must not go out with its tombstone."""
-    tombstones, alive = document["deletedObjects"], set(map(j.uuid_of, document["plays"]))
+    """A play that was deleted in the app stays here, and must not go with a tombstone that wins."""
+    tombstones = document["deletedObjects"]
+    edited = {j.uuid_of(play): j.stamp_of(play) for play in document["plays"]}
+
+    def deletes_a_play(tombstone: Record) -> bool:
+        uuid = j.uuid_of(tombstone)
+        return uuid in edited and j.stamp_of(tombstone) >= edited[uuid]
+
     if not isinstance(tombstones, list):
         return tombstones
-    return [each for each in tombstones if j.uuid_of(j.inner(each)) not in alive]
+    return [each for each in tombstones if not deletes_a_play(j.inner(each))]
 
 
 class _File:
@@ -231,7 +237,7 @@ class _File:
         if seat.points is not None and evaluate(text) != seat.points:
             text = written(seat.points)
         is_label = seat.player is None and seat.name != j.text(player.get("name"))
-        fresh = {
+        fresh: Record = {
             "score": text,
             "startPlayer": seat.started,
             "newPlayer": seat.first_play,
@@ -240,7 +246,9 @@ class _File:
             "anonymousName": seat.name if is_label else "",
         }
         given = {"teamRole": particulars.team_role, "startPosition": particulars.position}
-        new = {"seatOrder": 0, "rank": seat.rank or 0} | {k: v for k, v in given.items() if v}
+        new: Record = {"seatOrder": 0, "rank": seat.rank or 0} | {
+            k: v for k, v in given.items() if v
+        }
         score = (_with_rider(old, {}) or new) | {"playerRefId": link}
         for key, value in fresh.items():
             if not has_same(*_SEAT_MADE_OF[key]) and (value != "" or key in old or key == "score"):

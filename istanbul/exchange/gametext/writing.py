@@ -95,7 +95,7 @@ def _header(replay: Replay, told: Particulars | None) -> Iterator[str]:
     }
     yield from (f"{name}: {value}" for name, value in fields.items() if value is not None)
     for number, seat in enumerate(details.seats, 1):
-        if facts := "; ".join(_seat_facts(seat, told and told.seat(number - 1))):
+        if facts := "; ".join(_seat_facts(seat, told.seat(number - 1) if told else None)):
             yield f"Seat {number}: {facts}"
     for name, text in values.option_texts(rules, details.options, len(details.seats)).items():
         yield f"Option: {name}={text}"

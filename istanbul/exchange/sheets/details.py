@@ -62,6 +62,7 @@ def details(
     if said("incomplete") and not any(seat.won for seat in seats):
         status = "abandoned"
     comments = dict.fromkeys(row[columns.fields.get("comments")] for row in record.rows)
+    minutes, rounds = _minutes(record, start, oddities), cells.count(text("rounds"))
     return Details(
         title=_title(record, hints),
         seats=seats,
@@ -69,8 +70,8 @@ def details(
         played_on=day,
         started_at=start,
         location=cells.line(text("location")),
-        minutes=_minutes(record, start, oddities) or None,
-        rounds=cells.count(text("rounds")) or None,
+        minutes=minutes if columns.is_ours else minutes or None,
+        rounds=rounds if columns.is_ours else rounds or None,
         quantity=quantity,
         status=status,
         counted=not said("ignored")
