@@ -34,9 +34,11 @@ def _text(game: Game) -> str:
 
 
 def _known_as(game: Game) -> dict[str, str]:
-    """Its id and its content are enough to know a game that was typed here and never corrected."""
+    """Its id and its turns are enough to know a game under way that was never corrected."""
     ids = source_ids(game)
-    is_as_typed = all(isinstance(each, r.Header | r.Add | r.Note) for each in game.records)
+    is_as_typed = game.replay.status == "playing" and all(
+        isinstance(each, r.Header | r.Add | r.Note) for each in game.records
+    )
     is_known = any(each.keys() & {"bgstats", "bgg"} for each in ids)
     return carried_ids(game.replay.header, ids) if is_known or not (ids or is_as_typed) else {}
 
