@@ -73,16 +73,31 @@ class Roster(NameLookup):
             self._write(event, r.Redo(target=undone[0].id))
         return event
 
-    def duplicates(self) -> list[Duplicate]:
-        """Two people who sat in the same game are never suggested."""
+    def duplicates(self, by_ids: bool = False) -> list[Duplicate]:
+        """Two people who sat in the same game are never suggested.
+
+        `by_ids` adds titles that share an id on BoardGameGeek, for which every log is read.
+        """
         everyone = {each.id: each for each in self.all()}
         games = self._games_by_player()
         found = []
-        for *ids, reason in likely_pairs({id: e.name for id, e in everyone.items()}, self.kind):
+        names = {id: each.name for id, each in everyone.items()}
+        shared = self._sharing_an_id() if by_ids and self.kind == "title" else []
+        for *ids, reason in likely_pairs(names, self.kind, shared):
             if games[ids[0]].isdisjoint(games[ids[1]]):
                 one, other = sorted((everyone[id] for id in ids), key=lambda each: each.games)
                 found.append(Duplicate(one, other, reason))
         return found
+
+    def _sharing_an_id(self) -> list[set[str]]:
+        from istanbul.exchange.index import ArchiveIndex  # no other action needs the importers
+
+        index, holders = ArchiveIndex(self.archive), defaultdict(set)
+        for details in (game.versions[-1] for game in index.by_game.values() if not game.voided):
+            for title in (details.title, *details.expansions):
+                if "bgg" in title.ids:
+                    holders[title.ids["bgg"]].add(index.names.titles.id(title.id))
+        return list(holders.values())
 
     def _lock(self) -> AbstractContextManager[None]:
         if not self.archive.folder.exists():

@@ -58,10 +58,12 @@ def clean_name(name: str, what: str) -> str:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """'; did you mean …?' for the nearest known word, or nothing."""
-    from difflib import get_close_matches  # only errors pay for the import
+    from rapidfuzz import fuzz, process  # only errors pay for the import
 
     by_key = {fold(candidate): candidate for candidate in known}
-    nearest = get_close_matches(fold(word)[:50], by_key, n=1, cutoff=0.6)
+    nearest = process.extractOne(
+        fold(word)[:50], sorted(by_key), scorer=fuzz.ratio, score_cutoff=60
+    )
     return f"; did you mean '{by_key[nearest[0]]}'?" if nearest else ""
 
 

@@ -145,6 +145,7 @@ def test_likely_duplicates_leave_out_people_who_met(cli, two_bens):
         ("player", "Katherine", "Katharine", True),
         ("player", "Ann", "Ann (2)", True),
         ("player", "Jon", "Jan", False),
+        ("player", "Karin", "Arina", False),
         ("player", "Player 1", "Player 2", False),
         ("title", "The Castles of Burgundy", "Castles of Burgundy", True),
         ("title", "Wingspan", "Wingpsan", True),

@@ -117,7 +117,7 @@ def _list(roster: Roster, as_json: bool) -> None:
 
 
 def _duplicates(roster: Roster, as_json: bool) -> None:
-    pairs = roster.duplicates()
+    pairs = roster.duplicates(by_ids=True)
     if as_json:
         say_json(pairs)
     elif pairs:

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 
 from istanbul.people.events import Kind
 from istanbul.text import name_key
@@ -13,6 +13,7 @@ _ARTICLES = frozenset({"the", "a", "an"})
 _NAMESAKE = re.compile(r" \(\d+\)$")
 # Shorter names that differ in one letter, such as Jon and Jan, are mostly different people.
 _SHORTEST_WITH_A_TYPO = 5
+_MOST_PAIRED = 5
 
 
 def _words(name: str, kind: Kind) -> list[str]:
@@ -31,11 +32,26 @@ def _numbers(words: list[str]) -> list[str]:
     return [word for word in words if re.fullmatch(r".*\d.*|[ivx]+|.", word)]
 
 
-def likely_pairs(names: Mapping[str, str], kind: Kind) -> Iterator[tuple[str, str, str]]:
+def _is_a_typo(one: str, other: str) -> bool:
+    from rapidfuzz.distance import OSA  # slow to import, and most archives have no candidate
+
+    return OSA.distance(one, other) == 1
+
+
+def _pairs_among(ids: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """In a crowd of namesakes, each is paired only with the first few."""
+    return ((one, other) for n, one in enumerate(ids[:_MOST_PAIRED], 1) for other in ids[n:])
+
+
+def likely_pairs(
+    names: Mapping[str, str], kind: Kind, sharing_an_id: Iterable[set[str]] = ()
+) -> Iterator[tuple[str, str, str]]:
     """Pairs of ids with the reason, the surest first. `names` maps each id to its name."""
+    groups = (sorted(ids & names.keys()) for ids in sharing_an_id)
+    linked = ((*pair, "one id on BoardGameGeek") for ids in groups for pair in _pairs_among(ids))
     words = {id: _words(name, kind) for id, name in names.items()}
     seen: set[frozenset[str]] = set()
-    for one, other, reason in _candidates(words, kind):
+    for one, other, reason in chain(linked, _candidates(words, kind)):
         if one != other and (pair := frozenset((one, other))) not in seen:
             seen.add(pair)
             yield one, other, reason
@@ -51,17 +67,15 @@ def _candidates(words: dict[str, list[str]], kind: Kind) -> Iterator[tuple[str, 
         if len(joined) >= _SHORTEST_WITH_A_TYPO:
             for variant in sorted(_without_a_letter(joined)):
                 near[" ".join([variant, *_numbers(parts)])].append(id)
-    for index, reason in (
-        (spelled, "the same letters"),
-        (reordered, "the same words"),
-        (near, "one letter apart"),
-    ):
-        for ids in index.values():
-            yield from ((one, other, reason) for one, other in combinations(ids, 2))
+    for index, reason in ((spelled, "the same letters"), (reordered, "the same words")):
+        yield from ((*pair, reason) for ids in index.values() for pair in _pairs_among(ids))
+    for one, other in (pair for ids in near.values() for pair in _pairs_among(ids)):
+        if _is_a_typo("".join(words[one]), "".join(words[other])):
+            yield one, other, "one letter apart"
     if kind == "player":
         for id, parts in words.items():
             joined = "".join(parts)
             for end in range(min(3, len(parts[0])), len(joined)):
                 if not joined[end].isdigit():
-                    for short in spelled.get(joined[:end], ()):
+                    for short in spelled.get(joined[:end], [])[:_MOST_PAIRED]:
                         yield short, id, "one starts the other"
