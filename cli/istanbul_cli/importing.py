@@ -166,4 +166,4 @@ def unimport(
         remarks = removal.carry_out(progress)
     for remark in remarks:
         tell(remark)
-    tell("Removed. Their logs stay, and importing the file again brings them back.")
+    tell("Taken back. The logs stay, and importing the file again brings it all back.")

@@ -34,6 +34,7 @@ class Import:
     paths: set[str] = field(default_factory=set)
     brought: list[IndexedGame] = field(default_factory=list)
     revised: list[IndexedGame] = field(default_factory=list)
+    remainders: set[_Key] = field(default_factory=set)
 
 
 def _key(claim: Version) -> _Key:
@@ -54,8 +55,14 @@ def _imports(archive: Archive, index: ArchiveIndex) -> list[Import]:
             (each.brought if has_brought else each.revised).append(game)
             each.at = max(each.at, claim.at)
             each.paths |= {claim.source.path} if claim.source and claim.source.path else set()
+    early = {each.file: each for each in found.values() if not each.paths}
     for kept in remainders.kept(archive):
-        found.setdefault((kept.batch, kept.file), Import(kept.batch, kept.file, kept.at))
+        # Early imports kept no remainder, so importing their file again only completes them.
+        key = kept.batch, kept.file
+        owner = (
+            found.get(key) or early.get(kept.file) or found.setdefault(key, Import(*key, kept.at))
+        )
+        owner.remainders.add(key)
     return sorted(found.values(), key=lambda each: each.at, reverse=True)
 
 
@@ -156,8 +163,8 @@ class Removal:
             for game in self._index.by_game.values():
                 if game.provenance.replaced_by in gone:
                     _append(Game(game.path), _reinstating)
-            for each in self.imports:
-                remainders.drop(self._archive, each.batch, each.file)
+            for key in {key for each in self.imports for key in each.remainders}:
+                remainders.drop(self._archive, *key)
             for done, game in enumerate(games, 1):
                 _append(Game(game.path), lambda now: list(_taking_back(now, self._keys, remarks)))
                 if progress:

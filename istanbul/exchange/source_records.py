@@ -8,9 +8,8 @@ from typing import Any, TypeVar
 
 from istanbul.exchange import formats
 from istanbul.game.game import Game
-from istanbul.log import records as r
 from istanbul.log.details import Details, Seat
-from istanbul.log.history import UndoTree
+from istanbul.log.history import versions_in_force
 
 T = TypeVar("T")
 
@@ -62,22 +61,15 @@ class Origin:
         return records[index] if index is not None and index < len(records) else None
 
 
-def versions(game: Game) -> list[r.Header | r.Revision]:
-    """The header, and each revision that is not undone."""
-    header, in_force = game.replay.header, UndoTree(game.records).in_force
-    revisions = (each for each in game.records if isinstance(each, r.Revision))
-    return [header, *(each for each in revisions if each.id in in_force)]
-
-
 def source_ids(game: Game) -> list[dict[str, str]]:
-    return [each.source.ids for each in versions(game) if each.source]
+    return [each.source.ids for each in versions_in_force(game.records) if each.source]
 
 
 def origins(game: Game) -> dict[str, Origin]:
     """The last word of each kind of source. The one in force comes last."""
     history = game.replay.history
     found: dict[str, Origin] = {}
-    for record in versions(game):
+    for record in versions_in_force(game.records):
         if record.source:
             indexes = _continued(record.details.seats, history.details.seats)
             found.pop(record.source.kind, None)

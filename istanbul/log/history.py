@@ -102,12 +102,10 @@ def resolve(records: Sequence[r.Record]) -> History:
     if len(added) == len(records) - 1:  # There is nothing to resolve.
         history.entries = list(added.values())
         return history
-    in_force = UndoTree(records).in_force
-    for record in records:
-        if isinstance(record, r.Revision) and record.id in in_force:
-            history.details, history.source = record.details, record.source
+    newest = versions_in_force(records)[-1]
+    history.details, history.source = newest.details, newest.source
     lines = _Lines()
-    for record in in_force.values():
+    for record in UndoTree(records).in_force.values():
         if isinstance(record, r.Add | r.Fix | r.Insert | r.Strike):
             lines.take(record)
         elif isinstance(record, r.Note):
@@ -121,11 +119,11 @@ def resolve(records: Sequence[r.Record]) -> History:
     return history
 
 
-def sources_in_force(records: Sequence[r.Record]) -> list[Source]:
-    """Those of the header and of each revision that is not undone, oldest first."""
-    in_force = UndoTree(records).in_force
-    versions = (each for each in records if isinstance(each, r.Header | r.Revision))
-    return [v.source for v in versions if v.source and (v is records[0] or v.id in in_force)]
+def versions_in_force(records: Sequence[r.Record]) -> list[r.Header | r.Revision]:
+    """The header, and each revision that is not undone, oldest first."""
+    found = [each for each in records if isinstance(each, r.Header | r.Revision)]
+    in_force = UndoTree(records).in_force if len(found) > 1 else {}
+    return found[:1] + [each for each in found[1:] if each.id in in_force]
 
 
 def _edited_as_stored(history: History, edit: r.Edit) -> Details:

@@ -128,3 +128,20 @@ def test_two_digits_are_never_a_year_to_come(bring):
     assert moment(f"25/12/{(year + 2) % 100:02}", "dmy")[0].year == year - 98
     assert moment(f"01/01/{year % 100:02}", "dmy")[0].year == year
     assert "lies in the future" in bring(f"date,game,winner\n{year + 2}-01-05,Go,Ann")
+
+
+def test_variants_from_two_files_are_offered_for_merging(bring, cli):
+    bring(shelf("a", "Catan"))
+    bring(shelf("b", "Catan: Das Spiel"))
+    (pair,) = cli("titles", "duplicates", "--json").json
+    assert pair["reason"] == "one id on BoardGameGeek"
+
+
+def test_a_later_export_of_a_chosen_id_updates_its_game(cli, tmp_path):
+    cli("log", "Azul", "Ann=5", "Ben=4", "--id", "friday")
+    before = exports(cli, tmp_path / "before")
+    cli("edit", "friday", "--score", "Ann=1", "--score", "Ben=2")
+    after = exports(cli, tmp_path / "after")
+    for format in FORMATS:
+        (game,) = games_after(tmp_path / format, [before[format], after[format]])
+        assert game.winners == ["Ben"], format
