@@ -6,6 +6,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
+from textual.widget import Widget
 
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
@@ -84,6 +85,10 @@ class Page(Screen[None]):
         If so, it and the keys after it wait. Every page that loads in the background needs this.
         """
         return False
+
+    def goes_to(self, key: str, widget: Widget) -> bool:
+        active = self.active_bindings.get(key)
+        return active is not None and active.node is widget
 
     def tell(self, message: str) -> None:
         tell(self.app, message)

@@ -3,7 +3,8 @@
 import asyncio
 import calendar
 import re
-from dataclasses import replace
+import time
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, ClassVar
 
@@ -27,6 +28,8 @@ from istanbul_tui.rows import Grid
 
 _PAGE = 100
 _TYPING_PAUSE_SECONDS = 0.12
+# A long check of the logs leaves the list that is showing free to be used.
+_CHECK_AWAITED_SECONDS = 2
 _STATUSES = (None, "playing", "finished", "abandoned")
 _FIELD = re.compile(r'(player|title|status|since|until):(?:"([^"]*)"?|(\S*))', re.IGNORECASE)
 _EMPTY = """\
@@ -69,6 +72,12 @@ def _day(text: str, last: bool) -> date | None:
         )
     except ValueError:
         return None
+
+
+@dataclass(frozen=True, eq=False)
+class _Request:
+    wanted: Filter
+    limit: int
 
 
 class LibraryScreen(Page):
@@ -124,6 +133,8 @@ class LibraryScreen(Page):
         self._total = 0
         self._status: str | None = None
         self._reported: set[str] = set()
+        self._asked, self._listed = _Request(Filter(), _PAGE), _Request(Filter(), 0)
+        self._checking_since: float | None = time.monotonic()
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -137,7 +148,9 @@ class LibraryScreen(Page):
         self.query_one(TitleBar).show("istanbul", "reading your games…")
 
     def on_screen_resume(self) -> None:
-        self._load(max(_PAGE, len(self._games)), check_logs=True)
+        self._checking_since = time.monotonic()
+        self._load(self._asked.limit)
+        self._check_logs()
 
     def on_resize(self) -> None:
         self._fill()
@@ -148,31 +161,37 @@ class LibraryScreen(Page):
         search = self.query_one(Input)
         return bool(self._status or search.value or search.has_focus)
 
+    def is_behind_for(self, key: str) -> bool:
+        since = self._checking_since
+        checking = since is not None and time.monotonic() - since < _CHECK_AWAITED_SECONDS
+        outdated = self._listed is not self._asked or self._asked.wanted != self._wanted()
+        return (checking or outdated) and self.goes_to(key, self.query_one(Grid))
+
     def _wanted(self) -> Filter:
         wanted = parse_search(printable(self.query_one(Input).value))
         return replace(wanted, status=wanted.status or self._status)
 
-    def _load(self, limit: int, check_logs: bool = False) -> None:
-        self._fetch(self._wanted(), limit)
-        if check_logs:
-            self._check_logs(limit)
+    def _load(self, limit: int) -> None:
+        self._asked = _Request(self._wanted(), limit)
+        self._fetch(self._asked, complete=self._checking_since is None)
 
     @work(thread=True, exclusive=True, group="page")
-    def _fetch(self, wanted: Filter, limit: int, complete: bool = False) -> None:
+    def _fetch(self, request: _Request, complete: bool) -> None:
         """From the cache as it was left, which is at once however many games there are."""
         try:
             connection = cache.connect_as_cached(self.archive)
             if connection is None and not complete:
                 return
             with connection or cache.connect(self.archive) as tables:
-                page = list_games(tables, wanted, limit), count_games(tables, wanted)
+                games = list_games(tables, request.wanted, request.limit)
+                total = count_games(tables, request.wanted)
         except duckdb.Error:
             return  # `_check_logs` rebuilds a damaged cache, and asks again
         if not get_current_worker().is_cancelled:
-            self.app.call_from_thread(self._show, *page, wanted != Filter())
+            self.app.call_from_thread(self._show, request, games, total)
 
     @work(thread=True, exclusive=True, group="logs")
-    def _check_logs(self, limit: int) -> None:
+    def _check_logs(self) -> None:
         worker, title = get_current_worker(), self.query_one(TitleBar)
 
         def progress(done: int, total: int) -> None:
@@ -185,25 +204,36 @@ class LibraryScreen(Page):
         except (IstanbulError, OSError) as error:
             problems = [str(error)]
         if not worker.is_cancelled:
-            self.app.call_from_thread(self._checked, problems, limit)
+            self.app.call_from_thread(self._checked, problems)
 
-    def _checked(self, problems: list[str], limit: int) -> None:
+    def _checked(self, problems: list[str]) -> None:
         for problem in [each for each in problems if each not in self._reported][:3]:
             self.complain(IstanbulError(problem))
         self._reported.update(problems)
-        self._fetch(self._wanted(), limit, complete=True)
+        self._checking_since = None
+        self._load(self._asked.limit)
 
-    def _show(self, games: list[Listed], total: int, filtered: bool) -> None:
+    def _show(self, request: _Request, games: list[Listed], total: int) -> None:
+        if request is not self._asked:
+            return
+        table = self.query_one(Grid)
+        # Below the top of the same list, the cursor stays on its game when others come or go.
+        row = table.cursor_row * (request.wanted == self._listed.wanted)
+        if row:
+            ids, chosen = [game.id for game in games], self._games[row].id
+            row = ids.index(chosen) if chosen in ids else row
+        self._listed = request
         status = f" {self._status}" if self._status else ""
         self.query_one(TitleBar).show("istanbul", plural(total, "game") + status)
         empty = _EMPTY.format(folder=printable(str(self.archive.folder)))
         self.query_one("#empty", Static).update(
-            "No game matches. Esc clears the search." if filtered else empty
+            "No game matches. Esc clears the search." if request.wanted != Filter() else empty
         )
         self.set_class(not games, "empty")
         if (games, total) != (self._games, self._total):
             self._games, self._total = games, total
             self._fill()
+        table.move_cursor(row=row, animate=False)
 
     def _fill(self) -> None:
         table = self.query_one(DataTable)
@@ -222,7 +252,8 @@ class LibraryScreen(Page):
 
     @on(DataTable.RowHighlighted)
     def _read_on(self, event: DataTable.RowHighlighted) -> None:
-        if event.cursor_row >= len(self._games) - 10 and len(self._games) < self._total:
+        near_end = event.cursor_row >= len(self._games) - 10
+        if near_end and len(self._games) < self._total and self._listed is self._asked:
             self._load(len(self._games) * 2)
 
     @on(DataTable.RowSelected)
@@ -231,18 +262,22 @@ class LibraryScreen(Page):
 
     @on(Input.Changed)
     def _search(self) -> None:
-        self.query_one(DataTable).move_cursor(row=0)
         self.refresh_bindings()
         self.run_worker(self._search_after_a_pause(), group="typing", exclusive=True)
 
     async def _search_after_a_pause(self) -> None:
         """A query for every letter would hold up the typing."""
         await asyncio.sleep(_TYPING_PAUSE_SECONDS)
-        self._load(_PAGE)
+        self._follow_search()
+
+    def _follow_search(self) -> None:
+        if self._asked.wanted != self._wanted():
+            self._load(_PAGE)
 
     @on(Input.Submitted)
     def _leave_search(self) -> None:
         self.query_one(DataTable).focus()
+        self._follow_search()
 
     def action_search(self) -> None:
         self.query_one(Input).focus()
@@ -268,7 +303,6 @@ class LibraryScreen(Page):
         self._status, self.query_one(Input).value = None, ""
         self.refresh_bindings()
         self._leave_search()
-        self._load(_PAGE)
 
 
 def _cells(game: Listed) -> list[Text]:

@@ -132,9 +132,17 @@ class ReviewScreen(Page):
         except (IstanbulError, OSError) as error:
             self.complain(error)
 
+    def is_behind_for(self, key: str) -> bool:
+        if key == "b" and not self._better:
+            return self._searching
+        needs_rows = key == "enter" or self.goes_to(key, self._list)
+        return self._searching and self._review is None and needs_rows
+
     def _start(self) -> None:
         replay = self.game.replay
-        self._review, self._better = None, []
+        self._review, self._better, self._searching = None, [], True
+        self._items = []
+        self._list.clear_options()
         self._chart.series = all_series(replay, chances_first=True)[0]
         self._chart.show(Cursor(replay).to(len(replay.lines)).view)
         self._say("working…")
@@ -162,7 +170,7 @@ class ReviewScreen(Page):
             report(self._finished)
         except IstanbulError as error:
             if not worker.is_cancelled:
-                self.call_later(self._say, explain(error))
+                self.call_later(self._failed, explain(error))
 
     def _reviewed(self, found: Review) -> None:
         self._review, self._searching = found, found.has_chances
@@ -170,6 +178,10 @@ class ReviewScreen(Page):
         self._chart.redraw()
         self.query_one("#notes", Static).update(Text(one_line(" ".join(found.notes[-1:]))))
         self._fill()
+
+    def _failed(self, reason: str) -> None:
+        self._searching = False
+        self._say(reason)
 
     def _found(self, move: BetterMove) -> None:
         self._better.append(move)
@@ -254,7 +266,7 @@ class ReviewScreen(Page):
     def action_to_better_moves(self) -> None:
         first = next((n for n, item in enumerate(self._items) if item.line), None)
         if first is None:
-            self.tell("None yet." if self._searching else "No better move was found.")
+            self.tell("No better move was found.")
         else:
             self._list.highlighted = first
             self._list.scroll_to_highlight(top=True)

@@ -115,6 +115,12 @@ class SqlScreen(Page):
     def on_descendant_focus(self) -> None:
         self.set_class(self.query_one(Grid).has_focus, "reading")
 
+    def is_behind_for(self, key: str) -> bool:
+        """While a query runs its results are hidden, and Tab would pass them by."""
+        needs_rows = key in ("tab", "shift+tab") or self.goes_to(key, self.query_one(Grid))
+        needs_schema = self.goes_to(key, self.query_one(Schema))
+        return (self._query.busy and needs_rows) or (self._schema.busy and needs_schema)
+
     def _say(self, status: str, message: str = "") -> None:
         """A message takes the place of the results."""
         self.query_one(TitleBar).show("SQL", status)

@@ -37,6 +37,7 @@ _IDS = ("game_id", "turn", "player_id", "opponent_id", "title_id")
 # What a small terminal leaves out, since the other columns imply it.
 _SPARED = ("above_expected", "provisional", "play_number", "fair_rate", "fair_share")
 _ABOUT_MANY_TITLES = ("titles", "h-index", "dimes", "10x10")
+_KEYS_ON_ROWS = ("enter", "tab", "shift+tab", "p", "t")
 _NOTHING = (
     "No counted play yet. Record or import some games, and they show up here. Simulated games "
     "appear only in the reports from 'seats' on."
@@ -116,6 +117,11 @@ class StatsScreen(Page):
         if action == "simulated":
             return bool(self._report and self._report.turn_log)
         return self._report is not None if action == "sql" else True
+
+    def is_behind_for(self, key: str) -> bool:
+        """A search ends on another page, which all keys are meant for."""
+        needs_rows = key in _KEYS_ON_ROWS or self.goes_to(key, self.query_one(Grid))
+        return self._search.busy or (self._background.busy and needs_rows)
 
     @on(OptionList.OptionHighlighted)
     def _choose(self, event: OptionList.OptionHighlighted) -> None:
