@@ -45,7 +45,7 @@ async def phone_shows(page, turn, lira, places):
 async def terminal_shows(pilot, turn, lira, places):
     panel = pilot.app.screen.query_one(Holdings)
     async with asyncio.timeout(15):
-        while panel.view.state.clock.turn != turn or panel.view.state.clock.mover:
+        while panel.scene.state.clock.turn != turn or panel.scene.state.clock.mover:
             await pilot.pause(0.02)
     rows = [panel.render_line(y).text for y in range(1, 4)]
     # A row has the seat's token and the name, then rubies and lira, each perhaps with its change.
@@ -54,7 +54,7 @@ async def terminal_shows(pilot, turn, lira, places):
         for row, name in zip(rows, NAMES, strict=True)
     ]
     assert [int(each[1]) for each in numbers] == lira, rows
-    assert [player.at for player in panel.view.state.players] == places
+    assert [player.at for player in panel.scene.state.players] == places
 
 
 async def take_turns(archive, game, addresses):

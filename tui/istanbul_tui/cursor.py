@@ -1,10 +1,10 @@
 """A place in a game, and the ways to move it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from istanbul.game.replay import Played, Replay
-from istanbul_tui.drawings import View
+from istanbul.presentation.scene import Scene, scene_after
 
 
 @dataclass(frozen=True)
@@ -24,14 +24,12 @@ class Cursor:
         return self.shown == len(self.replay.lines) and self.events is None
 
     @property
-    def view(self) -> View:
-        line = self.line
-        if line is None:
-            return View(self.replay, 0, self.replay.start, self.replay.start)
-        before, state = line.before, line.after
-        if self.events is not None:
-            before, state = line.states[self.events - 1 : self.events + 1]
-        return View(self.replay, self.shown, before, state, 0 if line.aside else line.move.seat)
+    def scene(self) -> Scene:
+        scene = scene_after(self.replay, self.shown)
+        if self.line is None or self.events is None:
+            return scene
+        before, state = self.line.states[self.events - 1 : self.events + 1]
+        return replace(scene, before=before, state=state)
 
     def to(self, shown: int) -> "Cursor":
         return Cursor(self.replay, max(0, min(shown, len(self.replay.lines))))
@@ -78,11 +76,3 @@ class Cursor:
         lines = self.replay.lines
         order = [*range(self.shown, len(lines)), *range(self.shown)]
         return next((self.to(index + 1) for index in order if wanted(lines[index])), None)
-
-
-def gains_ruby(replay: Replay, line: Played) -> bool:
-    """Whether the mover's score went up, which in the Istanbul games is a ruby."""
-    seat, standing = line.move.seat, replay.rules.standing
-    if not seat or line.is_stranded:
-        return False
-    return tuple(standing(line.after, seat)[:1]) > tuple(standing(line.before, seat)[:1])

@@ -110,12 +110,15 @@ class Page(Screen[None]):
                 )
                 yield " ".join(keys), bindings[0]
 
+    def help_text(self) -> str:
+        return self.HELP
+
     def help_sections(self) -> dict[str, dict[str, str]]:
         keys = {keys: binding.tooltip or binding.description for keys, binding in self.commands()}
         return {"Keys": keys | {"ctrl+p": "All commands, and the themes", "ctrl+q": "Quit"}}
 
     def action_help(self) -> None:
-        self.app.push_screen(HelpScreen(self.HELP, self.help_sections()))
+        self.app.push_screen(HelpScreen(self.help_text(), self.help_sections()))
 
     def action_back(self) -> None:
         self.post_message(Back())

@@ -16,6 +16,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from istanbul.presentation.scene import Scene
 from istanbul.text import one_line
 from istanbul_tui.palette import Palette, palette_for
 
@@ -196,3 +197,9 @@ class Showing(Panel, Generic[T]):
             console = self.app.console
             for strip in self._ahead[1]:
                 strip.render(console)  # A strip keeps its escape codes.
+
+
+class ScenePanel(Showing[Scene]):
+    @property
+    def scene(self) -> Scene:
+        return self.subject

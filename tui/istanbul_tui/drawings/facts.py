@@ -1,33 +1,29 @@
-"""The table of any ruleset, as a list of facts."""
+"""The table of a game with no board and no sheet: its facts, and a bar for each side's score."""
 
 from rich.text import Text
 
+from istanbul.presentation import series
+from istanbul.presentation.boards import facts
+from istanbul.presentation.scene import Scene
 from istanbul.text import width as cells
-from istanbul_tui.drawings.view import View
 from istanbul_tui.palette import Palette
-from istanbul_tui.panel import fit, plain
+from istanbul_tui.panel import fit, joined, plain
 
 
-def draw(view: View, palette: Palette, width: int, height: int) -> list[Text]:
-    rules, names = view.replay.rules, view.replay.names
-    now, before = rules.description.table(view.state), rules.description.table(view.before)
-    label_width = min(max(map(cells, [*now, *names]), default=0), width // 3)
+def draw(scene: Scene, palette: Palette, width: int) -> list[Text]:
+    listed, scores = facts(scene), series.scores(scene.replay, [scene.state])
+    labels = [*(fact.label for fact in listed), *(curve.name for curve in scores.curves)]
+    label_width = min(max(map(cells, labels), default=0), width // 3)
     lines = [Text()]
-    for label, value in now.items():
-        changed = before.get(label) != value
-        shown = plain(value, palette.accent if changed else "")
-        lines.append(
-            Text.assemble(
-                " ▸" if changed else "  ",
-                fit(plain(label, palette.muted), label_width),
-                "  ",
-                shown,
-            )
-        )
-    scores = [next(iter(rules.standing(view.state, seat + 1)), 0) for seat in range(len(names))]
-    room = (width - label_width - 14) / max([*scores, 1])
-    lines += [Text()] * bool(now)
-    for seat, (name, score) in enumerate(zip(names, scores, strict=True), 1):
-        bar = Text("█" * round(max(score, 0) * room), palette.seat(seat))
-        lines.append(Text.assemble("  ", fit(plain(name), label_width), "  ", bar, f" {score:g}"))
+    for fact in listed:
+        label = fit(plain(fact.label, palette.muted), label_width)
+        text = plain(fact.text, palette.accent if fact.changed else "")
+        lines.append(joined(" ▸" if fact.changed else "  ", label, "  ", text))
+    lines += [Text()] * bool(listed)
+    room = (width - label_width - 14) / scores.highest
+    for curve in scores.curves:
+        (score,) = curve.values
+        bar = Text("█" * round(max(score or 0, 0) * room), palette.seat(curve.seats[0]))
+        name = fit(plain(curve.name), label_width)
+        lines.append(joined("  ", name, "  ", bar, f" {scores.label(score)}"))
     return lines

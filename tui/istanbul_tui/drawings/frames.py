@@ -1,9 +1,27 @@
-"""Boxes with a title, for screens that have room for them."""
+"""What all boards are made of: text in tones, and boxes with a title."""
 
+from collections.abc import Sequence
+
+from rich.style import Style
 from rich.text import Text
 
+from istanbul.engine.drawing import Span
+from istanbul.text import printable
 from istanbul_tui.palette import Palette
 from istanbul_tui.panel import fit, joined
+
+
+def toned(spans: Sequence[Span], palette: Palette, strong: Style | None = None) -> Text:
+    """`strong` replaces the usual style of that tone."""
+    return joined(
+        *(
+            Text(
+                " ".join(printable(span.text).splitlines()),
+                strong if strong and span.tone == "strong" else palette.tone(span.tone),
+            )
+            for span in spans
+        )
+    )
 
 
 def framed(

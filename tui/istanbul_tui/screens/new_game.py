@@ -21,9 +21,11 @@ from istanbul.game import seating
 from istanbul.game.draft import Draft
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
+from istanbul.presentation.boards import boards_in
+from istanbul.presentation.scene import Scene
 from istanbul.text import printable
 from istanbul_tui.dialogs import Dialog, HelpScreen
-from istanbul_tui.drawings import View, draw
+from istanbul_tui.drawings import position
 from istanbul_tui.navigation import Open, tell
 from istanbul_tui.panel import Panel, clickable
 
@@ -91,9 +93,8 @@ class Preview(Panel):
         if self.replay is None:
             return []
         state = self.replay.state
-        return draw(
-            View(self.replay, len(self.replay.lines), state, state), self.palette, width, height
-        )
+        scene = Scene(self.replay, len(self.replay.lines), state, state)
+        return position.draw(scene, self.palette, width, height)
 
 
 class NewGameScreen(Dialog[None]):
@@ -215,7 +216,7 @@ class NewGameScreen(Dialog[None]):
     def _laid_out(self, draft: Draft) -> Draft:
         choice, state = self.query_one("#layout", Switcher).value, draft.replay.state
         if choice == _DEAL:
-            # Only the layout: cards and figures come from the real box and dice.
+            # Only the layout: the rest of the setup comes from the real box.
             layout = draft.replay.rules.bots.shuffle(state, Random(self._seed))[:1]
             draft.add_move(Move(state.clock.next_seat, tuple(layout), aside=True))
         elif choice in self._layouts:
@@ -225,7 +226,7 @@ class NewGameScreen(Dialog[None]):
     def _preview(self) -> None:
         preview = self.query_one(Preview)
         preview.replay = self._laid_out(self._sample(self._rules)).replay
-        preview.display = bool(self._rules.drawing.places(preview.replay.state))
+        preview.display = any(each.is_grid for each in boards_in(self._rules, preview.replay.state))
         preview.redraw()
 
     @on(Switcher.Changed)

@@ -16,6 +16,7 @@ from textual.worker import get_current_worker
 
 from istanbul.analysis.review.better import better_moves
 from istanbul.analysis.review.findings import BetterMove, Review, points
+from istanbul.analysis.review.series import all_series
 from istanbul.analysis.review.summary import review
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, explain
@@ -23,13 +24,12 @@ from istanbul.game import narration
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
 from istanbul.text import one_line
+from istanbul_tui.chart import Chart
 from istanbul_tui.cursor import Cursor
 from istanbul_tui.navigation import Open
-from istanbul_tui.overview import Chart
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.palette import Palette, palette_for
 from istanbul_tui.panel import Panel, fit, joined, plain
-from istanbul_tui.series import all_series
 
 _LUCK_BAR = 10
 
@@ -144,7 +144,7 @@ class ReviewScreen(Page):
         self._items = []
         self._list.clear_options()
         self._chart.series = all_series(replay, chances_first=True)[0]
-        self._chart.show(Cursor(replay).to(len(replay.lines)).view)
+        self._chart.show(Cursor(replay).to(len(replay.lines)).scene)
         self._say("working…")
         self._analyse(replay)
 
@@ -233,7 +233,7 @@ class ReviewScreen(Page):
     @on(OptionList.OptionHighlighted)
     def _move_cursor(self, event: OptionList.OptionHighlighted) -> None:
         for item in self._items[event.option_index : event.option_index + 1]:
-            self._chart.show(Cursor(self.game.replay).to_turn(item.turn or 0).view)
+            self._chart.show(Cursor(self.game.replay).to_turn(item.turn or 0).scene)
 
         # The rows beyond the first and the last choice cannot be stepped onto.
         choices = [n for n, item in enumerate(self._items) if item.turn is not None]

@@ -16,7 +16,7 @@ from istanbul.game import narration
 from istanbul.game.composer import Composer, Composition, Menu
 from istanbul.game.replay import Replay
 from istanbul.text import one_line, printable
-from istanbul_tui.drawings import View
+from istanbul_tui.drawings.composing import Composing
 from istanbul_tui.panel import Panel, fit, plain
 from istanbul_tui.screens.game.menu import ChoiceMenu
 
@@ -100,7 +100,7 @@ class Entry(Vertical):
             self._composed = key, self._composer.compose(self.field.value)
         return self._composed[1]
 
-    def present(self) -> tuple[View, list[tuple[str, str]]]:
+    def present(self) -> tuple[Composing, list[tuple[str, str]]]:
         """Bring the menu up to date, and give the position and the words to go with it."""
         replay, text, composed = self.replay, self.field.value, self.composition
         who = replay.name(composed.seat) or f"Row {self._state.clock.turn + 1}"
@@ -113,15 +113,12 @@ class Entry(Vertical):
         if setting_up and not text.strip():
             composed = replace(composed, menu=Menu("What should the setup say?", ""))
         self._menu.show(composed.menu, text, composed.is_ready)
-        targets = {option.key: option.text for option in composed.menu.options}
-        moving = not composed.menu.stem.strip() or len(targets) >= 15
         state, before = composed.state, self._state
         if not text.strip() and self._shown and replay.rules.flow.has_movers():
             state, before = before, replay.lines[self._shown - 1].before
-        view = View(
-            replay, self._shown, before, state, composed.seat, text, targets if moving else {}
-        )
-        return view, self._story(composed)
+        options = composed.menu.options
+        scene = Composing(replay, self._shown, before, state, composed.seat, text, options)
+        return scene, self._story(composed)
 
     def _story(self, composed: Composition) -> list[tuple[str, str]]:
         replay = self.replay

@@ -1,4 +1,7 @@
-"""The keys of the game screen. Those without Ctrl rest while a line is being typed."""
+"""The keys of the game screen. Those without Ctrl rest while a line is being typed.
+
+`{gain}` stands for the game's word for a step up in the score.
+"""
 
 from textual.binding import Binding, BindingType
 
@@ -34,7 +37,7 @@ REPLAYING = [
     *_key("G end", "jump(-1)", "To the end"),
     *_key("t colon", "go_to_turn", "To a turn by its number", "Go to"),
     *_key("p", "find('turning point')", "To the next turning point", "Turning point"),
-    *_key("asterisk", "find('ruby')", "To the next ruby"),
+    *_key("asterisk", "find('gain')", "To the next {gain}"),
     *_key("exclamation_mark", "find('flag')", "To the next broken rule"),
     *_key("N", "find('note')", "To the next note"),
     *_key("plus equals_sign", "speed(2)", "Play faster"),

@@ -1,31 +1,38 @@
 """Looking through a game. `Recording` adds the writing."""
 
-from typing import ClassVar
+from collections.abc import Iterator
+from dataclasses import replace
 
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 from textual.widget import Widget
 
 from istanbul.analysis.review.findings import TurningPoint
+from istanbul.analysis.review.series import all_series
 from istanbul.analysis.review.summary import review
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
 from istanbul.game import log_narration, narration, timing
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
+from istanbul.presentation import turns
+from istanbul.presentation.scene import Scene
+from istanbul.presentation.series import Series
 from istanbul.text import listing, plural
-from istanbul_tui.cursor import Cursor, gains_ruby
+from istanbul_tui.chart import Chart
+from istanbul_tui.cursor import Cursor
 from istanbul_tui.dialogs import Ask, HelpScreen
-from istanbul_tui.drawings import View
+from istanbul_tui.drawings.composing import Composing
 from istanbul_tui.navigation import Open
-from istanbul_tui.overview import Chart, Timeline, TurnList
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.panel import Panel
-from istanbul_tui.panels import Drawing, Story
 from istanbul_tui.screens.game.holdings import Holdings
-from istanbul_tui.series import Series, all_series
+from istanbul_tui.screens.game.legend import signs_explained
+from istanbul_tui.screens.game.panels import Drawing, Story
+from istanbul_tui.screens.game.turn_list import Timeline, TurnList
 
 _POLL_SECONDS = 0.25
 _MOST_LINES_REVIEWED_UNASKED = 300
@@ -43,11 +50,6 @@ def _swing(replay: Replay, point: TurningPoint) -> str:
 
 
 class Replaying(Page):
-    HELP: ClassVar[str] = (
-        "In the turn list and the timeline, ◆ is a ruby, ⚑ a broken rule and ✎ a note; click "
-        "either to go there. On a board, A is a merchant, a an assistant, ^a a family member, and "
-        "▷ ▶ the last move. Under a chart, ▲ is a turning point."
-    )
     AUTO_FOCUS = ""
 
     def __init__(self, archive: Archive, game: Game, turn: int = 0) -> None:
@@ -55,7 +57,7 @@ class Replaying(Page):
         self.game = game
         self.cursor = Cursor(game.replay).to_turn(turn)
         self._title, self._story, self._chart = TitleBar(), Story(), Chart("c next chart")
-        self._views = Drawing(), TurnList(), Holdings(), Timeline(), self._chart
+        self._panels = Drawing(), TurnList(), Holdings(), Timeline(), self._chart
         self._series: list[Series] = []
         self._turning_points: dict[int, TurningPoint] | None = None
         self._series_index, self._charted = 0, (game.replay, -1)
@@ -64,13 +66,21 @@ class Replaying(Page):
         self._last_error = ""
 
     def compose(self) -> ComposeResult:
-        drawing, turns, holdings, timeline, chart = self._views
+        drawing, turn_list, holdings, timeline, chart = self._panels
         yield self._title
-        yield Horizontal(drawing, Vertical(turns, id="side"), id="top")
+        yield Horizontal(drawing, Vertical(turn_list, id="side"), id="top")
         yield from (holdings, self._story, chart, timeline)
         yield from self.below()
         yield KeyBar()
         self.present()
+
+    def help_text(self) -> str:
+        return signs_explained(self.game.replay)
+
+    def commands(self) -> Iterator[tuple[str, Binding]]:
+        gain = turns.gain_name(self.game.replay.rules)
+        for keys, binding in super().commands():
+            yield keys, replace(binding, tooltip=binding.tooltip.replace("{gain}", gain))
 
     def below(self) -> list[Widget]:
         return []
@@ -98,16 +108,16 @@ class Replaying(Page):
 
     def present(self) -> None:
         self._update_charts()
-        self.show(self.cursor.view, self._told(self.cursor))
+        self.show(self.cursor.scene, self._told(self.cursor))
 
-    def show(self, view: View, story: list[tuple[str, str]]) -> None:
+    def show(self, scene: Scene, story: list[tuple[str, str]]) -> None:
         self._chart.series = (
             self._series[self._series_index % len(self._series)] if self._series else None
         )
-        for panel in self._views:
-            panel.show(view)
+        for panel in self._panels:
+            panel.show(scene)
         self._story.show(story)
-        self._title.show(self._heading(), self._progress(view))
+        self._title.show(self._heading(), self._progress(scene))
 
     def _update_charts(self) -> None:
         """The chances come first once the game is over. Until then they are shown on request."""
@@ -139,11 +149,11 @@ class Replaying(Page):
         kind = "voided" if replay.history.voided else "what-if" if header.parent else ""
         return " · ".join(filter(None, (details.title.name, kind, when, details.location)))
 
-    def _progress(self, view: View) -> str:
-        replay, clock = view.replay, view.state.clock
-        if view.typed is not None:
-            closing = " · last round" if replay.rules.ending(view.state) else ""
-            done = replay.lines[view.shown - 1].turn if view.shown else 0
+    def _progress(self, scene: Scene) -> str:
+        replay, clock = scene.replay, scene.state.clock
+        if isinstance(scene, Composing):
+            closing = " · last round" if replay.rules.ending(scene.state) else ""
+            done = replay.lines[scene.shown - 1].turn if scene.shown else 0
             return f"recording · turn {done + 1}{closing}"
         turn = self.cursor.line.turn if self.cursor.line else 0
         playing = f"playing {1 / self._seconds_a_turn:g}/s · " if self._autoplay else ""
@@ -198,9 +208,9 @@ class Replaying(Page):
         if cursor is self.cursor:
             coming = cursor.by_turn(step)
             self._story.draw_ahead(self._told(coming))
-            view = coming.view
-            for panel in self._views:
-                panel.draw_ahead(view)
+            scene = coming.scene
+            for panel in self._panels:
+                panel.draw_ahead(scene)
 
     def action_round(self, step: int) -> None:
         self.move(self.cursor.by_round(step))
@@ -230,7 +240,7 @@ class Replaying(Page):
         tests = {
             "flag": lambda line: line.violations,
             "note": replay.notes,
-            "ruby": lambda line: gains_ruby(replay, line),
+            "gain": lambda line: turns.is_gain(replay, line),
             "turning point": lambda line: (
                 not line.aside and line.turn in self._find_turning_points()
             ),
@@ -238,7 +248,8 @@ class Replaying(Page):
         if found := self.cursor.to_next(tests[what]):
             self.move(found)
         else:
-            self.tell(f"This game has no {what}.")
+            name = turns.gain_name(replay.rules) if what == "gain" else what
+            self.tell(f"This game has no {name}.")
 
     def action_review(self) -> None:
         if self._can_be_reviewed:

@@ -37,9 +37,9 @@ class Editor(TextArea):
         """Coloured by DuckDB's own lexer."""
         line, palette = super().get_line(line_index), palette_for(self.app.current_theme.dark)
         styles = {
-            "keyword": palette.thing("blue"),
-            "string_const": palette.thing("green"),
-            "numeric_const": palette.thing("yellow"),
+            "keyword": palette.tone("blue"),
+            "string_const": palette.tone("green"),
+            "numeric_const": palette.tone("yellow"),
             "comment": palette.muted,
         }
         # The lexer counts bytes, which for ASCII are letters.

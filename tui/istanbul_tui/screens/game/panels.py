@@ -3,19 +3,13 @@
 from rich.style import Style
 from rich.text import Text
 
-from istanbul_tui.drawings import View, draw
-from istanbul_tui.panel import Showing, fit, plain
+from istanbul_tui.drawings import position
+from istanbul_tui.panel import ScenePanel, Showing, fit, plain
 
 
-class Viewing(Showing[View]):
-    @property
-    def view(self) -> View:
-        return self.subject
-
-
-class Drawing(Viewing):
+class Drawing(ScenePanel):
     def draw(self, width: int, height: int) -> list[Text]:
-        return draw(self.view, self.palette, width, height)
+        return position.draw(self.scene, self.palette, width, height)
 
 
 class Story(Showing[list[tuple[str, str]]]):
