@@ -173,6 +173,18 @@ def test_the_owner_keeps_a_score_sheet_and_shares_it_and_text_stays_text(phone, 
     expect(watcher.locator(".banner")).to_contain_text("does not work any more")
 
 
+def test_a_new_sheet_is_won_as_its_title_was_and_says_so(phone, url, archive):
+    archive.new("scores", ["Ann", "Ben"], title="Skyjo", options={"lowest_wins": True})
+    page = phone(f"{url}/#token={served.TOKEN}")
+    tap(page, "New game")
+    page.get_by_role("combobox").select_option("scores")
+    page.get_by_label("Players, in").fill("Ann, Ben")
+    page.get_by_label("Title, if").fill("Skyjo")
+    tap(page, "Start")
+    expect(page.get_by_role("dialog", name="How it is won")).to_contain_text("lowest score wins")
+    assert archive.open("last").replay.details.options["lowest_wins"]
+
+
 def test_a_keypad_enters_a_roll(phone, link, archive):
     game = archive.new("dice", ["Ann", "Ben"], id="g")
     game.add("Ann: adjust crystals 1")

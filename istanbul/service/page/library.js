@@ -7,6 +7,8 @@ import { load, save } from "./store.js";
 const PAGE = 30;
 // The first list after a large import has to fill the cache.
 const PATIENCE = { patience: 300000 };
+// A title remembers these, unless a request states them.
+const REMEMBERED = ["lowest_wins", "cooperative"];
 const api = new Api();
 const hashOf = (game) => `#${new URLSearchParams({ game })}`;
 
@@ -126,6 +128,23 @@ function gameCard(game) {
   );
 }
 
+function rememberedControl({ name, meaning }) {
+  const answers = { "": "As the title was last played", yes: "Yes", no: "No" };
+  const select = h(
+    "select",
+    {},
+    Object.entries(answers).map(([value, label]) => h("option", { value }, label)),
+  );
+  return { name, row: field(meaning, select), value: () => select.value };
+}
+
+function showNotices(notices) {
+  dialog("How it is won", (close) => [
+    notices.map((text) => h("p", {}, own(text))),
+    button("primary", "OK", close),
+  ]);
+}
+
 function newGame() {
   const last = load("new-game") ?? {};
   const ruleset = h("select", { required: true, onchange: showOptions });
@@ -145,6 +164,7 @@ function newGame() {
     const rules = rulesets[ruleset.selectedIndex];
     title.placeholder = rules.title;
     controls = rules.options.map((option) => {
+      if (REMEMBERED.includes(option.name)) return rememberedControl(option);
       const isSwitch = ["yes", "no"].includes(option.default);
       const input = h(
         "input",
@@ -185,6 +205,8 @@ function newGame() {
     if (!keys.has(text)) keys.set(text, newKey());
     const game = await api.request("POST", "games", { body, key: keys.get(text), patience: 30000 });
     save("new-game", { ruleset: ruleset.value, players: players.value });
+    // Only once the game is shown, which closes any dialog.
+    if (game.notices) addEventListener("hashchange", () => showNotices(game.notices), { once: true });
     location.hash = hashOf(game.id);
   }
 
