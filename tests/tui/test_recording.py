@@ -59,6 +59,15 @@ async def test_last_times_players_and_layout_start_a_game_with_one_key(tui, arch
 
 
 @in_event_loop
+async def test_a_layout_typed_as_an_option_is_obeyed(tui, archive, on_disk):
+    archive.new("board", ["Ann", "Ben"])
+    async with tui(recording=True) as pilot:
+        await pilot.press("down", "down")
+        await type_keys(pilot, "layout=order")
+    assert on_disk().state.layout == tuple(range(1, 17))
+
+
+@in_event_loop
 async def test_a_dealt_layout_is_shown_before_it_is_recorded(tui, on_disk):
     async with tui(recording=True) as pilot:
         await type_keys(pilot, "Ann")

@@ -17,7 +17,7 @@ from istanbul.engine.options import documented_options, parse_settings
 from istanbul.engine.protocol import AnyRuleset
 from istanbul.engine.referee import Move
 from istanbul.errors import IstanbulError, explain
-from istanbul.game import seating
+from istanbul.game import layouts, seating
 from istanbul.game.draft import Draft
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
@@ -239,17 +239,20 @@ class NewGameScreen(Dialog[None]):
             self.query_one(f"#{id}", Input).value for id in ("title", "players", "options")
         )
         try:
+            settings = parse_settings(options.split())
             draft = self.archive.draft(
                 self._rules.name,
                 seating.split_names(players),
                 title=title.strip() or None,
-                options=parse_settings(options.split()),
+                options=settings,
             )
             if not draft.replay.names:
                 raise IstanbulError("name the players, in seat order")
             to_type = self.query_one("#layout", Switcher).value == _LATER
             text = "layout " * (to_type and "layout" in self._rules.notation.words)
-            game = self.archive.store(self._laid_out(draft))
+            # A layout that is typed as an option outranks the one that was filled in.
+            is_laid_out = layouts.asked_for(draft.replay, settings)
+            game = self.archive.store(draft if is_laid_out else self._laid_out(draft))
         except (IstanbulError, OSError) as error:
             self.query_one("#fault", Static).update(f"✗ {printable(explain(error))}")
         else:
