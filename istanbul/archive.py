@@ -150,11 +150,11 @@ class Archive:
         **details: Any,
     ) -> Draft:
         """A new game from what a user types. It is not in the archive until it is stored."""
-        rules, people = registry.load(ruleset), self.names()
+        rules, people = registry.find(ruleset, self.folder), self.names()
         seats = seating.typed_seats(rules, players, people)
         seats = declared.applied_to(seats) if declared else seats
         named = seating.typed_title(rules.title if title is None else title, people)
-        settings = self._remembered(ruleset) | dict(options or {})
+        settings = self._remembered(rules) | dict(options or {})
         inherited, notices = self._inherited(rules, named, seats, settings)
         if details.get("played_on") is None:
             now = datetime.now()
@@ -165,9 +165,11 @@ class Archive:
             title=named,
             seats=seats,
             options=resolve_options(rules, inherited | settings, len(seats), self.folder),
+            team_order=declared.team_order(seats) if declared and rules.definition else (),
+            definition=rules.definition,
             **details,
         )
-        draft = Draft(ruleset, described, id=id)
+        draft = Draft(rules.name, described, id=id)
         draft.notices += notices
         return draft
 
@@ -217,9 +219,9 @@ class Archive:
                     return game
         return None
 
-    def _remembered(self, ruleset: str) -> dict[str, Any]:
-        remember = registry.load(ruleset).setup.remember
-        previous = self.latest(ruleset) if remember else None
+    def _remembered(self, rules: AnyRuleset) -> dict[str, Any]:
+        remember = rules.setup.remember
+        previous = self.latest(rules.name) if remember else None
         return remember(previous.replay.state) if remember and previous else {}
 
     def latest(self, ruleset: str | None = None) -> Game | None:

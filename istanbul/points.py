@@ -10,6 +10,7 @@ _NUMBER = r"(?:[0-9]{1,15}(?:[.,][0-9]{0,15})?|\.[0-9]{1,15})"
 _PLAIN = re.compile(rf"[+-]?{_NUMBER}")
 _TERM = re.compile(rf"([+-]*)({_NUMBER}(?:[*x×]-?{_NUMBER})*)")
 _GAP_IN_NUMBER = re.compile(r"[0-9.,]\s+[0-9.,]")
+_SPACED_SUM = re.compile(r"(?<=[0-9])\s+([+*])\s+(?=[0-9])|(?<=[0-9])([+*])\s+(?=[0-9])")
 _LARGEST = Decimal(10) ** 15
 
 
@@ -42,6 +43,11 @@ def evaluate(text: str) -> float | None:
         total += product
         position = term.end()
     return float(total) if text and abs(total) < _LARGEST else None
+
+
+def joined_sums(line: str) -> str:
+    """The line with `4 + 5` as `4+5`, so that spaces part only one score from the next."""
+    return _SPACED_SUM.sub(r"\1\2", line)
 
 
 def refuse_grouped_digits(typed: str) -> None:

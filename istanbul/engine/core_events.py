@@ -50,6 +50,11 @@ COMMON_EXAMPLES = {
 }
 
 
+def is_common_word(word: str) -> bool:
+    """Whether the core reads a step that starts with this word."""
+    return word in COMMON_WORDS or (len(word) >= 2 and "adjust".startswith(word))
+
+
 def read_common(rules: AnyRuleset, state: State, words: Words) -> list[Event] | None:
     word = words.peek()
     if word in ("quit", "resume") and not words.seat:
@@ -66,7 +71,7 @@ def read_common(rules: AnyRuleset, state: State, words: Words) -> list[Event] | 
         words.take()
         words.accept("round")
         return [Resumed(words.seat, words.number("the round", lowest=1))]
-    if len(word) >= 2 and "adjust".startswith(word):
+    if is_common_word(word):
         words.take()
         return _read_adjustments(rules, state, words)
     return None

@@ -167,7 +167,7 @@ def write(rules: AnyRuleset, move: Move, states: Sequence[Any], names: list[str]
     """The standard notation of a line, given the state before each event. It has no 'NAME:'."""
     pieces = []
     if rules.notation.spell_line and COMMON_KINDS.isdisjoint(map(type, move.events)):
-        return rules.notation.spell_line(states[0], move.events, names)
+        return rules.notation.spell_line(states[0], move.events)
     for state, event, following in zip(states, move.events, (*move.events[1:], None), strict=False):
         if type(event) in COMMON_KINDS:
             pieces.append(spell_common(event, move.seat, names))

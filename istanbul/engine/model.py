@@ -50,6 +50,11 @@ class Clock(Struct, frozen=True, gc=False):
     unsure: tuple[int, ...] = ()
     over: bool = False
     teams: tuple[Side, ...] = ()
+    names: tuple[str, ...] = ()
+
+    def name(self, seat: int) -> str:
+        """The player's name, for what is shown to people. The table's is ''."""
+        return self.names[seat - 1] if 0 < seat <= len(self.names) else ""
 
     def partners(self, seat: int) -> tuple[int, ...]:
         """The seats of a seat's team, itself included."""
@@ -83,14 +88,12 @@ S = TypeVar("S", bound=State)
 class Violation(Struct, frozen=True):
     """A broken rule, with a permanent id.
 
-    It is `certain` if it holds whatever happened in a turn that nobody saw. With a `seat`, the
-    message is shown after that player's name.
+    It is `certain` if it holds whatever happened in a turn that nobody saw.
     """
 
     rule: str
     message: str
     certain: bool = False
-    seat: int = 0
 
 
 class Choice(Struct, frozen=True):

@@ -29,8 +29,8 @@ class Notation(Generic[S]):
     prompt: Callable[[S], Prompt]
     spell: Callable[[S, Event, Event | None], str] = lambda state, event, following: ""
     """An event as notation, given the one after it. It starts with ';' to open a new step."""
-    spell_line: Callable[[S, Sequence[Event], Sequence[str]], str] | None = None
-    """In place of `spell`: a whole line, given the state before it and the players' names."""
+    spell_line: Callable[[S, Sequence[Any]], str] | None = None
+    """In place of `spell`: a whole line, given the state before it and its events."""
     words: Sequence[str] = ()
     """The words that start a step, to suggest for a typo."""
     translate: Callable[[Words], None] = lambda words: None
@@ -55,8 +55,10 @@ class Description(Generic[S]):
     """What a seat has: numbers, texts, lists of texts, and maps from a name to a count."""
     narrate: Callable[[S, Event, S], str] = lambda before, event, after: ""
     """What the player did, without a subject: 'rolls 4'."""
-    narrate_line: Callable[[S, Sequence[Event], S, Sequence[str]], str] | None = None
-    """In place of `narrate`: sentences for a whole line, given the players' names."""
+    narrate_line: Callable[[S, Sequence[Any], S], str] | None = None
+    """In place of `narrate`: sentences for a whole line, given the states around its events."""
+    next_up: Callable[[S], str] | None = None
+    """Where a game in progress stands, if there is more to say than whose turn it is."""
     extras: Callable[[S, int], Mapping[str, Any]] = lambda state, seat: {}
     """More about a seat, for JSON and drawings but not for lists of holdings and changes."""
     table: Callable[[S], Mapping[str, str]] = lambda state: {}

@@ -63,6 +63,8 @@ class Ruleset(Generic[S]):
 
     bgg_id: int | None = None
     """The title's number on BoardGameGeek."""
+    definition: str | None = None
+    """The text of the pad that it is made from. Each game's log keeps a copy."""
     revision: int = 1
     """Raised whenever the same events would give another state or other flags."""
     options: type[Struct] = NoOptions

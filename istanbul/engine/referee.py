@@ -130,13 +130,6 @@ def _check_turn_order(
     return []
 
 
-def _with_names(violations: list[Violation], names: Sequence[str]) -> list[Violation]:
-    return [
-        replace(each, message=f"{_called(each.seat, names)}: {each.message}") if each.seat else each
-        for each in violations
-    ]
-
-
 def _called(seat: int, names: Sequence[str]) -> str:
     is_named = 0 < seat <= len(names) and names.count(names[seat - 1]) == 1
     return names[seat - 1] if is_named else f"seat {seat}"
@@ -166,7 +159,7 @@ def play(rules: AnyRuleset, state: Any, move: Move, names: Sequence[str] = ()) -
     else:
         violations += check_end(rules, state) if seen else ()
         after = end_turn(rules, state)
-    return Outcome(states, after, violations and _with_names(violations, names))
+    return Outcome(states, after, violations)
 
 
 def fold(rules: AnyRuleset, state: Any, moves: Iterable[Move]) -> Any:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import cache, reduce
 from importlib import import_module
 from operator import or_
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -15,7 +16,7 @@ from istanbul.engine.model import Event
 from istanbul.engine.protocol import AnyRuleset, Ruleset
 from istanbul.engine.tables import FILLED_COLUMNS
 from istanbul.engine.view_files import view_blocks
-from istanbul.errors import NotFoundError
+from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.text import listing, suggestion
 
 GROUP = "istanbul.rulesets"
@@ -45,8 +46,36 @@ def installed() -> dict[str, str]:
     return dict(sorted((dict.fromkeys(built_in(), "") | found).items()))
 
 
-def load(name: str) -> AnyRuleset:
-    return _on_trial.get(name) or _load_installed(name)
+def _pads(module: str) -> Any:
+    return import_module(getattr(import_module(f"{GROUP}.built_in"), module))
+
+
+def load(name: str, definition: str | None = None) -> AnyRuleset:
+    """The ruleset of a game: an installed one, or the one that its copy of a pad defines."""
+    if tried := _on_trial.get(name):
+        return tried
+    if definition is None:
+        return _load_installed(name)
+    try:
+        rules: AnyRuleset = _pads("PAD_RULESETS").ruleset_of(name, definition)
+    except IstanbulError as error:
+        raise MissingRulesetError(f"the log's copy of its pad cannot be used: {error}") from None
+    return rules
+
+
+def find(name: str, archive: Path | None = None) -> AnyRuleset:
+    """The ruleset for a new game: an installed one, or else a pad, by its id or its title."""
+    if name in _on_trial or name in built_in() or name in installed():
+        return load(name)
+    pads = _pads("PAD_FILES")
+    if file := pads.find(name, archive):
+        rules: AnyRuleset = file.ruleset()
+        return rules
+    hint = suggestion(name, [*installed(), *pads.at_hand(archive)])
+    raise MissingRulesetError(
+        f"there is no pad or ruleset '{name}'{hint or '.'} `istanbul pads` lists the pads, and "
+        "`istanbul new scores PLAYER… --title TITLE` keeps any other title on a plain sheet"
+    )
 
 
 @contextmanager
@@ -85,6 +114,8 @@ def _load_installed(name: str) -> AnyRuleset:
 
 
 def _require_usable(rules: AnyRuleset) -> None:
+    if rules.definition is not None:
+        return
     if fault := next(_faults(rules), None):
         raise MissingRulesetError(f"the ruleset '{rules.name}' cannot be used: {fault}")
 

@@ -28,7 +28,7 @@ class Draft:
         parent: Parent | None = None,
         simulated: bool = False,
     ) -> None:
-        rules = registry.load(ruleset)
+        rules = registry.load(ruleset, details.definition)
         header = r.Header(
             format=r.FORMAT,
             game=r.new_id(8) if id is None else id,

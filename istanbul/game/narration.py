@@ -26,7 +26,7 @@ def sentence(replay: Replay, line: Played, events: int | None = None) -> str:
         return "This line is for a seat that the game does not have."
     narrate_line, told = replay.rules.description.narrate_line, line.move.events
     if narrate_line and not any(isinstance(event, COMMON_EVENTS) for event in told):
-        return narrate_line(line.states[0], told, line.after, replay.names)
+        return narrate_line(line.states[0], told, line.after)
     sentences = []
     for seat, group in groupby(enumerate(line.move.events[:events]), key=lambda pair: pair[1].seat):
         phrases = [text for index, _ in group if (text := phrase(replay, line, index))]
@@ -119,6 +119,8 @@ def verdict(replay: Replay) -> str:
 
 
 def to_play(replay: Replay, state: Any) -> str:
+    if next_up := replay.rules.description.next_up:
+        return next_up(state)
     due = replay.rules.flow.due(state)
     if not due:
         return "In progress."

@@ -81,7 +81,7 @@ class Replay:
         self.people = people
         self.details = people.shown(history.details)
         self.id = self.header.game
-        self.rules = registry.load(self.header.ruleset)
+        self.rules = registry.load(self.header.ruleset, self.details.definition)
         self.names = [seat.name for seat in self.details.seats]
         self.recorded = recorded
         try:
@@ -91,7 +91,12 @@ class Replay:
                 raise msgspec.ValidationError(plural(len(self.names), "player"))
             options = msgspec.convert(self.details.options, self.rules.options)
             self.start = self.rules.start(
-                Clock(len(self.names), teams=sides.teams_of(self.rules, self.details)), options
+                Clock(
+                    len(self.names),
+                    teams=sides.teams_of(self.rules, self.details),
+                    names=tuple(self.names),
+                ),
+                options,
             )
             decode = registry.event_decoder(self.rules).decode
             self._moves = [

@@ -165,6 +165,13 @@ class Declared(Struct, frozen=True):
                 fields[number]["won"] = bool(self.all_won) or number in winners
         return {number: values for number, values in fields.items() if values}
 
+    def team_order(self, seats: Sequence[Seat]) -> tuple[str, ...]:
+        """The teams in the order in which they were named, unless that is the seats' order."""
+        names = [seat.name for seat in seats]
+        firsts = [min(_seats_of(team.rpartition("=")[2], names)) for team in self.teams]
+        is_usual = firsts == sorted(firsts) and firsts[:1] in ([], [1])
+        return () if is_usual else tuple(seats[first - 1].team or "" for first in firsts)
+
     def applied_to(self, seats: Sequence[Seat]) -> tuple[Seat, ...]:
         fields = self.by_seat(seats)
         return tuple(replace(seat, **fields.get(n, {})) for n, seat in enumerate(seats, 1))

@@ -41,6 +41,7 @@ class Details(Struct, frozen=True, omit_defaults=True):
     """The facts that `edit` can change. A null `status` leaves it to the rules.
 
     `team_order` names the teams, where their order is not that of their first seats.
+    `definition` is the text of the pad that the game is kept on.
     """
 
     title: Title
@@ -59,6 +60,7 @@ class Details(Struct, frozen=True, omit_defaults=True):
     comments: str | None = None
     expansions: tuple[Title, ...] = ()
     team_order: tuple[str, ...] = ()
+    definition: str | None = None
 
 
 class Source(Struct, frozen=True, omit_defaults=True):

@@ -6,3 +6,5 @@ MODULES = {
     "lite": "istanbul.rulesets.istanbul.lite",
     "scores": "istanbul.rulesets.scores",
 }
+PAD_FILES = "istanbul.rulesets.pads.files"
+PAD_RULESETS = "istanbul.rulesets.pads.ruleset"

@@ -4,7 +4,7 @@ import re
 
 from istanbul.engine.lines import find_seat, require_seat
 from istanbul.errors import IncompleteError
-from istanbul.points import evaluate, refuse_grouped_digits, tidy
+from istanbul.points import evaluate, joined_sums, refuse_grouped_digits, tidy
 from istanbul.rulesets import Event, NotationError, Prompt, Words
 from istanbul.rulesets.scores.sheet import Labelled, Scored, Sheet
 from istanbul.text import fold, one_line, plural
@@ -18,7 +18,6 @@ EXAMPLES = {
 BLANK = "-"
 _NAMED = re.compile(r"\s*([^=]+?)\s*=\s*(\S+)")
 _WORDS_FIRST = re.compile(r"\s*(?:[^\W\d_][^\s\d=;:]*\s+)+")
-_SPACED_SUM = re.compile(r"(?<=[0-9])\s+([+*])\s+(?=[0-9])|(?<=[0-9])([+*])\s+(?=[0-9])")
 
 
 def read(sheet: Sheet, words: Words) -> list[Event]:
@@ -32,7 +31,7 @@ def read(sheet: Sheet, words: Words) -> list[Event]:
             words.seat = require_seat(label, words.names)
         else:
             events.append(Labelled(0, one_line(label).replace(" ;", ";")))
-    text = _SPACED_SUM.sub(r"\1\2", text)
+    text = joined_sums(text)
     if not events and not words.seat and (label := _label_without_colon(text, words)):
         text = text[len(label) :]
         events.append(Labelled(0, one_line(label)))

@@ -1,0 +1,104 @@
+"""The pads at hand: those that ship with the program, and the files in the archive's `pads/`."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from istanbul import limits
+from istanbul.errors import IstanbulError, explain
+from istanbul.rulesets import Ruleset
+from istanbul.rulesets.pads.definition import Definition
+from istanbul.rulesets.pads.mistakes import PadError
+from istanbul.rulesets.pads.pad import as_name
+from istanbul.rulesets.pads.parsing import parse
+from istanbul.rulesets.pads.ruleset import ruleset_of
+from istanbul.rulesets.pads.state import Sheet
+from istanbul.text import decode, printable
+
+FOLDER = "pads"
+SUFFIX = ".toml"
+SHIPPED = Path(__file__).parent / "titles"
+
+
+def id_for(title: str) -> str:
+    return as_name(title.replace("'", "")).replace("_", "-")
+
+
+def _loosely(name: str) -> str:
+    """What is left of a name without its case, accents, spaces and signs."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", as_name(name)))
+
+
+@dataclass(frozen=True)
+class PadFile:
+    path: Path
+
+    @property
+    def id(self) -> str:
+        return printable(self.path.stem).lower()
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.path.parent == SHIPPED
+
+    def text(self) -> str:
+        """As a log keeps it: with plain line ends, and no spaces before them."""
+        with self.path.open("rb") as file:
+            text = decode(file.read(4 * limits.PAD_CHARACTERS + 4))
+        return "\n".join(line.rstrip() for line in text.splitlines()).strip("\n").expandtabs(4)
+
+    def definition(self) -> Definition:
+        text = self.text()
+        try:
+            return parse(text)
+        except PadError as error:
+            raise error.located(str(self.path), text) from None
+
+    def ruleset(self) -> Ruleset[Sheet]:
+        text = self.text()
+        try:
+            return ruleset_of(self.id, text)
+        except PadError as error:
+            raise error.located(str(self.path), text) from None
+
+
+def at_hand(archive: Path | None) -> dict[str, PadFile]:
+    """Every pad by its id. One of the user's own takes the place of a shipped one."""
+    folders = [SHIPPED, *([archive / FOLDER] if archive else [])]
+    files = (
+        PadFile(path)
+        for folder in filter(Path.is_dir, folders)
+        for path in sorted(folder.iterdir())
+        if path.suffix.lower() == SUFFIX and path.name[0] != "." and path.is_file()
+    )
+    return dict(sorted({file.id: file for file in files}.items()))
+
+
+def readable(
+    archive: Path | None, problems: list[str] | None = None
+) -> Iterator[tuple[PadFile, Definition]]:
+    """The pads that work, the user's own first. Others' mistakes go to `problems`."""
+    for file in sorted(at_hand(archive).values(), key=lambda file: (file.is_shipped, len(file.id))):
+        try:
+            if not file.is_shipped:
+                file.ruleset()
+            yield file, file.definition()
+        except (IstanbulError, OSError) as error:
+            if problems is not None:
+                problems.append(explain(error))
+
+
+def find(name: str, archive: Path | None) -> PadFile | None:
+    """The pad with this id, or else the one for a title under any of its names."""
+    files, wanted = at_hand(archive), _loosely(name)
+    if found := files.get(name.lower()):
+        return found
+    by_id = (file for file in files.values() if _loosely(file.id) == wanted)
+    by_title = (
+        file
+        for file, pad in readable(archive)
+        if wanted in map(_loosely, (pad.name, *pad.also_called))
+    )
+    return (next(by_id, None) or next(by_title, None)) if wanted else None

@@ -1,0 +1,120 @@
+"""From a pad's text to its definition, with mistakes put in the words of its writer."""
+
+import re
+import tomllib
+from typing import Any, get_args, get_origin
+
+import msgspec
+
+from istanbul import limits
+from istanbul.rulesets.pads import definition as d
+from istanbul.rulesets.pads.mistakes import PadError
+from istanbul.text import listing, suggestion
+
+_KINDS = {
+    "str": "a text in quotes",
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "array": "a list in [ ]",
+    "object": "a table in { }",
+}
+_ENTRIES: dict[str, tuple[Any, type[d.Part] | None]] = {
+    "fields": (d.AnyField, d.FieldDefinition),
+    "boxes": (d.AnyField, d.FieldDefinition),
+    "categories": (d.AnyField, d.FieldDefinition),
+    "options": (d.AnyOption, d.OptionDefinition),
+    "running": (d.RunningDefinition, d.RunningDefinition),
+    "tables": (d.Table, None),
+    "values": (d.NumberOrFormula, None),
+    "score": (d.NumberOrFormula, None),
+    "bonuses": (d.NumberOrFormula, None),
+}
+_LISTED: dict[str, type[d.Part]] = {
+    "checks": d.CheckDefinition,
+    "remarks": d.RemarkDefinition,
+    "examples": d.Example,
+}
+_BELONGS_AT_THE_TOP = "it belongs at the top of the file, above the first [section]"
+
+
+def parse(text: str) -> d.Definition:
+    if len(text) > limits.PAD_CHARACTERS:
+        raise PadError("", f"a pad can have at most {limits.PAD_CHARACTERS:,} characters")
+    # The time that tomllib takes for one dotted key grows with the square of its length.
+    if max(map(len, text.split("\n"))) > limits.LINE_CHARACTERS:
+        raise PadError("", f"a line can have at most {limits.LINE_CHARACTERS:,} characters")
+    try:
+        document = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise PadError("", f"this is not TOML: {error}; {_toml_cure(text, error)}") from None
+    except RecursionError:
+        raise PadError("", "its brackets are nested too deeply") from None
+    try:
+        return msgspec.convert(document, d.Definition)
+    except msgspec.ValidationError as error:
+        raise _mistake_in(document) or _mistake("", error, d.Definition) from None
+
+
+def _toml_cure(text: str, error: tomllib.TOMLDecodeError) -> str:
+    number = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(number[1]) - 1] if number else ""
+    if re.search("[“”„‘’]", line):
+        return "use straight quotation marks, not curly ones"
+    if "overwrite" in str(error) or "twice" in str(error):
+        return "each name and each [section] can stand only once"
+    if "Expected '='" in str(error) or "Invalid statement" in str(error):
+        return 'a name with spaces or accents needs quotes, as in "bonus cards" = 1'
+    return "words and formulas need quotes, lists need commas, and yes is written true"
+
+
+def _mistake_in(document: dict[str, Any]) -> PadError | None:
+    """msgspec does not say at which key of a table it failed, so each is tried alone."""
+    for section, entries in document.items():
+        tried: list[tuple[str, Any, Any, type[d.Part] | None]] = []
+        if section in _ENTRIES and isinstance(entries, dict):
+            tried = [(f"{section}.{key}", v, *_ENTRIES[section]) for key, v in entries.items()]
+        elif (part := _LISTED.get(section)) and isinstance(entries, list):
+            tried = [(f"{section}[{n}]", v, part, part) for n, v in enumerate(entries, 1)]
+        elif part:
+            return PadError(section, f"write each one under [[{section}]], with double brackets")
+        for key, value, kind, part in tried:
+            try:
+                msgspec.convert(value, kind)
+            except msgspec.ValidationError as error:
+                if key.rpartition(".")[2] in d.Definition.__struct_fields__:
+                    return PadError(key, _BELONGS_AT_THE_TOP)
+                return _mistake(key, error, part)
+    return None
+
+
+def _mistake(key: str, error: msgspec.ValidationError, part: type[d.Part] | None) -> PadError:
+    reason, _, path = str(error).partition(" - at `$")
+    inner = re.sub(r"\[.*|`", "", path).lstrip(".")
+    known = part.__struct_fields__ if part else ()
+    if unknown := re.match("Object contains unknown field `(.*)`", reason, re.DOTALL):
+        inner = unknown[1]
+        hint = suggestion(inner, known) or f"; the keys here are {listing(known)}"
+        is_misplaced = inner in d.Definition.__struct_fields__
+        reason = _BELONGS_AT_THE_TOP if is_misplaced else f"there is no such key{hint}"
+    elif missing := re.match("Object missing required field `(.*)`", reason):
+        reason = f"add the line {missing[1]} = …"
+    elif reason.startswith("Invalid enum") and part and (words := _words_of(part, inner)):
+        reason = f"the words allowed here are {listing(words)}"
+    else:
+        reason = re.sub("`([a-z |]+)`", _kinds_in_words, reason).replace("Expected", "expected")
+        reason = reason.replace(">=", "of at least").replace("<=", "of at most")
+    return PadError(".".join(filter(None, (key, inner))), reason)
+
+
+def _kinds_in_words(match: re.Match[str]) -> str:
+    return listing([_KINDS[kind] for kind in match[1].split(" | ") if kind in _KINDS], "or")
+
+
+def _words_of(part: type[d.Part], name: str) -> list[str]:
+    kinds, words = [part.__annotations__.get(name)], []
+    while kinds:
+        kind = kinds.pop(0)
+        kinds += get_args(kind) if get_origin(kind) else ()
+        words += [f'"{kind}"'] * isinstance(kind, str)
+    return words
