@@ -1,6 +1,6 @@
 """Games as the exporters see them: their results, the names in force, and their ids."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from istanbul.archive import Archive
 from istanbul.engine import registry
 from istanbul.errors import IstanbulError
 from istanbul.exchange import remainders
-from istanbul.exchange.game_ids import carried_ids, export_ids
+from istanbul.exchange.game_ids import carried_ids, export_ids, made_up_uuid
 from istanbul.exchange.index import ArchiveIndex
 from istanbul.exchange.source_records import Origin, Particulars, origins, particulars, source_ids
 from istanbul.game import timing
@@ -80,6 +80,7 @@ class Outgoing:
     ids: dict[str, str]
     own_ids: dict[str, str]
     carried_ids: dict[str, str]
+    variant_uuid: str | None
     details: Details
     standings: tuple[r.Standing, ...]
     simulated: bool
@@ -116,6 +117,7 @@ class Outgoing:
             export_ids(header) | carried,
             export_ids(header),
             carried,
+            catalogue.variant_uuid(details.title),
             details,
             standings,
             header.simulated,
@@ -166,6 +168,9 @@ class Catalogue:
                 for title in (details.title, *details.expansions):
                     self._learn("title", title.id, title)
             self.sources += [known.source] if known.source else []
+        self._titles_per_number = Counter(
+            ids["bgg"] for (kind, _), ids in self._ids.items() if kind == "title" and "bgg" in ids
+        )
 
     def _learn(self, kind: Kind, id: str, holder: Seat | Title) -> None:
         register = self.names.of(kind)
@@ -175,6 +180,12 @@ class Catalogue:
         self._ids[key] = known | holder.ids if key[1] == id else holder.ids | known
         name = register.name(id, holder.name)
         self._spellings[key] = min(self._spellings.get(key, name), name, key=_is_hasty)
+
+    def variant_uuid(self, title: Title) -> str | None:
+        """What keeps a title apart from the others that have its id on BoardGameGeek, if any do."""
+        if self._titles_per_number[title.ids.get("bgg", "")] < 2:
+            return None
+        return self._ids["title", title.id].get("bgstats") or made_up_uuid("title", title.id)
 
     def is_renamed(self, kind: Kind, id: str | None) -> bool:
         """Whether a rename or a merge here outranks what a source calls them."""

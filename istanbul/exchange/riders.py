@@ -44,8 +44,10 @@ def rider(game: "Outgoing", read: Play) -> Rider:
     is_implied = any(
         game.id == game_id(*id) for id in (ids if ids[0][0] in game.origins else ids[:1])
     )
+    is_joined = game.variant_uuid and "bgstats" not in read.details.title.ids
     return (
         ({} if is_implied else {"game": game.id})
+        | ({"title_uuid": game.variant_uuid} if is_joined else {})
         | ({"simulated": game.simulated} if game.simulated != read.simulated else {})
         | ({"values": wrong} if wrong else {})
     )
@@ -54,9 +56,13 @@ def rider(game: "Outgoing", read: Play) -> Rider:
 def applied(play: Play, rider: Rider) -> Play:
     """A rider that makes no sense is passed over, and the play is as the format says."""
     game, simulated, wrong = (rider.get(key) for key in ("game", "simulated", "values"))
+    details = _corrected(play.details, wrong if isinstance(wrong, dict) else {})
+    if isinstance(uuid := rider.get("title_uuid"), str):
+        title = replace(details.title, ids={"bgstats": uuid} | details.title.ids)
+        details = replace(details, title=title)
     return replace_play(
         play,
-        details=_corrected(play.details, wrong if isinstance(wrong, dict) else {}),
+        details=details,
         game=game if isinstance(game, str) else play.game,
         simulated=simulated if isinstance(simulated, bool) else play.simulated,
     )

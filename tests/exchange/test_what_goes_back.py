@@ -97,6 +97,28 @@ def test_two_backups_with_clashing_numbers_keep_their_references(cli, bring):
     assert {p["uuid"]: games[p["gameRefId"]] for p in file["plays"]} == {"X-1": "G-1", "X-7": "G-7"}
 
 
+@pytest.mark.parametrize("format", ["text", "csv", "bgstats", "bgg"])
+def test_titles_of_one_bgg_id_come_back_as_joined_or_apart_as_they_were(
+    cli, bring, archive, elsewhere, format
+):
+    def backup(*games):
+        return {
+            "games": [
+                {"id": uuid, "uuid": uuid, "name": name, "bggId": 13} for uuid, name in games
+            ],
+            "plays": [{"uuid": f"p{uuid}", "gameRefId": uuid} for uuid, _ in games],
+        }
+
+    def titles(archive):
+        return {id: archive.open(id).replay.details.title.id for id in archive.logs()}
+
+    bring(backup(("a", "Catan"), ("b", "Catan"), ("c", "Catan: Solo")))
+    bring(backup(("d", "Die Siedler von Catan")), name="other.json")
+    assert sorted(titles(archive).values()) == ["catan", "catan", "catan (2)", "catan: solo"]
+    bring(cli("export", "--format", format).out, *elsewhere)
+    assert titles(Archive(elsewhere[1])) == titles(archive)
+
+
 def test_a_play_that_is_still_here_does_not_go_with_its_tombstone(cli, bring):
     bring(BACKUP)
     gone = [{"uuid": uuid, "modificationDate": "2025-01-01 00:00:00"} for uuid in ("x-1", "x-2")]

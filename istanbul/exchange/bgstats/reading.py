@@ -106,7 +106,8 @@ class Backup:
             {j.text(record.get("id")): record for record in j.records(document.get(key))}
             for key in ("games", "players", "locations", "tags")
         )
-        self.our_names = j.inner(document.get(riders.NAME))
+        ours = j.inner(document.get(riders.NAME))
+        self.our_names, self.same_title = j.inner(ours.get("names")), j.inner(ours.get("same"))
         self.names = self._player_names()
         self.keys = ContentKeys()
         self.oddities, self.place = Oddities(), ""
@@ -232,10 +233,11 @@ class Backup:
             self.oddities.add(self.place, "kept as an unknown game, as the file lacks its name")
             name = f"Unknown game {j.text(reference) or ''}".strip()
         ours = self._our_name(game) or name
+        uuid = j.text(self.same_title.get(uuid_of(game) or "")) or uuid_of(game)
         return Title(
             name_key(ours),
             name if name_key(ours).startswith(f"{name_key(name)} (") else ours,
-            known_ids(bgstats=uuid_of(game), bgg=j.count(game.get("bggId"))),
+            known_ids(bgstats=uuid, bgg=j.count(game.get("bggId"))),
         )
 
     def _seat(self, score: Record, teams: bool, flagged: bool, has_starter: bool) -> Seat:

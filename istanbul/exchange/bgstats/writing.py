@@ -46,7 +46,8 @@ def write(selection: Selection) -> bytes:
     games, file = selection.plays(), _File(selection)
     plays = [file.play(game) for game in games]
     document: Record = {"about": reading.ABOUT} | file.library.document(plays, selection.is_whole)
-    document |= {riders.NAME: file.names} if file.names else {}
+    ours = {key: each for key, each in (("names", file.names), ("same", file.same)) if each}
+    document |= {riders.NAME: ours} if ours else {}
     backup = reading.Backup(document, Hints())
     document["plays"] = [
         each
@@ -100,13 +101,18 @@ def _still_deleted(document: Record) -> Any:
 
 
 class _File:
-    """`names` has our name, by uuid, for each player or title that the app calls otherwise."""
+    """`names` has our name, by uuid, for each player or title that the app calls otherwise.
+
+    Where several owners' games are one title here, `same` has the first one's uuid for the others.
+    """
 
     def __init__(self, selection: Selection) -> None:
         self.catalogue = selection.catalogue
         excerpts = (j.inner(s.raw) for s in self.catalogue.sources if s.kind == reading.KIND)
         self.library = Library(excerpts, selection.remainders(reading.KIND))
         self.names: dict[str, str] = {}
+        self.same: dict[str, str] = {}
+        self._first_of_title: dict[str, Link] = {}
 
     def play(self, game: Outgoing) -> Record:
         details, origin = game.details, game.origins.get(reading.KIND)
@@ -201,7 +207,10 @@ class _File:
             "isBaseGame": int(not is_expansion),
             "isExpansion": int(is_expansion),
         }
-        return self._known("title", title.id, title, came_as, defaults)
+        link = self._known("title", title.id, title, came_as, defaults)
+        if (first := self._first_of_title.setdefault(title.id, link)) != link:
+            self.same[link.key] = first.key
+        return link
 
     def _player(self, seat: Seat, came_as: Any) -> Link:
         if seat.player:

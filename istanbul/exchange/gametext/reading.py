@@ -375,7 +375,7 @@ def _seat_fact(fact: str, seat: Seat) -> dict[str, Any]:
         case "team-role":
             return {"team_role": value}
         case "person":
-            return {"player": name_key(seat.name)}
+            return {"player": name_key(value) or name_key(seat.name)}
         case "points":
             return {word: plain_number(value)}
         case "rank":

@@ -21,6 +21,7 @@ from istanbul.game.game import Game
 from istanbul.game.replay import Played, Replay
 from istanbul.log import records as r
 from istanbul.log.details import Seat
+from istanbul.people.events import Kind
 from istanbul.points import evaluate, written
 from istanbul.text import listing, name_key, one_line, printable
 
@@ -74,10 +75,13 @@ def _header(replay: Replay, told: Particulars | None) -> Iterator[str]:
     title, started, parent = details.title, details.started_at, header.parent
     ids = [each.id for each in details.expansions]
     has_namesake = any(numbered(each.name, each.id) != each.name for each in details.expansions)
+    is_numbered = numbered(title.name, title.id) != title.name
     fields = {
         "Ruleset": rules.name,
         "Title": title.name if title.name != rules.title else None,
-        "Title id": title.id if numbered(title.name, title.id) != title.name else None,
+        "Title id": title.id
+        if is_numbered or (told and _is_alias(replay, "title", title.id, title.name))
+        else None,
         "BGG id": told and title.ids.get("bgg"),
         "Simulated": "yes" if header.simulated else None,
         "Branched from": parent and f"{parent.game} turn {parent.turn}",
@@ -97,14 +101,30 @@ def _header(replay: Replay, told: Particulars | None) -> Iterator[str]:
     }
     yield from (f"{name}: {value}" for name, value in fields.items() if value is not None)
     for number, seat in enumerate(details.seats, 1):
-        if facts := "; ".join(_seat_facts(seat, told.seat(number - 1) if told else None)):
-            yield f"Seat {number}: {facts}"
+        facts = list(_seat_facts(seat, told.seat(number - 1) if told else None))
+        if (
+            told
+            and seat.player
+            and (
+                name_key(seat.name) in seating.GUESTS
+                or _is_alias(replay, "player", seat.player, seat.name)
+            )
+        ):
+            facts.append(f"person {values.quoted(seat.player)}")
+        if facts:
+            yield f"Seat {number}: {'; '.join(facts)}"
     for name, text in values.option_texts(rules, details.options, len(details.seats)).items():
         yield f"Option: {name}={text}"
     if told and details.comments and not _is_plain(details.comments):
         yield f"Exact comments: {values.json_text(details.comments)}"
     elif details.comments:
         yield from _paragraph("Comments", details.comments, "")
+
+
+def _is_alias(replay: Replay, kind: Kind, id: str, name: str) -> bool:
+    """Whether an import took this name for somebody, or some title, that has another."""
+    register = replay.people.of(kind)
+    return id != name_key(name) and not register.touched(register.id(id))
 
 
 def _listed(texts: Iterable[str]) -> str | None:
@@ -128,7 +148,6 @@ def _seat_facts(seat: Seat, told: SeatParticulars | None) -> Iterator[str]:
         yield f"points {'none' if seat.points is None else written(seat.points)}"
     marks = {
         "guest": seat.player is None,
-        "person": told and seat.player and name_key(seat.name) in seating.GUESTS,
         "won": seat.won,
         "lost": seat.won is False,
         "started": seat.started,

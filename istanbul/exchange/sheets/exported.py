@@ -40,6 +40,7 @@ COLUMNS = (
     "start_position",
     "play_uuid",
     "bgg_play",
+    "title_uuid",
 )
 PLAY_FIELDS = (
     *("location", "minutes", "rounds", "quantity", "status", "counted", "rated", "variant"),
@@ -113,9 +114,10 @@ def _details(rows: list[Cells]) -> Details:
     if [row["seat"] for row in seats] != [str(n) for n in range(1, len(seats) + 1)]:
         raise ValueError("seats were moved")
     names, ids = (values.items(first.get(key, ""), ";") for key in ("expansions", "expansion_ids"))
+    ids_of_title = known_ids(bgstats=first.get("title_uuid"), bgg=first.get("bgg_id"))
     options = Options(_flag(first["lowest_wins"]), _flag(first["cooperative"]))
     fields = {name: first[name] for name in PLAY_FIELDS if name in first} | {
-        "title": _title(first["title"], first["title_id"], first.get("bgg_id")),
+        "title": _title(first["title"], first["title_id"], ids_of_title),
         "expansions": [_title(*pair) for pair in zip(names, ids or names, strict=True)],
         "options": msgspec.to_builtins(options),
         "played_on": first.get("date"),
@@ -134,9 +136,9 @@ def _name(text: str) -> str:
     return text if text.isprintable() and text == " ".join(text.split()) else name
 
 
-def _title(name: str, id: str, bgg_id: str | None = None) -> Title:
+def _title(name: str, id: str, ids: dict[str, str] | None = None) -> Title:
     key = name_key(name)
-    return Title(id if id.startswith(f"{key} (") else key, _name(name), known_ids(bgg=bgg_id))
+    return Title(id if id.startswith(f"{key} (") else key, _name(name), ids or {})
 
 
 def _seat(row: Cells) -> dict[str, Any]:

@@ -46,6 +46,7 @@ def _rows(game: Outgoing) -> Iterator[dict[str, object]]:
         "bgg_id": details.title.ids.get("bgg"),
         "play_uuid": game.carried_ids.get("bgstats"),
         "bgg_play": game.carried_ids.get("bgg"),
+        "title_uuid": game.variant_uuid,
         "tags": _listed(game.particulars.tags),
         "title_id": details.title.id,
         **details.options,
