@@ -11,7 +11,6 @@ from stat import S_ISREG
 import duckdb
 import msgspec
 
-import istanbul
 from istanbul.archive import Archive
 from istanbul.engine import registry
 from istanbul.log.file import SUFFIX, Signature, signature
@@ -60,7 +59,7 @@ def _digest(data: bytes) -> str:
 def _program() -> str:
     """Changes with the code that makes the rows."""
     sources = []
-    for folder, folders, names in os.walk(Path(istanbul.__file__).parent):
+    for folder, folders, names in os.walk(Path(__file__).parents[2]):
         folders[:] = [name for name in folders if name != "__pycache__"]
         for name in names:
             if name.endswith((".py", ".sql", ".json")):
