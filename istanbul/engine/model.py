@@ -102,7 +102,8 @@ class Choice(Struct, frozen=True):
     `weight` is its relative chance, where chance decides. A `rare` choice is legal but seldom
     wanted: menus list it last, and bots leave it alone. One with no events only opens a step,
     whose further words the reader then asks for. Choices of one `group` can be asked for in two
-    steps, the group first, and then `title` is what tells this one from the others.
+    steps, the group first, and then `title` is what tells this one from the others. A `warning`
+    is a catch that menus show before what the choice costs and gives.
     """
 
     key: str
@@ -113,6 +114,7 @@ class Choice(Struct, frozen=True):
     title: str = ""
     group: str = ""
     tone: Tone = ""
+    warning: str = ""
 
 
 class Keypad(Struct, frozen=True):

@@ -216,7 +216,8 @@ class Composer:
         effect = ""
         if seat:
             numbers = change_text(rules, state, after, seat, numbers_only=True)
-            effect = ", ".join(filter(None, (numbers, *_gains(rules, state, after, seat, choice))))
+            gains = _gains(rules, state, after, seat, choice)
+            effect = ", ".join(filter(None, (choice.warning, numbers, *gains)))
         return Option(
             choice.key,
             choice.label,

@@ -173,6 +173,19 @@ async def test_the_key_bar_and_a_dialogs_border_can_be_clicked(tui, opening, on_
     assert on_disk().lines[-1].entry.line.text == "pass"
 
 
+@in_event_loop
+async def test_the_menu_warns_of_a_fee_that_cannot_be_paid_and_lines_up(tui, archive):
+    game = archive.new("board", ["Ann", "Ben", "Cy"])
+    for line in ("2", "Ben: adjust lira 1"):
+        game.add(line)
+    async with tui(game, recording=True, size=(160, 50)) as pilot:
+        rows = shown(pilot.app).partition("Where to?")[2].splitlines()
+    (warned,) = [row for row in rows if "cannot pay the fee" in row]
+    (spice,) = [row for row in rows if "Spice" in row]
+    assert warned.index("Fabric") == spice.index("Spice")
+    assert warned.index("cannot") == spice.index("+2 spice")
+
+
 def test_a_choice_says_which_tile_it_gives(archive):
     game = archive.new("board", ["Ann", "Ben", "Cy"])
     for line in ("2", "3", "4"):

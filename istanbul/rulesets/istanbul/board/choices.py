@@ -9,10 +9,12 @@ from istanbul.rulesets.istanbul.board import components as c
 from istanbul.rulesets.istanbul.board import events as e
 from istanbul.rulesets.istanbul.board.checks import check
 from istanbul.rulesets.istanbul.board.names import roll_of
+from istanbul.rulesets.istanbul.board.reducer import apply
 from istanbul.rulesets.istanbul.board.state import Due, Position
 from istanbul.rulesets.istanbul.letters import without
 from istanbul.rulesets.istanbul.looks import TONES
 
+_NO_FEE = "cannot pay the fee"
 _CARD_KEYS = {card: card[: 3 if card.startswith("fa") else 2] for card in c.CARDS}
 
 
@@ -143,7 +145,19 @@ def moves(state: Position) -> list[Choice]:
     places = state.within(state.player(seat).at, *((3, 4) if state.turn.far else (1, 2)))
     if seat in state.clock.unsure:
         places = list(c.PLACES)
-    return [_choice(str(place), c.SHORT_NAMES[place], e.Moved(seat, place)) for place in places]
+    dear = _places_too_dear(state, seat)
+    return [
+        Choice(str(at), c.SHORT_NAMES[at], (e.Moved(seat, at),), warning=_NO_FEE * (at in dear))
+        for at in places
+    ]
+
+
+def _places_too_dear(state: Position, seat: int) -> set[int]:
+    """Where the merchants would ask for more lira than the mover has."""
+    lira = state.player(seat).lira
+    met = [each.at for n, each in enumerate(state.players, 1) if n != seat] + [*state.neutrals]
+    crowded = {at for at in met if lira < c.FEE * met.count(at) and at in c.PLACES}
+    return {at for at in crowded if lira < c.FEE * len(apply(state, e.Moved(seat, at)).turn.owed)}
 
 
 def actions(state: Position) -> list[Choice]:

@@ -6,6 +6,7 @@ from itertools import groupby, zip_longest
 from math import ceil
 
 from msgspec.structs import replace
+from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 
@@ -13,6 +14,8 @@ from istanbul.game.composer import Menu, Option
 from istanbul_tui.panel import Panel, clickable, fit, joined, plain
 
 _NARROWEST = 19
+_GAPS = 5
+"""The spaces around a key, and between a label and an effect."""
 _SMALL_WORDS = ("a", "the", "for", "and", "with", "of", "to")
 
 
@@ -90,27 +93,32 @@ class ChoiceMenu(Panel):
         usual = sum(not option.rare for option in options) or len(options)
         roomy = min(width // max(cells), ceil(len(options) / rows))
         columns = max(1, roomy, min(ceil(usual / rows), width // min(_NARROWEST, max(cells))))
-        self._page, size = columns * rows, min(width // columns, max(cells) + 8)
+        self._page = columns * rows
         page = options[: self._page]
-        blocks = [self._column(page[at : at + rows], size) for at in range(0, len(page), rows)]
+        parts = [page[at : at + rows] for at in range(0, len(page), rows)]
+        sizes = [sum(_widths(part)) + _GAPS for part in parts]
+        if sum(sizes) <= width:
+            sizes = [size + min(8, (width - sum(sizes)) // len(sizes)) for size in sizes]
+        else:
+            sizes = [width // len(parts)] * len(parts)
+        blocks = map(self._column, parts, sizes)
         lines = [joined(*row) for row in zip_longest(*blocks, fillvalue=Text())]
         return lines, len(everything) - len(page)
 
     def _column(self, options: Sequence[Option], width: int) -> list[Text]:
         """Keys line up, and so do effects where there is room for that."""
-        keys = max(len(option.key) for option in options)
-        labels = max((len(option.label) for option in options if option.effect), default=0)
-        if keys + labels + max(len(option.effect) for option in options) + 6 > width:
-            labels = -1
+        keys, labels, effects = _widths(options)
+        if keys + labels + effects + _GAPS > width:
+            labels = _widths([each for each in options if each.effect] or options)[1]
+        spare = width - keys - labels - effects - _GAPS
+        labels = labels + (spare > 0) if effects and spare >= 0 else 0
         return [
-            clickable(
-                fit(joined(" ", self._cell(each, width - 1, keys, labels + 1)), width), each.text
-            )
+            clickable(fit(joined(" ", self._cell(each, width - 1, keys, labels)), width), each.text)
             for each in options
         ]
 
     def _cell(self, option: Option, width: int, keys: int = 0, labels: int = 0) -> Text:
-        key = self._key(option.key.ljust(keys))
+        key = self._key(option.key.rjust(keys) if option.key.isdigit() else option.key.ljust(keys))
         label = plain(option.label, self.palette.muted if option.rare else "")
         effect = plain(option.effect, self.palette.muted)
         room = width - key.cell_len - 1
@@ -122,6 +130,13 @@ class ChoiceMenu(Panel):
         label = fit(label, max(labels, label.cell_len))
         parts = (key, label, effect if room - label.cell_len > 5 else Text())
         return Text(" ").join(part for part in parts if part)
+
+
+def _widths(options: Sequence[Option]) -> tuple[int, int, int]:
+    """Of the keys, the labels and the effects."""
+    texts = zip(*((each.key, each.label, each.effect) for each in options), strict=True)
+    keys, labels, effects = (max(map(cell_len, column)) for column in texts)
+    return keys, labels, effects
 
 
 def _in_families(menu: Menu) -> tuple[Option, ...]:
