@@ -31,6 +31,15 @@ async def test_a_fix_shows_what_it_does_to_later_turns_first(tui, opening, on_di
 
 
 @in_event_loop
+async def test_after_a_fix_the_recording_goes_on_with_the_half_typed_line(tui, opening, on_disk):
+    async with tui(opening, recording=True) as pilot:
+        await pilot.press(*"pa", "escape", "left", "f", "ctrl+u", *"pass", "enter", "enter")
+        assert "recording · turn 7" in shown(pilot.app)
+        await type_keys(pilot, "ss")
+    assert [line.entry.line.text == "pass" for line in on_disk().lines[-3:]] == [True, False, True]
+
+
+@in_event_loop
 async def test_insert_and_strike_can_reseat_the_later_turns(tui, archive, on_disk):
     game = archive.new("dice", ["Ann", "Ben"])
     for line in ("lrrrr l", "lllrr l"):
@@ -72,9 +81,9 @@ async def test_a_wrong_layout_and_seat_order_and_a_start_in_mid_game(tui, archiv
         await type_keys(pilot, "Ben: adjust at 16 rubies 2 lira 20")
         await pilot.press("ctrl+t", "s")
         await type_keys(pilot, "long")
-        await pilot.press("enter", "m", "p")
+        await pilot.press("enter", "ctrl+t", "p")
         await type_keys(pilot, "Cy, Ben, Ann")
-        await pilot.press("enter", "r")
+        await pilot.press("enter")
         await type_keys(pilot, "2")
     replay = on_disk()
     assert (replay.names, replay.state.layout[0], replay.flags) == (["Cy", "Ben", "Ann"], 16, [])

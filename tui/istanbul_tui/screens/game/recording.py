@@ -37,7 +37,7 @@ class Recording(Replaying):
     ) -> None:
         super().__init__(archive, game, turn)
         self.entry = Entry(game.replay)
-        self._starts_typing = recording
+        self._is_recorder = recording
         self._put_aside = text
         self._begun_at, self._typed_before = game.seq, ""
 
@@ -46,7 +46,7 @@ class Recording(Replaying):
 
     def on_mount(self) -> None:
         self.set_class(not self.game.replay.rules.flow.has_movers(), "sheet")
-        if self._starts_typing:
+        if self._is_recorder:
             self.action_record()
 
     @property
@@ -70,8 +70,8 @@ class Recording(Replaying):
 
     def present(self) -> None:
         if self.entry.replay is not self.game.replay and self.entry.target.verb:
-            self.entry.target = Target()
             self._set_typing(False)
+            self.entry.target = Target()
         self.entry.replay = self.game.replay
         self.show(*self.entry.present()) if self.is_typing else super().present()
 
@@ -82,9 +82,13 @@ class Recording(Replaying):
             self._set_typing(False)
             super().picked(value)
 
-    def _set_typing(self, typing: bool) -> None:
-        if self.is_typing and not typing and not self.entry.target.verb:
+    def _put_line_aside(self) -> None:
+        if self.is_typing and not self.entry.target.verb:
             self._put_aside = self.entry.field.value
+
+    def _set_typing(self, typing: bool) -> None:
+        if not typing:
+            self._put_line_aside()
         self.set_class(typing, "recording")
         self.set_focus(self.entry.field if typing else None)
         self.refresh_bindings()
@@ -92,10 +96,12 @@ class Recording(Replaying):
     def start_typing(self, text: str = "", target: Target | None = None) -> None:
         self.stop_autoplay()
         self.remove_class("charting")
+        self._put_line_aside()
         self.entry.replay, self.entry.target = self.game.replay, target or Target()
         self.entry.field.put(text)
         self._begun_at = self.game.seq
         if target is None:
+            self._is_recorder = True
             self.cursor = self.cursor.to(len(self.game.replay.lines))
         self._set_typing(True)
         self.present()
@@ -193,8 +199,8 @@ class Recording(Replaying):
                 return [f"That cannot be done: {error}"]
 
         def answered(reseat: bool | None) -> None:
-            if reseat is not None:
-                self.correct(plan_for(reseat), seen)
+            if reseat is not None and self.correct(plan_for(reseat), seen):
+                self._record_on()
 
         try:
             self.game.preview(plan_for(False))
@@ -205,6 +211,11 @@ class Recording(Replaying):
             "reseat the later turns" if reseats and self.game.replay.rules.flow.has_order() else ""
         )
         self.app.push_screen(Confirm(title, effects, switch), answered)
+
+    def _record_on(self) -> None:
+        """Whoever left the line to mend an old turn gets it back, as the table is waiting."""
+        if self._is_recorder and self.game.replay.status == "playing" and not self.is_typing:
+            self.action_record()
 
     def action_fix(self) -> None:
         if line := self.cursor.line:
