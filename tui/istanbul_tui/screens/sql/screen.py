@@ -112,9 +112,6 @@ class SqlScreen(Page):
         self._query.cancel()
         self._schema.cancel()
 
-    def on_descendant_focus(self) -> None:
-        self.set_class(self.query_one(Grid).has_focus, "reading")
-
     def is_behind_for(self, key: str) -> bool:
         """While a query runs its results are hidden, and Tab would pass them by."""
         needs_rows = key in ("tab", "shift+tab") or self.goes_to(key, self.query_one(Grid))
