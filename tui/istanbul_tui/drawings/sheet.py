@@ -49,7 +49,8 @@ def draw(scene: Scene, palette: Palette, width: int, height: int) -> list[Text]:
     body = []
     for index, row in enumerate(table.rows):
         is_typed = typing and index == in_focus
-        cells = [_cells(*each, cursor, palette) for each in zip(row.cells, fields, strict=True)]
+        filled = ([c for c in each if not (is_typed and c.role == "total")] for each in row.cells)
+        cells = [_cells(*each, cursor, palette) for each in zip(filled, fields, strict=True)]
         body.append(line(_label(row, is_typed, palette), cells))
         if not is_typed and row.turn in shown_by_turn:
             clickable(body[-1], shown_by_turn[row.turn])
@@ -73,8 +74,10 @@ def _fields(table: ScoreTable, column: int, room: int) -> Fields:
     totals = {c.label for row in table.rows for c in row.cells[column] if c.role == "total"}
     while len(headings) > 1 and _FIELD * len(headings) > room + 1:
         headings.remove(next((each for each in headings if each in totals), headings[-1]))
-    widths = dict.fromkeys(headings, _FIELD)
-    return widths | dict.fromkeys(headings[:1], room - _FIELD * (len(headings) - 1))
+    others = {each: max(_FIELD, len(each) + 1) for each in headings[1:]}
+    if sum(others.values()) + _FIELD - 1 > room:
+        others = dict.fromkeys(others, _FIELD)
+    return dict.fromkeys(headings[:1], room - sum(others.values())) | others
 
 
 def _in_focus(rows: Sequence[TableRow], typing: bool) -> int:
