@@ -11,6 +11,7 @@ from istanbul.engine import registry
 from istanbul.game.at_turn import GameAtTurn
 from istanbul.log.records import AnyRecord
 from istanbul.people.events import NameEvent
+from istanbul.rulesets.pads.definition import Definition
 from istanbul.service import openapi
 
 FOLDER = Path(__file__).parent.parent / "schemas"
@@ -38,6 +39,10 @@ def generate() -> dict[str, str]:
     schemas = {"record": _records(), "show": _document("The output of show --json", GameAtTurn)}
     schemas["review"] = _document("The output of review --json", Review)
     schemas["names.events"] = _document("The events of a line of names.log", list[NameEvent])
+    schemas["pad"] = _document("A pad: how one title is scored", Definition)
+    schemas["pad.events"] = _document(
+        "The events of a line of a pad", registry.events_type(registry.find("wizard"))
+    )
     for name in registry.built_in():
         rules = registry.load(name)
         events = registry.events_type(rules)

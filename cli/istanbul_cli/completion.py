@@ -28,5 +28,8 @@ def players(context: typer.Context, incomplete: str) -> list[str]:
     return [name for (name,) in rows if fold(name).startswith(fold(incomplete))]
 
 
-def rulesets(incomplete: str) -> list[str]:
-    return [name for name in registry.installed() if name.startswith(incomplete)]
+def rulesets(context: typer.Context, incomplete: str) -> list[str]:
+    from istanbul.rulesets.pads import files
+
+    names = {*registry.installed(), *files.at_hand(_archive(context).folder)}
+    return sorted(name for name in names if name.startswith(incomplete))

@@ -24,6 +24,7 @@ COMMANDS = {
         "record": "screens:record",
         "log": "recording:log",
         "rules": "showing:rules",
+        "pads": "pads:pads",
     },
     "Correct": {
         "undo": "correcting:undo",

@@ -67,7 +67,7 @@ def new(
     ruleset: Annotated[
         str,
         typer.Argument(
-            help="board, dice, lite, or scores for any other title.",
+            help="A pad such as wizard, a ruleset such as board, or scores for any title.",
             autocompletion=completion.rulesets,
         ),
     ],
@@ -101,6 +101,12 @@ def new(
         declared=seating.Declared(teams=teams or (), roles=roles or ()),
         **_details(date, location, expansions),
     )
+    replay = game.replay
+    if replay.rules.description.next_up:
+        if teams_at_table := replay.state.clock.teams:
+            tell(f"The teams, in order: {', '.join(team.name for team in teams_at_table)}.")
+        hint = replay.rules.notation.prompt(replay.state).hint
+        tell(f"{narration.verdict(replay)} A line looks like: {hint}")
     for advice in game.replay.rules.description.advice(game.replay.state):
         tell(advice)
 

@@ -12,7 +12,7 @@ from istanbul.game.at_turn import game_at
 from istanbul.text import aligned
 from istanbul_cli import completion, plain
 from istanbul_cli import parameters as p
-from istanbul_cli.console import say, say_json
+from istanbul_cli.console import say, say_json, tell
 
 
 def show(
@@ -38,8 +38,9 @@ def history(context: typer.Context, game: p.GameArgument) -> None:
 
 
 def rules(
+    context: typer.Context,
     ruleset: Annotated[
-        str | None, typer.Argument(help="A ruleset's name.", autocompletion=completion.rulesets)
+        str | None, typer.Argument(help="A ruleset or a pad.", autocompletion=completion.rulesets)
     ] = None,
 ) -> None:
     """List the rulesets, or show the notation and options of one."""
@@ -49,9 +50,12 @@ def rules(
             for each in registry.loadable()
         ]
         say(aligned(["ruleset", "game", "players"], rows))
+        tell("`istanbul pads` lists the other titles that can be scored.")
         return
-    chosen = registry.load(ruleset.lower())
+    chosen = registry.find(ruleset.lower(), p.archive_of(context).folder)
     examples = {**chosen.notation.examples, **(COMMON_EXAMPLES if chosen.flow.has_movers() else {})}
     say(f"{chosen.title}\n\n{aligned(['line', 'meaning'], examples.items())}")
+    if chosen.about:
+        say(f"\n{chosen.about}")
     if options := documented_options(chosen):
         say(f"\n{aligned(['option for --set', 'default', 'meaning'], options)}")

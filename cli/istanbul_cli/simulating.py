@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from istanbul.analysis import simulation
+from istanbul.engine import registry
 from istanbul.engine.options import parse_settings
 from istanbul.log.records import new_id
 from istanbul.text import plural
@@ -16,7 +17,7 @@ from istanbul_cli.console import progress_bar, say, tell
 def simulate(
     context: typer.Context,
     ruleset: Annotated[
-        str, typer.Argument(help="board, dice or lite.", autocompletion=completion.rulesets)
+        str, typer.Argument(help="A ruleset or a pad.", autocompletion=completion.rulesets)
     ],
     games: Annotated[int, typer.Option(min=1, max=10**6, help="How many games.")] = 1,
     players: Annotated[int, typer.Option(min=1, max=100, help="How many bots play.")] = 3,
@@ -30,8 +31,9 @@ def simulate(
 ) -> None:
     """Let bots play, and print the ids. The games are marked as simulated."""
     seed = new_id(6) if seed is None else seed
+    rules = registry.find(ruleset.lower(), p.archive_of(context).folder)
     plan = simulation.Simulation(
-        ruleset.lower(), [bot] * players, seed, parse_settings(settings or ())
+        rules.name, [bot] * players, seed, parse_settings(settings or ()), rules.definition
     )
     played = []
     with progress_bar("Simulating") as progress:

@@ -27,12 +27,13 @@ _NAMES = ("Amber", "Basil", "Coral", "Date", "Ember")
 
 @dataclass(frozen=True)
 class Simulation:
-    """`bots` names the bot in each seat."""
+    """`bots` names the bot in each seat, and `definition` is the text of a pad."""
 
     ruleset: str
     bots: Sequence[str]
     seed: int | str
     settings: Mapping[str, Any] = field(default_factory=dict)
+    definition: str | None = None
 
     def id_of(self, number: int) -> str:
         facts = (self.ruleset, list(self.bots), self.seed, sorted(self.settings.items()), number)
@@ -42,13 +43,15 @@ class Simulation:
     def _fixed(self) -> dict[str, Any]:
         """The settings. A random layout is left to the deal, which goes by the seed."""
         settings = dict(self.settings)
-        is_option = layouts.OPTION in registry.load(self.ruleset).options.__struct_fields__
+        is_option = (
+            layouts.OPTION in registry.load(self.ruleset, self.definition).options.__struct_fields__
+        )
         if is_option and str(settings.get(layouts.OPTION)).lower() == "random":
             del settings[layouts.OPTION]
         return settings
 
     def empty(self, id: str | None = None) -> Draft:
-        rules, seats = registry.load(self.ruleset), len(self.bots)
+        rules, seats = registry.load(self.ruleset, self.definition), len(self.bots)
         if not can_play(rules):
             raise IstanbulError(f"{rules.name} has no moves for bots to choose from")
         names = [f"{_NAMES[n]} (bot)" if n < len(_NAMES) else f"Bot {n + 1}" for n in range(seats)]
@@ -61,6 +64,7 @@ class Simulation:
             seats=seating.typed_seats(rules, names),
             # No folder is given, so that an owner's box file cannot change what a seed means.
             options=resolve_options(rules, settings, seats, Path(__file__).parent),
+            definition=rules.definition,
         )
         return Draft(self.ruleset, details, id=id, simulated=True)
 

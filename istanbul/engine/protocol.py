@@ -63,6 +63,8 @@ class Ruleset(Generic[S]):
 
     bgg_id: int | None = None
     """The title's number on BoardGameGeek."""
+    about: str = ""
+    """What players should know before they start, such as what is assumed."""
     definition: str | None = None
     """The text of the pad that it is made from. Each game's log keeps a copy."""
     revision: int = 1

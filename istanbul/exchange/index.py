@@ -165,7 +165,7 @@ class ImportIndex(ArchiveIndex):
                 self.titles.learn(title.id, title.name, title.ids)
         if game.header.ruleset != "scores" and not game.removed:
             with suppress(IstanbulError):
-                rules = registry.load(game.header.ruleset)
+                rules = registry.load(game.header.ruleset, game.details.definition)
                 if rules.bgg_id and name_key(game.details.title.name) == name_key(rules.title):
                     self.titles.learn_holder(game.details.title.id, "bgg", str(rules.bgg_id))
 

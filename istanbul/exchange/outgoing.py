@@ -154,9 +154,9 @@ class Catalogue:
         self._spellings: dict[tuple[Kind, str], str] = {}
         games = [known for known in index.by_game.values() if not known.removed]
         games.sort(key=lambda known: (known.voided, known.header.at))
-        for ruleset in {known.header.ruleset for known in games}:
+        for ruleset in {(known.header.ruleset, known.details.definition) for known in games}:
             with suppress(IstanbulError):
-                rules = registry.load(ruleset)
+                rules = registry.load(*ruleset)
                 if rules.bgg_id:
                     id = self.names.titles.id(name_key(rules.title))
                     self._ids["title", id] = {"bgg": str(rules.bgg_id)}

@@ -231,4 +231,4 @@ def _require_open(replay: Replay) -> None:
 def _result_inputs(replay: Replay) -> object:
     details = replay.details
     seats = [(seat.team, seat.score, seat.rank, seat.won) for seat in details.seats]
-    return replay.history.entries, details.options, details.status, seats
+    return replay.history.entries, details.options, details.definition, details.status, seats

@@ -56,7 +56,8 @@ INPUTS = {
         "players", "players duplicates", "players rename Ann Anna",
         "titles", "titles duplicates", "titles rename Ann Azul",
         "log Azul Anna=1 Ben=2 --id g", "new scores Anna Ben --title Azul", "show last",
-        "share g --url http://127.0.0.1:8421", "rules scores", "demo --keep",
+        "share g --url http://127.0.0.1:8421", "rules scores", "pads", "pads new Azul",
+        "demo --keep",
         "screen:", "service: serve --port 0 /api/games",
     ]),
     "exchange": Input(3000, inputs.write_plays, [

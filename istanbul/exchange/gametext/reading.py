@@ -41,6 +41,8 @@ _SINGLE = (
     *("minutes", "rounds", "quantity", "variant", "expansions", "status", "counted", "rated"),
     *(
         "players",
+        "team order",
+        "pad",
         "comments",
         "exact comments",
         "bgg id",
@@ -51,7 +53,8 @@ _SINGLE = (
     ),
 )
 _KEYS = (*_SINGLE, "seat", "option", "note", "events")
-_VERBATIM = ("note", "comments", "exact comments")
+_PARAGRAPHS = ("note", "comments", "pad")
+_VERBATIM = (*_PARAGRAPHS, "exact comments")
 _MARKS: dict[str, dict[str, Any]] = {
     "guest": {"player": None},
     "won": {"won": True},
@@ -173,9 +176,9 @@ def _take(game: _Text, number: int, line: str) -> None:
         recased = named[1].isupper()
         game.items.append(_Item(number, key, [text], int(named[2] or 0), recased=recased))
         game.ended = key == "result"
-    elif last and line.startswith("|") and last.key in ("note", "comments"):
+    elif last and line.startswith("|") and last.key in _PARAGRAPHS:
         last.parts += ["\n", line[1:].removeprefix(" ")]
-    elif last and not (named and last.key not in ("note", "comments")):
+    elif last and not (named and last.key not in _PARAGRAPHS):
         last.parts += [" ", plain]  # An editor has wrapped a long line.
     else:
         hint = suggestion(key, _KEYS) or "; a turn starts with its number, as in '12. Ann: …'"
@@ -202,8 +205,13 @@ class _Reader:
                 )
         if "ruleset" not in self.fields:
             raise IstanbulError(f"line {game.line}: the game has no line 'Ruleset: …'")
-        with _at(self.fields["ruleset"].line):
-            self.rules = registry.load(self.fields["ruleset"].text.lower())
+        name, pad = self.fields["ruleset"].text.lower(), self.fields.get("pad")
+        with _at((pad or self.fields["ruleset"]).line):
+            self.rules = (
+                registry.load(name, values.pad_text(pad.text, pad.recased))
+                if pad
+                else registry.find(name)
+            )
 
     def _all(self, key: str) -> list[_Item]:
         return [item for item in self.game.items if item.key == key]
@@ -220,7 +228,8 @@ class _Reader:
         facts["seats"], theirs = self._seats(facts["seats"])
         known_as = facts.pop("known as", {})
         told = Particulars(facts.pop("tags", ()), theirs)
-        details = Details(options=self._options(len(facts["seats"])), **facts)
+        options = self._options(len(facts["seats"]))
+        details = Details(options=options, definition=self.rules.definition, **facts)
         draft = Draft(self.rules.name, details, simulated=simulated, parent=parent)
         self._play(draft)
         self._check_result(draft.replay)
@@ -317,6 +326,8 @@ def _facts(key: str, text: str, known: dict[str, Any]) -> dict[str, Any]:
         case "known as":
             ids = values.items(text.lower(), ",")
             return {key: dict(zip(("bgstats", "bgg"), ids, strict=False))}
+        case "team order":
+            return {"team_order": tuple(values.items(text, ","))}
         case "tags":
             return {key: tuple(values.items(text, ","))}
         case "exact comments":

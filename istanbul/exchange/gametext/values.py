@@ -39,6 +39,11 @@ def items(text: str, separator: str) -> list[str]:
     return [item.strip() for item in unquoted if item.strip()]
 
 
+def pad_text(text: str, recased: bool) -> str:
+    text = text if '"' in text else text.translate(_STRAIGHT).replace("‘", "'").replace("’", "'")
+    return (text.lower() if recased else text).strip("\n")
+
+
 def json_text(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 

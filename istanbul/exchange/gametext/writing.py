@@ -61,6 +61,8 @@ def body(replay: Replay, told: Particulars | None = None) -> Iterator[str]:
     for line in replay.lines:
         yield from _line(replay, line)
         yield from _notes(replay, line, "   ")
+    if replay.details.definition is not None:
+        yield from _paragraph("Pad", f"\n{replay.details.definition}", "")
     yield f"Result: {result(replay)}"
 
 
@@ -98,6 +100,7 @@ def _header(replay: Replay, told: Particulars | None) -> Iterator[str]:
         "Counted": None if details.counted else "no",
         "Rated": None if details.rated else "no",
         "Players": _listed(seat.name for seat in details.seats),
+        "Team order": _listed(details.team_order),
     }
     yield from (f"{name}: {value}" for name, value in fields.items() if value is not None)
     for number, seat in enumerate(details.seats, 1):

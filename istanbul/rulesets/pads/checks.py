@@ -28,6 +28,7 @@ def check_line(pad: Pad, sheet: Sheet) -> Iterator[Violation]:
     yield from _check_turn(pad, sheet, scopes)
     yield from check_row(pad, sheet, scopes, rows.closes(pad, scopes))
     yield from map(_failed, scoring.end_turn(pad, sheet).failures)
+    yield from map(_failed, () if sheet.clock.turn else sheet.terms.failures)
 
 
 def _failed(failure: Failure) -> Violation:

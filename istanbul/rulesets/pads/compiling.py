@@ -39,7 +39,7 @@ def compiled(id: str, text: str) -> Pad:
     fewest, most = _span("players", source.players)
     names = Namespace(most)
     declared = [*_field_definitions(source)]
-    _require_shape(source, most)
+    _require_shape(source, fewest, most)
     options = _declare(source, declared, names)
     fields = {as_name(label): _field(source, names, s, label, each) for s, label, each in declared}
 
@@ -101,7 +101,7 @@ def _span(key: str, span: int | tuple[int, ...]) -> tuple[int, int]:
     return fewest, most
 
 
-def _require_shape(source: d.Definition, most: int) -> None:
+def _require_shape(source: d.Definition, fewest: int, most: int) -> None:
     if not (source.fields or source.boxes or source.categories):
         raise PadError("", 'there is nothing to write down; add categories = ["first", "second"]')
     for key in ("score", "running", "turns", "dealer", "round_ends", "ends", "rounds"):
@@ -109,6 +109,8 @@ def _require_shape(source: d.Definition, most: int) -> None:
             cure = "give a category its own points, or use [bonuses]"
             cure = cure if key == "score" else "move what is written each round to [fields]"
             raise PadError(key, f"this is about rounds, but the pad has only categories; {cure}")
+    if source.teams and not source.uneven_teams and most // source.teams * source.teams < fewest:
+        raise PadError("teams", "these players make no equal teams; add uneven_teams = true")
     if source.teams and (source.teams > most or source.teams < 2 or source.cooperative):
         raise PadError(
             "teams", "there are at least 2, no more than players, and none if cooperative"

@@ -6,16 +6,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
+
 from istanbul import limits
-from istanbul.errors import IstanbulError, explain
+from istanbul.errors import IstanbulError, NotFoundError, explain
 from istanbul.rulesets import Ruleset
+from istanbul.rulesets.built_in import MODULES
 from istanbul.rulesets.pads.definition import Definition
 from istanbul.rulesets.pads.mistakes import PadError
 from istanbul.rulesets.pads.pad import as_name
 from istanbul.rulesets.pads.parsing import parse
 from istanbul.rulesets.pads.ruleset import ruleset_of
 from istanbul.rulesets.pads.state import Sheet
-from istanbul.text import decode, printable
+from istanbul.text import decode, printable, suggestion
 
 FOLDER = "pads"
 SUFFIX = ".toml"
@@ -84,10 +87,47 @@ def readable(
         try:
             if not file.is_shipped:
                 file.ruleset()
+            if file.id in MODULES:
+                raise IstanbulError(
+                    f"{file.path}: {file.id} is the name of a ruleset; rename the file"
+                )
             yield file, file.definition()
         except (IstanbulError, OSError) as error:
             if problems is not None:
                 problems.append(explain(error))
+
+
+class ListedPad(Struct, frozen=True):
+    """`players` are the fewest and the most. An `own` pad is a file in the archive."""
+
+    id: str
+    name: str
+    also_called: tuple[str, ...]
+    bgg: int | None
+    players: tuple[int, ...]
+    own: bool
+
+
+def listed(archive: Path | None, problems: list[str] | None = None) -> list[ListedPad]:
+    pads = (
+        ListedPad(
+            file.id,
+            pad.name,
+            pad.also_called,
+            pad.bgg,
+            (pad.players,) * 2 if isinstance(pad.players, int) else pad.players,
+            not file.is_shipped,
+        )
+        for file, pad in readable(archive, problems)
+    )
+    return sorted(pads, key=lambda pad: pad.id)
+
+
+def require(name: str, archive: Path | None) -> PadFile:
+    if file := find(name.removesuffix(SUFFIX), archive):
+        return file
+    hint = suggestion(name, at_hand(archive)) or "; `istanbul pads` lists them"
+    raise NotFoundError(f"there is no pad '{name}'{hint}")
 
 
 def find(name: str, archive: Path | None) -> PadFile | None:

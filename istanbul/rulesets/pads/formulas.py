@@ -174,7 +174,7 @@ class _Reader:
             case _:
                 what = f"'{ast.unparse(node)}'" if isinstance(node, ast.expr) else "that sign"
                 raise PadError(
-                    self.key, f"a formula cannot hold {what}; docs/pads.md says what it can"
+                    self.key, f"a formula cannot hold {what}; docs/writing-pads.md says what it can"
                 )
         return node
 

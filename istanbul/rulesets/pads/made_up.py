@@ -1,10 +1,12 @@
 """Random lines that pass a pad's checks, for simulated games and the conformance suite."""
 
 from collections.abc import Sequence
+from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
 
+from istanbul import limits
 from istanbul.errors import IstanbulError
 from istanbul.rulesets.pads import checks, offers, rows
 from istanbul.rulesets.pads.pad import Field, Pad
@@ -18,6 +20,10 @@ Cell = tuple[Field, int]
 Line = dict[Cell, Sequence[Entered | Picked]]
 
 
+class NoLineFoundError(IstanbulError):
+    """Chance does not meet the pad's checks. They may be strict, or impossible."""
+
+
 def make_up(pad: Pad, sheet: Sheet, random: Random) -> Sequence[Entered | Picked]:
     """The rest of the open row. Cells that a failing check reads are drawn until none fails."""
     is_open_ended = not (pad.ends or pad.boxes or sheet.terms.rounds)
@@ -25,20 +31,27 @@ def make_up(pad: Pad, sheet: Sheet, random: Random) -> Sequence[Entered | Picked
     scopes = scopes_of(pad, replace(sheet, phase="categories") if is_last else sheet)
     cells = _cells(pad, scopes, random)
     line: Line = {}
-    for _ in range(_MOST_TRIES):
+    for _ in range(min(_MOST_TRIES, 1 + limits.PAD_GAME_STEPS // 10 // (pad.steps * len(scopes)))):
         line = line or {cell: _drawn(cell, scopes, random) for cell in cells}
         tried = replace(sheet, line=_events(line))
         written = scopes_of(pad, rows.with_line(pad, tried))
-        failing = [check for check, _, _ in checks.failing(pad, tried, written, closes=True)]
+        failing = [
+            check for check, _, held in checks.failing(pad, tried, written, True) if not held
+        ]
         suspects = [cell for cell in cells if failing and cell[0].name in failing[0].rule.reads]
         if suspects:
             cell = random.choice(suspects)
             line[cell] = _mended(pad, replace(sheet, line=_events(line | {cell: ()})), cell, random)
-        elif tried.line and not any(checks.check_line(pad, tried)):
+            continue
+        # A formula that fails is the pad's mistake and not the line's, and must come to light.
+        broken = [each for each in checks.check_line(pad, tried) if each.rule != "pad.formula"]
+        if tried.line and not broken:
             return tried.line
-        else:
-            line = {}
-    raise IstanbulError(f"no line was found at random that passes the checks of {pad.id}")
+        line = {}
+    last = "".join(
+        f" (the last: {each.message})" for each in islice(checks.check_line(pad, tried), 1)
+    )
+    raise NoLineFoundError(f"no random line passes the checks of {pad.id}{last}")
 
 
 def _events(line: Line) -> tuple[Entered | Picked, ...]:

@@ -42,6 +42,7 @@ def ruleset_of(id: str, text: str) -> Ruleset[Sheet]:
         name=id,
         title=one_line(source.name),
         bgg_id=source.bgg,
+        about=one_line(source.about),
         definition=text,
         seats=pad.seats,
         events=(Entered, Picked),

@@ -82,7 +82,8 @@ def start(pad: Pad, clock: Clock, options: Struct) -> Sheet:
         sides, side_of = _by_seat([tuple(seats)])  # type: ignore[assignment]
         terms = replace(terms, cooperative=True, sides=tuple(sides), side_of=side_of)
     running = {name: (fixed.value(each.start),) * len(zeros) for name, each in pad.running.items()}
-    return _with_totals(pad, replace(sheet, terms=terms, running=running), failures)
+    terms = replace(terms, failures=tuple(failures))
+    return _with_totals(pad, replace(sheet, terms=terms, running=running), [])
 
 
 def _by_seat(

@@ -37,6 +37,7 @@ class Terms(Struct, frozen=True, gc=False):
     rounds: int = 0
     lowest_wins: bool = False
     cooperative: bool = False
+    failures: tuple[Failure, ...] = ()
 
 
 class Points(Struct, frozen=True, gc=False):

@@ -1,0 +1,1 @@
+"""For whoever writes a pad: starting one, trying it, and giving a game the mended one."""
