@@ -8,7 +8,7 @@ from typing import Any
 from istanbul.engine.core_events import COMMON_EVENTS, narrate_common
 from istanbul.engine.protocol import AnyRuleset
 from istanbul.game.replay import Played, Replay
-from istanbul.points import tidy
+from istanbul.points import tidy, written
 from istanbul.text import listing
 
 
@@ -42,7 +42,7 @@ def show_value(value: Any) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(map(str, value))
     if isinstance(value, float):
-        return str(tidy(value))
+        return written(tidy(value))
     return "" if value is None else str(value)
 
 

@@ -4,7 +4,7 @@ import re
 
 from istanbul.engine.lines import find_seat, require_seat
 from istanbul.errors import IncompleteError
-from istanbul.points import evaluate, joined_sums, refuse_grouped_digits, tidy
+from istanbul.points import evaluate, joined_sums, refuse_grouped_digits, written
 from istanbul.rulesets import Event, NotationError, Prompt, Words
 from istanbul.rulesets.scores.sheet import Labelled, Scored, Sheet
 from istanbul.text import fold, one_line, plural
@@ -108,11 +108,11 @@ def _scored(seat: int, cell: str) -> Scored:
         raise NotationError(f"'{cell}' is not a number or a sum")
     # A sign left at the end would join the next score when the row is printed and read again.
     cell = cell.rstrip("+*")
-    return Scored(seat, points, "" if cell == str(tidy(points)) else cell)
+    return Scored(seat, points, "" if cell == written(points) else cell)
 
 
 def _cell(event: Scored) -> str:
-    return event.text or str(tidy(event.points))
+    return event.text or written(event.points)
 
 
 def spell(sheet: Sheet, event: Event, following: Event | None) -> str:
@@ -130,5 +130,5 @@ def prompt(sheet: Sheet) -> Prompt:
 def narrate(before: Sheet, event: Event, after: Sheet) -> str:
     if isinstance(event, Scored):
         category = f" for {after.label}" if after.label else ""
-        return f"scores {tidy(event.points)}{category}"
+        return f"scores {written(event.points)}{category}"
     return ""
