@@ -17,6 +17,6 @@ def take_current_pad(game: Game) -> r.Record:
         raise IstanbulError(f"game {game.id} already has the pad {rules.name} as it is now")
     if len(replay.names) not in rules.seats:
         raise IstanbulError(f"the pad {rules.name} is no longer for {len(replay.names)} players")
-    sides.require_teams(rules, replay.details)
+    sides.with_required_teams(rules, replay.details)
     options = resolve_options(rules, replay.details.options, len(replay.names), folder)
     return r.Edit(fields={"definition": rules.definition, "options": options})

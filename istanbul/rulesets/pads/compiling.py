@@ -25,11 +25,13 @@ from istanbul.rulesets.pads.pad import (
     Statement,
     as_name,
 )
-from istanbul.rulesets.pads.parsing import parse
+from istanbul.rulesets.pads.parsing import BELONGS_AT_THE_TOP, parse
 from istanbul.text import fold, one_line
 
 _SECTIONS: tuple[Section, ...] = ("fields", "boxes", "categories")
 _FOR_NUMBERS = ("min", "max", "step", "values", "never", "decimals")
+# TOML takes a line below a section for part of it, and these would pass for formulas there.
+_TOP_KEYS = {"ends", "round_ends", "sudden_win", "lowest_wins"}
 _PLAIN_FIELD = d.FieldDefinition()
 _ROUNDS = Option(0, "The game ends after so many rounds; 0 leaves it to the rules", (), 0, 10_000)
 
@@ -102,6 +104,11 @@ def _span(key: str, span: int | tuple[int, ...]) -> tuple[int, int]:
 
 
 def _require_shape(source: d.Definition, fewest: int, most: int) -> None:
+    for section in ("fields", "categories", "values", "score", "bonuses", "options"):
+        entries = getattr(source, section)
+        for key in _TOP_KEYS.intersection(entries) if isinstance(entries, dict) else ():
+            if isinstance(entries[key], str):
+                raise PadError(f"{section}.{key}", BELONGS_AT_THE_TOP)
     if not (source.fields or source.boxes or source.categories):
         raise PadError("", 'there is nothing to write down; add categories = ["first", "second"]')
     for key in ("score", "running", "turns", "dealer", "round_ends", "ends", "rounds"):

@@ -35,7 +35,7 @@ _LISTED: dict[str, type[d.Part]] = {
     "remarks": d.RemarkDefinition,
     "examples": d.Example,
 }
-_BELONGS_AT_THE_TOP = "it belongs at the top of the file, above the first [section]"
+BELONGS_AT_THE_TOP = "it belongs at the top of the file, above the first [section]"
 
 
 def parse(text: str) -> d.Definition:
@@ -83,7 +83,7 @@ def _mistake_in(document: dict[str, Any]) -> PadError | None:
                 msgspec.convert(value, kind)
             except msgspec.ValidationError as error:
                 if key.rpartition(".")[2] in d.Definition.__struct_fields__:
-                    return PadError(key, _BELONGS_AT_THE_TOP)
+                    return PadError(key, BELONGS_AT_THE_TOP)
                 return _mistake(key, error, part)
     return None
 
@@ -96,7 +96,7 @@ def _mistake(key: str, error: msgspec.ValidationError, part: type[d.Part] | None
         inner = unknown[1]
         hint = suggestion(inner, known) or f"; the keys here are {listing(known)}"
         is_misplaced = inner in d.Definition.__struct_fields__
-        reason = _BELONGS_AT_THE_TOP if is_misplaced else f"there is no such key{hint}"
+        reason = BELONGS_AT_THE_TOP if is_misplaced else f"there is no such key{hint}"
     elif missing := re.match("Object missing required field `(.*)`", reason):
         reason = f"add the line {missing[1]} = …"
     elif reason.startswith("Invalid enum") and part and (words := _words_of(part, inner)):
