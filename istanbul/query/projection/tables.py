@@ -1,7 +1,8 @@
 """The tables that every game fills. Names and columns are permanent; new ones go last."""
 
+from collections import defaultdict
 from datetime import date, datetime, time
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Raw, Struct
 
@@ -16,6 +17,16 @@ Player = Annotated[str | None, column("The player's name; NULL if anonymous")]
 PlayerId = Annotated[
     str | None, column("The player's permanent id, after merges; NULL if anonymous")
 ]
+
+
+class RowsByTable(defaultdict[str, list[Any]]):
+    """Rows by table name."""
+
+    def __init__(self) -> None:
+        super().__init__(list)
+
+    def add(self, row: Row) -> None:
+        self[row.table].append(row)
 
 
 class GameRow(Row, frozen=True):
