@@ -148,6 +148,9 @@ def run(arguments: list[str]) -> int:
     except (IstanbulError, OSError) as error:
         tell(f"error: {explain(error)}")
         return 1
+    except UnicodeEncodeError as error:
+        tell(f"error: the name '{error.object[:200]}' is not UTF-8; rename it, and try again")
+        return 1
     except MemoryError:
         tell("error: there is not enough memory for this")
         return 1

@@ -6,7 +6,7 @@ from istanbul.engine.protocol import Scoring
 from istanbul.log.details import Seat
 from istanbul.log.history import History
 from istanbul.log.records import Standing
-from istanbul.points import tidy
+from istanbul.points import written
 from istanbul.query.projection import tables as t
 from istanbul.query.projection.tables import RowsByTable
 
@@ -102,7 +102,7 @@ def _mention_rows(rows: RowsByTable, history: History) -> None:
 
 
 def _result_row(id: str, number: int, seat: Seat, standing: Standing, started: bool) -> t.ResultRow:
-    derived_text = None if standing.score is None else str(tidy(standing.score))
+    derived_text = None if standing.score is None else written(standing.score)
     return t.ResultRow(
         game_id=id,
         seat=number,
