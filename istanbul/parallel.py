@@ -14,6 +14,7 @@ R = TypeVar("R")
 # Workers import the main module again, which only a program with a main guard survives.
 # The command line turns this on; a script that uses the library stays in one process.
 enabled = False
+_is_working = _is_interrupted = False
 
 
 def in_parallel(work: Callable[[J], R], jobs: Sequence[J], worthwhile: bool = True) -> Iterator[R]:
@@ -34,7 +35,7 @@ def in_parallel(work: Callable[[J], R], jobs: Sequence[J], worthwhile: bool = Tr
         ahead: deque[Future[R]] = deque()
         for job in jobs:
             with _ctrl_c_held_back():
-                ahead.append(pool.submit(work, job))
+                ahead.append(pool.submit(_until_ctrl_c, work, job))
             if len(ahead) > 3 * workers:
                 yield ahead.popleft().result()
         while ahead:
@@ -58,6 +59,25 @@ def _ctrl_c_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+def _until_ctrl_c(work: Callable[[J], R], job: J) -> R:
+    """A job's exception goes to the parent. Anywhere else in a worker, it would be printed."""
+    global _is_working
+    try:
+        _is_working = True
+        if _is_interrupted:
+            raise KeyboardInterrupt
+        return work(job)
+    finally:
+        _is_working = False
+
+
+def _note_ctrl_c(*_: object) -> None:
+    global _is_interrupted
+    _is_interrupted = True
+    if _is_working:
+        raise KeyboardInterrupt
+
+
 def _cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
@@ -65,7 +85,7 @@ def _cores() -> int:
 
 
 def _follow_parent() -> None:
-    """Leave Ctrl+C to the parent, and end with it even if it is killed."""
+    """Let Ctrl+C end only the jobs, and end with the parent even if it is killed."""
     import signal
     from multiprocessing import parent_process
     from threading import Thread
@@ -76,5 +96,8 @@ def _follow_parent() -> None:
             os._exit(1)
 
     gc.set_threshold(50_000)  # As in the command line's own process.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
+        signal.signal(signal.SIGINT, _note_ctrl_c)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
     Thread(target=wait, daemon=True).start()

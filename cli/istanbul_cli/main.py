@@ -163,9 +163,9 @@ def run(arguments: list[str]) -> int:
 
 def _is_ctrl_c(error: BaseException | None) -> bool:
     """DuckDB, and Python while it makes a class, raise errors of their own in its place."""
-    return error is not None and (
-        isinstance(error, KeyboardInterrupt) or _is_ctrl_c(error.__cause__ or error.__context__)
-    )
+    if isinstance(error, KeyboardInterrupt) or repr(error) == "RuntimeError('Query interrupted')":
+        return True
+    return error is not None and _is_ctrl_c(error.__cause__ or error.__context__)
 
 
 def main() -> None:
