@@ -25,7 +25,7 @@ _CHECK_SECONDS = 0.02
 
 class Queries:
     def __init__(self, archive: Archive) -> None:
-        self._folder = str(archive.folder.absolute())
+        self._folder = os.fsencode(archive.folder.absolute())
         self._unanswered = 0
         # Apart, so that heavy SQL does not keep a phone from finding its game.
         self._slots = {kind: asyncio.Semaphore(_AT_ONCE) for kind in (m.Sql, m.GamesQuery)}

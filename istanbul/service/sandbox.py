@@ -37,7 +37,7 @@ _CONFINEMENT = """
 class Job(Struct, frozen=True):
     """SQL, or without it a page of the list of games."""
 
-    folder: str
+    folder: bytes
     seconds: float
     memory: int
     sql: str | None
@@ -123,7 +123,7 @@ def _answer(job: Job) -> bytes:
         except (MemoryError, duckdb.OutOfMemoryException):
             raise out_of_memory(job) from None
 
-    answer = cache.run(Archive(job.folder), work, sql=job.sql or "")
+    answer = cache.run(Archive(os.fsdecode(job.folder)), work, sql=job.sql or "")
     if len(answer) > limits.QUERY_ANSWER_BYTES:
         size = limits.QUERY_ANSWER_BYTES // limits.MEGABYTE
         raise RefusedError(422, "query-limit", f"the answer is larger than {size} MB")
