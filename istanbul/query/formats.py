@@ -19,7 +19,7 @@ _ENDINGS: dict[str, FormatName] = {
 }
 # A table of aligned text in such a file would only puzzle the program that opens it.
 _OTHER_FORMATS = (
-    *(".xlsx", ".xls", ".ods", ".tsv", ".html", ".xml", ".pdf", ".jsonl", ".ndjson"),
+    *(".xlsx", ".xls", ".ods", ".tsv", ".html", ".xml", ".pdf"),
     *(".db", ".duckdb", ".sqlite", ".gz", ".zip"),
 )
 
