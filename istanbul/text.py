@@ -79,13 +79,11 @@ def plural(count: float, one: str, many: str = "") -> str:
 
 def width(text: str) -> int:
     """The terminal cells that the text fills."""
-    if text.isascii():
+    if text.isascii() or max(text) < "\u0300":
         return len(text)
-    return sum(
-        2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1
-        for letter in text
-        if unicodedata.category(letter) not in ("Mn", "Me", "Cf")
-    )
+    from wcwidth import width as cells  # slow to import, and Latin letters can do without it
+
+    return cells(text)
 
 
 def aligned(

@@ -60,3 +60,10 @@ def test_a_csv_file_is_for_excel_and_a_pipe_is_plain(cli, tmp_path):
     cli("sql", "SELECT 'Zoë' AS name", "-o", tmp_path / "a.csv")
     assert (tmp_path / "a.csv").read_bytes() == "\ufeffname\r\nZoë\r\n".encode()
     assert cli("sql", "SELECT 'Zoë' AS name", "--format", "csv").out == "name\nZoë\n"
+
+
+def test_columns_line_up_after_wide_and_joined_letters(cli):
+    names = ["豚", "👨\u200d👩\u200d👧", "❤\ufe0f", "e\u0301a"]
+    quoted = ", ".join(f"'{name}'" for name in names)
+    lines = cli("sql", f"SELECT unnest([{quoted}]) AS ab, 1 AS n").out.splitlines()
+    assert lines[2:] == [f"{name}  1" for name in names]
