@@ -8,11 +8,15 @@ from msgspec.structs import replace
 
 from istanbul.rulesets import (
     Choice,
+    Description,
     Event,
+    Notation,
     Prompt,
     Row,
     Ruleset,
+    Sql,
     State,
+    Turns,
     Violation,
     Words,
     column,
@@ -65,6 +69,10 @@ def read(pig: Pig, words: Words) -> list[Event] | None:
     return [Rolled(words.seat, words.number("the die", 1, 6))] if words.peek().isdecimal() else None
 
 
+def spell(pig: Pig, event: Event, following: Event | None) -> str:
+    return str(event.pips) if isinstance(event, Rolled) else "hold"
+
+
 def prompt(pig: Pig) -> Prompt:
     seat = pig.clock.mover
     if pig.done:
@@ -84,20 +92,26 @@ RULES = Ruleset(
     events=(Rolled, Held),
     options=Options,
     start=lambda clock, options: Pig(clock, options.goal, (0,) * clock.seats),
-    begin_turn=lambda pig: replace(pig, at_stake=0, done=False),
     apply=apply,
     check=check,
     ending=lambda pig: "now" if max(pig.scores) >= pig.goal else None,
     standing=lambda pig, seat: (pig.scores[seat - 1],),
-    read=read,
-    words=["hold"],
-    implied=lambda pig: None if pig.done else Held(pig.clock.mover),
-    spell=lambda pig, event, following: str(event.pips) if isinstance(event, Rolled) else "hold",
-    prompt=prompt,
-    examples={"4 6 2": "roll these, and hold", "5 1": "roll a 5, and lose it with a 1"},
-    holdings=lambda pig, seat: {"score": pig.scores[seat - 1]},
-    table=lambda pig: {"goal": str(pig.goal), "at stake": str(pig.at_stake)},
-    narrate=narrate,
-    tables=(HoldRow,),
-    rows=lambda before, event, after: [HoldRow(before.at_stake)] * isinstance(event, Held),
+    notation=Notation(
+        read=read,
+        spell=spell,
+        prompt=prompt,
+        words=["hold"],
+        implied=lambda pig: None if pig.done else Held(pig.clock.mover),
+        examples={"4 6 2": "roll these, and hold", "5 1": "roll a 5, and lose it with a 1"},
+    ),
+    description=Description(
+        holdings=lambda pig, seat: {"score": pig.scores[seat - 1]},
+        table=lambda pig: {"goal": str(pig.goal), "at stake": str(pig.at_stake)},
+        narrate=narrate,
+    ),
+    turns=Turns(begin=lambda pig: replace(pig, at_stake=0, done=False)),
+    sql=Sql(
+        tables=(HoldRow,),
+        rows=lambda before, event, after: [HoldRow(before.at_stake)] * isinstance(event, Held),
+    ),
 )

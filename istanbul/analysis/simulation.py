@@ -93,7 +93,8 @@ def moves(
         move = Move(rules.flow.next_seat(state), tuple(setup), aside=True)
         state = referee.play(rules, state, move).after
         yield move
-    while not state.clock.over and state.clock.turn < most_rounds * len(bots):
+    most_turns = most_rounds * (len(bots) if rules.flow.has_movers() else 1)
+    while not state.clock.over and state.clock.turn < most_turns:
         seat = next_to_play(rules, state, random)
         move = play_turn(rules, state, bots[seat - 1], random, seat)
         state = referee.play(rules, state, move).after

@@ -71,6 +71,9 @@ class Teams(Struct, frozen=True):
     count: int = 2
     equal: bool = True
 
+    def suit(self, players: int) -> bool:
+        return players >= self.count and not (self.equal and players % self.count)
+
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Setup(Generic[S]):

@@ -1,7 +1,7 @@
 """A score sheet for any title: rows of scores, added up."""
 
 from istanbul import limits
-from istanbul.rulesets import Adjustments, Description, Flow, Notation, Ruleset, Sql, Turns
+from istanbul.rulesets import Adjustments, Bots, Description, Flow, Notation, Ruleset, Sql, Turns
 from istanbul.rulesets.scores import drawing, notation, sheet
 
 RULES = Ruleset(
@@ -29,4 +29,5 @@ RULES = Ruleset(
     adjustments=Adjustments(counters=sheet.counters, adjust=sheet.adjust),
     drawing=drawing.DRAWING,
     sql=Sql(tables=(sheet.ScoreRow,), rows=sheet.rows),
+    bots=Bots(stand_ins=lambda seats: {"rounds": 8}, make_up=sheet.made_up_row),
 )

@@ -1,7 +1,7 @@
 """The events, state and arithmetic of a score sheet."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -10,6 +10,9 @@ from istanbul import limits
 from istanbul.engine.protocol import Scoring
 from istanbul.points import tidy
 from istanbul.rulesets import Clock, Counter, Event, Row, State, column, updated
+
+if TYPE_CHECKING:
+    from random import Random
 
 
 class Options(Struct, frozen=True):
@@ -91,6 +94,18 @@ def adjust(sheet: Sheet, seat: int, name: str, value: int) -> Sheet:
 
 def holdings(sheet: Sheet, seat: int) -> dict[str, Any]:
     return {"score": sheet.totals[seat - 1]}
+
+
+def made_up_row(sheet: Sheet, random: "Random") -> list[Event]:
+    """Any kind of row: with a label or none, with gaps, and with sums, halves and losses."""
+    seats = range(1, sheet.clock.seats + 1)
+    scorers = [seat for seat in seats if random.random() < 0.8] or [random.choice(seats)]
+    row: list[Event] = [Labelled(0, random.choice(("cards", "end bonus")))] * random.randint(0, 1)
+    for seat in scorers:
+        first, second = random.randint(-5, 20), random.randint(1, 9)
+        cells = ((first, ""), (first / 2, ""), (first + second, f"{first}+{second}"))
+        row.append(Scored(seat, *random.choice(cells)))
+    return row
 
 
 def rows(before: Sheet, event: Event, after: Sheet) -> Iterator[Row]:
