@@ -2,7 +2,6 @@
 
 import dataclasses
 import re
-import runpy
 from types import SimpleNamespace
 
 import pytest
@@ -11,17 +10,17 @@ from istanbul import conformance
 from istanbul.engine import registry
 from istanbul.errors import IstanbulError
 from istanbul.game.composer import Composer
-from istanbul.rulesets import Event, Row, Ruleset, Site
+from istanbul.rulesets import Event, Flow, Row, Ruleset, Scoring, Site, Teams
+from plug_ins import PIG, loaded
 from tabletop import ROOT
 
-EXAMPLE = runpy.run_path(str(ROOT / "docs/example-plugin/istanbul_pig.py"))
-Held = EXAMPLE["Held"]
+Held = loaded("docs/example-plugin/istanbul_pig.py")["Held"]
 
 
 @pytest.fixture
 def install(monkeypatch):
     def installing(**changes):
-        rules = dataclasses.replace(EXAMPLE["RULES"], **changes)
+        rules = dataclasses.replace(PIG, **changes)
         point = SimpleNamespace(name=rules.name, load=lambda: rules, dist=None)
         monkeypatch.setattr("importlib.metadata.entry_points", lambda **selection: [point])
         monkeypatch.setattr(registry, "_load_installed", registry._load_installed.__wrapped__)
@@ -101,6 +100,11 @@ def test_holdings_and_places_need_not_look_like_istanbul(install, cli):
 
 def test_the_guide_names_every_field_and_check():
     guide = (ROOT / "docs/plugins.md").read_text(encoding="utf-8")
-    names = {field.name for field in dataclasses.fields(Ruleset)}
+    parts = [getattr(PIG, field.name) for field in dataclasses.fields(Ruleset)]
+    records = [Ruleset, *(p for p in parts if dataclasses.is_dataclass(p) and p is not PIG.flow)]
+    names = {field.name for record in records for field in dataclasses.fields(record)}
+    names |= {name for name, value in vars(Flow).items() if isinstance(value, staticmethod)}
+    names |= {*Scoring.__struct_fields__, *Teams.__struct_fields__}
     names |= {check.__name__ for check in conformance.CHECKS}
-    assert names - set(re.findall(r"`(\w+)", guide)) == set()
+    code = " ".join(re.findall(r"`[^`\n]+`", guide))
+    assert names - set(re.findall(r"\w+", code)) == set()
