@@ -73,7 +73,7 @@ def listing(items: Sequence[str], last: str = "and") -> str:
 
 
 def plural(count: float, one: str, many: str = "") -> str:
-    """'1 ruby', '2 rubies'."""
+    """'1 entry', '2 entries'."""
     return f"{count:g} {one if count == 1 else many or one + 's'}"
 
 

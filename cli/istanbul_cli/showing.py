@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from istanbul.engine import registry
-from istanbul.engine.core_events import COMMON_EXAMPLES
+from istanbul.engine.core_events import examples_of
 from istanbul.engine.options import documented_options
 from istanbul.game import log_narration
 from istanbul.game.at_turn import game_at
@@ -53,7 +53,7 @@ def rules(
         tell("`istanbul pads` lists the other titles that can be scored.")
         return
     chosen = registry.find(ruleset.lower(), p.archive_of(context).folder)
-    examples = {**chosen.notation.examples, **(COMMON_EXAMPLES if chosen.flow.has_movers() else {})}
+    examples = examples_of(chosen)
     say(f"{chosen.title}\n\n{aligned(['line', 'meaning'], examples.items())}")
     if chosen.about:
         say(f"\n{chosen.about}")

@@ -50,6 +50,15 @@ COMMON_EXAMPLES = {
 }
 
 
+def examples_of(rules: AnyRuleset) -> dict[str, str]:
+    """For the help: the ruleset's own lines, and those of the core that suit its flow."""
+    common = COMMON_EXAMPLES.items() if rules.flow.has_movers() else ()
+    usable = {
+        line: text for line, text in common if rules.flow.can_resume() or "resume" not in line
+    }
+    return {**rules.notation.examples, **usable}
+
+
 def is_common_word(word: str) -> bool:
     """Whether the core reads a step that starts with this word."""
     return word in COMMON_WORDS or (len(word) >= 2 and "adjust".startswith(word))
@@ -66,7 +75,7 @@ def read_common(rules: AnyRuleset, state: State, words: Words) -> list[Event] | 
         words.take()
         return [Quit(words.seat)]
     if word == "resume":
-        if rules.flow.round:
+        if not rules.flow.can_resume():
             raise NotationError("this game counts its own rounds, so it cannot be resumed midway")
         words.take()
         words.accept("round")

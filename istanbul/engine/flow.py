@@ -53,6 +53,10 @@ class Flow(Generic[S]):
         """Whether a turn's seat follows from its place in the game, and not from who typed it."""
         return self.kind in ("rotation", "named")
 
+    def can_resume(self) -> bool:
+        """Whether recording can start in any round. Not if it is the state that counts them."""
+        return self.round is None
+
     def due(self, state: S) -> Sequence[int]:
         """The seats that may act. If a ruleset waits only for those who left, the others may."""
         awaited, clock = self.awaited(state), state.clock

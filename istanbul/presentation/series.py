@@ -97,7 +97,7 @@ def counted(replay: Replay, states: Sequence[Any]) -> Iterator[Series]:
         ]
         yield series_of(label.capitalize(), curves)
     seconds = timing.turn_seconds(replay)
-    if seconds and rules.flow.has_movers():
+    if seconds and rules.flow.has_order():
         turns = [line for line in replay.lines if not line.aside]
         spent = [
             Curve(name, (n,), (sum(seconds.get(t.turn, 0) for t in turns if t.move.seat == n),))

@@ -45,7 +45,7 @@ export function prose(text) {
   return text.split(SPECIAL).map((part, index) => (index % 2 ? special(part) : part));
 }
 
-/** Changes such as "-1 fabric, +2 lira", which break only between two of them. */
+/** Changes such as "-1 card, +2 coins", which break only between two of them. */
 export const changes = (text) => prose(text.replace(/([+-]\d+) /g, "$1\u00a0"));
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -56,6 +56,7 @@ class Mishaps:
             ("e", "End the game here", self.finish),
         ]
         items = [item for item in items if seated or item[0] not in "ums"]
+        items = [item for item in items if self.replay.rules.flow.can_resume() or item[0] != "m"]
         if self.replay.details.status in ("finished", "abandoned"):
             reopen = edits.edit({"status": "playing"})
             items[-1] = ("r", "Reopen the game", lambda: screen.correct(reopen))
