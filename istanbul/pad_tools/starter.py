@@ -31,7 +31,7 @@ name = {name}
 # cards = 1                      # each counts 1
 # cities = 3                     # you write how many, and each counts 3
 # coins = "coins // 3"           # a formula: 1 for every 3
-# goods = {{ points = 0 }}         # written down, but worth nothing, as for a tie-break
+# stock = {{ points = 0 }}         # written down, but worth nothing, as for a tie-break
 #
 # What is written down in every round goes under [fields]:
 #
@@ -47,7 +47,7 @@ _UNUSED_FACTS = {
     "lowest_wins": "true",
     "cooperative": "true",
     "teams": "2",
-    "ties": '["goods"]',
+    "ties": '["stock"]',
 }
 
 

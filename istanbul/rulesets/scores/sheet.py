@@ -104,7 +104,8 @@ def made_up_row(sheet: Sheet, random: "Random") -> list[Event]:
     for seat in scorers:
         first, second = random.randint(-5, 20), random.randint(1, 9)
         cells = ((first, ""), (first / 2, ""), (first + second, f"{first}+{second}"))
-        row.append(Scored(seat, *random.choice(cells)))
+        points, text = random.choice(cells)
+        row.append(Scored(seat, float(points), text))
     return row
 
 
