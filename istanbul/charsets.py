@@ -13,6 +13,8 @@ _LEGACY = [*(f"cp125{digit}" for digit in range(8)), "cp932", "gb18030", "cp949"
 # pairs that start with Ã, and Central European letters as signs in the middle of a word.
 _RUN = r"[^\0-\x7f]{4,}|\ufffd|Ã[^\0-\x7f]"
 _SIGN = r"[^\W\d]{2}[³¹¿¾]|[^\W\d][³¹¿¾£¥¯¼][^\W\d]|[£¥¯¼][a-z]{2}"
+# XML and GCG can name their encoding.
+_DECLARED = rb"""(?:<\?xml[^>]{0,60}encoding=["']|#character-encoding +)([\w-]+)"""
 
 
 class Guess(NamedTuple):
@@ -27,7 +29,7 @@ def decoded(data: bytes) -> tuple[str, Guess]:
     if b"\0" not in data[:4]:
         with suppress(UnicodeDecodeError):
             return data.decode("utf-8-sig"), Guess("utf_8")
-        if declared := re.match(rb"""<\?xml[^>]{0,60}encoding=["']([\w-]+)""", data):
+        if declared := re.match(_DECLARED, data):
             with suppress(LookupError, ValueError):
                 return data.decode(declared[1].decode()), Guess(declared[1].decode())
     data = data.removeprefix(b"\xef\xbb\xbf")

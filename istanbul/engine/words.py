@@ -1,6 +1,7 @@
 """Splitting a line of notation into words, and reading them with helpful errors."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
@@ -65,6 +66,12 @@ class Words:
             return "" if word == ";" else word
         coming = self.all[self.position : self.position + ahead + 1]
         return coming[-1] if len(coming) > ahead and ";" not in coming else ""
+
+    def peek_as_typed(self) -> str:
+        """The next word with its capitals, for a notation in which they mean something."""
+        typed = _WORD.findall(unicodedata.normalize("NFKC", self.text))
+        is_in_step = len(typed) == len(self.all) and self.peek()
+        return typed[self.position] if is_in_step else self.peek()
 
     def next_step(self) -> bool:
         """Skip separators, and say whether any words are left."""

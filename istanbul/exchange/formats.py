@@ -32,6 +32,7 @@ FORMATS = {
         Format("bgstats", (".json", ".bgsplay"), "bgstats.reading", "bgstats.writing", 2),
         Format("bgg", (".xml",), "bgg.reading", "bgg.writing", 1),
         Format("text", (".txt",), "gametext.reading", "gametext.writing"),
+        Format("gcg", (".gcg",), "gcg.reading", "gcg.writing"),
         Format("link", writer="bgstats.link"),
         Format("parquet"),
         Format("duckdb", (".duckdb",)),

@@ -222,11 +222,14 @@ class _FileImport:
         is_earlier = their_moves == our_moves[: len(their_moves)] and (
             not continues or text.status == "playing" != ours.status
         )
+        kinship = self._reading.kinship(ours, text)
         if game.removed:
             if not continues:
                 return None
-        elif digest(ours) == digest(text):
+        elif kinship == "held" or digest(ours) == digest(text):
             return "unchanged"
+        elif kinship == "other" and not game.corrected:
+            return None
         elif game.is_from_a_play and not our_moves:
             if text.status == "finished" and contradicts(play.details, game):
                 raise _differs(game)

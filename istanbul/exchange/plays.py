@@ -1,21 +1,24 @@
 """What every reader is given, and what it hands to the importer."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from istanbul import limits
 from istanbul.exchange.cells import Mark
 from istanbul.exchange.days import Order
 from istanbul.game.draft import Draft
+from istanbul.game.replay import Replay
 from istanbul.log.details import Details
 from istanbul.log.records import id_from
 
 # How a simulated game is marked in the comments of a format that has no field for it.
 SIMULATED = "Simulated: bots played this game."
+Kinship = Literal["held", "other"] | None
+"""The archive's game holds all that a draft does, or is another game that starts alike."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,7 @@ class Reading:
     `skipped` has a reason for each record that was left out. `promised` has, for each list
     that comes in pages, the number of records that it is said to have, and the ids on this page.
     `remainder` is what the file holds besides its plays, which `remainders` stores.
+    `kinship` compares a game of the archive with a draft, where their lines alone would mislead.
     """
 
     kind: str
@@ -69,6 +73,7 @@ class Reading:
     promised: list[tuple[str, int, set[str]]] = field(default_factory=list)
     remainder: dict[str, Any] = field(default_factory=dict)
     path: Path | None = None
+    kinship: Callable[[Replay, Replay], Kinship] = lambda ours, theirs: None
 
     def add(self, place: str, play: Play) -> None:
         """Take a play, unless it is past a limit."""

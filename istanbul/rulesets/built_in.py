@@ -5,6 +5,7 @@ MODULES = {
     "dice": "istanbul.rulesets.istanbul.dice",
     "lite": "istanbul.rulesets.istanbul.lite",
     "scores": "istanbul.rulesets.scores",
+    "scrabble": "istanbul.rulesets.scrabble",
 }
 PAD_FILES = "istanbul.rulesets.pads.files"
 PAD_RULESETS = "istanbul.rulesets.pads.ruleset"

@@ -1,0 +1,1 @@
+"""GCG, the file format of Scrabble programs: one game, move by move."""
