@@ -195,8 +195,8 @@ class Archive:
 
         return winning.remembered(self.plays_of(title))
 
-    def plays_of(self, title: str) -> list["Card"]:
-        """The games of a title under any of its names, the one played last first.
+    def plays_of(self, title: str | None) -> list["Card"]:
+        """The games of a title under any of its names, or of all, the one played last first.
 
         Voided and simulated games and what-ifs are left out.
         """
@@ -204,13 +204,13 @@ class Archive:
 
         titles = self.names().titles
         cards = catalogue.cards(self.folder, self.logs(), self.private_folder)
-        wanted = titles.id(titles.typed(title))
-        ids = {id for id in {card.title for card in cards} if titles.id(id) == wanted}
+        wanted = None if title is None else titles.id(titles.typed(title))
+        ids = {id for id in {card.title for card in cards} if wanted in (None, titles.id(id))}
         plays = [card for card in cards if card.real and card.title in ids]
         return sorted(plays, key=lambda card: (card.order, card.signature), reverse=True)
 
     def last_play(
-        self, title: str, wanted: Callable[[Game], bool] = lambda game: True
+        self, title: str | None, wanted: Callable[[Game], bool] = lambda game: True
     ) -> Game | None:
         """The last of `plays_of` that can be opened and is `wanted`, if there is one."""
         for card in self.plays_of(title):

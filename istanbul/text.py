@@ -18,6 +18,8 @@ _SAME = str.maketrans(
     | {digit: str(value % 10) for value, digit in enumerate("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩")}
     | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u061c\ufeff", "")
 )
+# Letters whose accent Unicode does not take apart.
+UNACCENTED = dict(zip("łøđðħıŧ", "loddhit", strict=True)) | {"æ": "ae", "œ": "oe", "ß": "ss"}
 # What a spreadsheet would run. Apostrophes of the text's own count, or a reader would take one off.
 _FORMULA = r"'* *[=+@\t\r-]"
 
@@ -44,6 +46,15 @@ def fold(text: str) -> str:
 def name_key(name: str) -> str:
     """What two spellings of one name have in common."""
     return " ".join(fold(name).split())
+
+
+def bare(text: str) -> str:
+    """The words of a text for a search: without case, accents and signs."""
+    letters = fold(text)
+    if not letters.isascii():
+        apart = unicodedata.normalize("NFD", letters).translate(str.maketrans(UNACCENTED))
+        letters = "".join(each for each in apart if not unicodedata.combining(each))
+    return " ".join(re.findall(r"[^\W_]+", letters.replace("'", "")))
 
 
 def clean_name(name: str, what: str) -> str:

@@ -122,6 +122,7 @@ class Declared(Struct, frozen=True):
     roles: Sequence[str] = ()
     all_won: bool | None = None
     scores_by_seat: Mapping[int, str] = field(default_factory=dict)
+    fields_by_seat: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)
 
     def by_seat(self, seats: Sequence[Seat]) -> dict[int, dict[str, Any]]:
         names = [seat.name for seat in seats]
@@ -132,6 +133,8 @@ class Declared(Struct, frozen=True):
                 raise IstanbulError(f"{names[seat - 1]} is given two {what}s; leave one out")
             fields[seat].update(values)
 
+        for number, given in self.fields_by_seat.items():
+            fields[number].update(given)
         for number, score in self.scores_by_seat.items():
             fields[number].update(score_fields(score))
         for pair in self.scores:
