@@ -1,5 +1,6 @@
 """What is wrong with a line: with one of its cells, or with the row once it can be judged."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -38,6 +39,7 @@ def _failed(failure: Failure) -> Violation:
 def check_cells(pad: Pad, sheet: Sheet, scopes: Sequence[Scope]) -> Iterator[Violation]:
     """`sheet` has the line waiting, and `scopes` see it written in."""
     seen: set[tuple[str, int]] = set()
+    owners: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for event in sheet.line:
         field = rows.field_of(pad, event)
         if field is None:
@@ -50,14 +52,16 @@ def check_cells(pad: Pad, sheet: Sheet, scopes: Sequence[Scope]) -> Iterator[Vio
         cells = (sheet.card if field.section == "boxes" else sheet.entries).get(field.name)
         had = cells[place] if cells else None
         if (field.name, place) in seen or (had is not None and (place or field.kind != "pick")):
-            yield _broken("pad.twice", _twice(pad, sheet, field, had), owner)
+            owners["pad.twice", _twice(pad, sheet, field, had)].append(owner)
         elif field not in rows.open_fields(pad, scope.sheet):
-            yield _broken("pad.not-now", f"{field.label} cannot follow the final scoring", owner)
+            owners["pad.not-now", f"{field.label} cannot follow the final scoring"].append(owner)
         elif not rows.is_asked(field, scope):
-            yield _broken("pad.not-now", f"{field.label} is not asked for here", owner)
+            owners["pad.not-now", f"{field.label} is not asked for here"].append(owner)
         elif isinstance(event, Entered) and (fault := fault_of(field, event.value, scope)):
-            yield _broken("pad.value", f"{field.label} {fault}, not {shown(event.value)}", owner)
+            owners["pad.value", f"{field.label} {fault}, not {shown(event.value)}"].append(owner)
         seen.add((field.name, place))
+    for (rule, message), names in owners.items():
+        yield _broken(rule, message, listing([*filter(None, dict.fromkeys(names))]))
     picked = (rows.field_of(pad, event) for event in sheet.line if isinstance(event, Picked))
     for field in filter(None, dict.fromkeys(picked)):
         count, (fewest, most) = scopes[0].sheet.entries[field.name].count(True), field.picks

@@ -28,7 +28,7 @@ _PAIR = re.compile(r"\s*([^=]+?)\s*=\s*([^\s=]*)(?=\s|$)")
 def read(pad: Pad, sheet: Sheet, words: Words) -> Sequence[Entered | Picked]:
     if words.position:
         raise NotationError("what goes on the pad needs a line of its own")
-    line, text = _Line(pad, sheet, words.seat), joined_sums(words.take_all().replace("؛", ";"))
+    line, text = _Line(pad, sheet, words.seat), words.take_all().replace("؛", ";")
     # A player may be called Red, and so may a field.
     name = sheet.clock.name(words.seat)
     if as_name(name) in pad.fields and not re.match("[^;]*[:=]", text) and not pad.has_turns:
@@ -94,7 +94,7 @@ class _Line:
         return not seat or places == [0] or place_of(field, self._start, seat) in places
 
     def _read_pairs(self, text: str, seat: int) -> None:
-        position = 0
+        position, text = 0, joined_sums(text)
         while pair := _PAIR.match(text, position):
             name, value, position = pair[1].strip(", "), pair[2].rstrip(","), pair.end()
             field = self._field(name)
@@ -143,9 +143,12 @@ class _Line:
         sheet = self._start
         places = seats_at(field.level, sheet)
         if field.level is Level.TABLE or is_one:
-            cells = [text.strip()] * bool(text.strip())
+            cells = [joined_sums(text.strip())] * bool(text.strip())
         else:
-            cells = _cells(text, len(places))
+            cells = _cells(joined_sums(text), len(places))
+            # A * between spaces is the rest if the row is whole only so, and else it multiplies.
+            if not seat and len(apart := _cells(text, 0)) == len(places) and "+" not in apart:
+                cells = apart if THE_REST in apart else cells
         if seat and len(cells) < 2 and (len(places) > 1 or is_one):
             places = [place_of(field, sheet, seat)]
         elif sheet.clock.gone and field.level is Level.PLAYER and len(cells) == sheet.clock.seats:

@@ -79,8 +79,8 @@ def start(pad: Pad, clock: Clock, options: Struct) -> Sheet:
     rounds = terms.options.get("rounds") or (fixed.number(pad.rounds) if pad.rounds else 0)
     terms = replace(terms, rounds=int(rounds), lowest_wins=bool(fixed.value(pad.lowest_wins)))
     if fixed.value(pad.cooperative):
-        sides, side_of = _by_seat([tuple(seats)])  # type: ignore[assignment]
-        terms = replace(terms, cooperative=True, sides=tuple(sides), side_of=side_of)
+        one_side, side_of = _by_seat([tuple(seats)])
+        terms = replace(terms, cooperative=True, sides=one_side, side_of=side_of)
     running = {name: (fixed.value(each.start),) * len(zeros) for name, each in pad.running.items()}
     terms = replace(terms, failures=tuple(failures))
     return _with_totals(pad, replace(sheet, terms=terms, running=running), [])
