@@ -22,6 +22,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def cache_folder(tmp_path_factory):
+    """One for all workers, since the Yahtzee table takes seconds to work out."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
+    os.environ.setdefault("ISTANBUL_CACHE", str(folder))
+
+
 @pytest.fixture
 def archive(tmp_path, monkeypatch):
     folder = tmp_path / "archive"
