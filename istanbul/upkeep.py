@@ -16,12 +16,16 @@ from istanbul.log import records as r
 from istanbul.log.details import Parent
 from istanbul.log.file import SUFFIX, scan_file
 from istanbul.log.history import resolve
+from istanbul.log.own_log import OwnLog
 from istanbul.log.salvage import salvage
 from istanbul.log.scan import Scan
-from istanbul.people import book, writing
+from istanbul.people.book import LOG as NAMES_LOG
+from istanbul.shelf.book import LOG as SHELF_LOG
+from istanbul.shelf.book import shelf_in
 from istanbul.text import plural
 
 _MOST_FINDINGS = 20
+_OWN_LOGS = (NAMES_LOG, SHELF_LOG)
 
 
 @dataclass(frozen=True)
@@ -53,20 +57,20 @@ def _damage(path: Path, found: Scan) -> list[Finding]:
     return findings + [Finding(f"{path}: and {plural(rest, 'more line')}")] * (rest > 0)
 
 
-def verify_names(archive: Archive) -> list[Finding]:
-    """What is wrong with the archive's own log of renames and merges."""
-    problem = archive.names().problem
+def verify_own_log(archive: Archive, log: OwnLog) -> list[Finding]:
+    """What is wrong with the archive's log of names, or with that of the shelf."""
+    problem = (archive.names() if log is NAMES_LOG else shelf_in(archive.folder)).problem
     return ([Finding(problem)] if problem else []) + [
-        Finding(f"{copy} is a copy of {book.FILE_NAME}, and its renames are not in force")
-        for copy in writing.copies_in(archive.folder)
+        Finding(f"{copy} is a copy of {log.file_name}, and its {log.holds} are not in force")
+        for copy in log.copies(archive.folder)
     ]
 
 
-def repair_names(archive: Archive) -> list[str]:
-    if not verify_names(archive):
+def repair_own_log(archive: Archive, log: OwnLog) -> list[str]:
+    if not verify_own_log(archive, log):
         return []
-    with archive.lock("names"):
-        return writing.repair(archive.folder)
+    with archive.lock(log.name):
+        return log.repair(archive.folder)
 
 
 def clear_leftovers(archive: Archive) -> int:
@@ -87,7 +91,8 @@ def repair_archive(
     # A copy is compared with its original, so the shorter names are mended first.
     paths = sorted(_paths(archive, games), key=lambda path: len(path.name))
     jobs = [partial(repair, archive, path, accept_edits) for path in paths]
-    for job in jobs if games else [*jobs, partial(repair_names, archive)]:
+    jobs += [] if games else [partial(repair_own_log, archive, log) for log in _OWN_LOGS]
+    for job in jobs:
         try:
             yield job()
         except (IstanbulError, OSError) as error:
@@ -103,8 +108,8 @@ def verify_archive(
         findings.append(verify(archive, path))
         if progress:
             progress(done, len(paths))
-    if not games and (of_names := verify_names(archive)):
-        findings.append(of_names)
+    if not games:
+        findings += filter(None, (verify_own_log(archive, log) for log in _OWN_LOGS))
     return findings
 
 
