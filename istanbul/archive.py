@@ -154,8 +154,11 @@ class Archive:
         seats = seating.typed_seats(rules, players, people)
         seats = declared.applied_to(seats) if declared else seats
         named = seating.typed_title(rules.title if title is None else title, people)
+        # Sheets without a title have nothing to do with each other.
+        is_untitled = rules.name == "scores" and named.name == rules.title
+        named, plays = (named, []) if is_untitled else self._with_plays(named, rules)
         settings = self._remembered(rules) | dict(options or {})
-        inherited, notices = self._inherited(rules, named, seats, settings)
+        inherited, notices = _inherited(rules, named, plays, seats, settings)
         if details.get("played_on") is None:
             now = datetime.now()
             details["played_on"] = now.date()
@@ -173,22 +176,6 @@ class Archive:
         draft.notices += notices
         return draft
 
-    def _inherited(
-        self, rules: AnyRuleset, title: Title, seats: Sequence[Seat], settings: Mapping[str, Any]
-    ) -> tuple[dict[str, bool], list[str]]:
-        """The options that a new game takes from how its title is won, and what to say of it."""
-        from istanbul import catalogue, winning
-
-        unsaid = set(catalogue.WAYS).intersection(rules.options.__struct_fields__) - set(settings)
-        # Sheets without a title have nothing to do with each other.
-        if not unsaid or title.name == rules.title == registry.load("scores").title:
-            return {}, []
-        ways = {name: True for name in self.how_won(title.name) if name in unsaid}
-        notices = []
-        if winning.are_rivals(seats) and ways.pop("cooperative", False):
-            notices.append(f"{title.name} was cooperative last time, but this game has sides.")
-        return ways, [*winning.notices(title.name, ways), *notices]
-
     def how_won(self, title: str) -> dict[str, bool]:
         """Which of the options `lowest_wins` and `cooperative` hold for a title."""
         from istanbul import winning
@@ -200,14 +187,28 @@ class Archive:
 
         Voided and simulated games and what-ifs are left out.
         """
+        if title is None:
+            return self._real_plays()
+        return self._with_plays(Title("", title))[1]
+
+    def _real_plays(self) -> list["Card"]:
         from istanbul import catalogue  # `istanbul add` has no use for it
 
-        titles = self.names().titles
         cards = catalogue.cards(self.folder, self.logs(), self.private_folder)
-        wanted = None if title is None else titles.id(titles.typed(title))
-        ids = {id for id in {card.title for card in cards} if wanted in (None, titles.id(id))}
-        plays = [card for card in cards if card.real and card.title in ids]
+        plays = [card for card in cards if card.real]
         return sorted(plays, key=lambda card: (card.order, card.signature), reverse=True)
+
+    def _with_plays(
+        self, title: Title, rules: AnyRuleset | None = None
+    ) -> tuple[Title, list["Card"]]:
+        """The title with the id that its plays have, and those plays."""
+        from istanbul import catalogue
+
+        titles, plays = self.names().titles, self._real_plays()
+        known = catalogue.known_as(rules, title.name) if rules else ("", ())
+        title = Title(catalogue.title_id(plays, titles, title.name, *known), title.name)
+        ids = {id for id in {card.title for card in plays} if titles.id(id) == titles.id(title.id)}
+        return title, [card for card in plays if card.title in ids]
 
     def last_play(
         self, title: str | None, wanted: Callable[[Game], bool] = lambda game: True
@@ -300,6 +301,24 @@ class Batch:
             disk.sync_folder(self._archive.folder)
             latest.forget(self._archive.folder)
             self._has_written = False
+
+
+def _inherited(
+    rules: AnyRuleset,
+    title: Title,
+    plays: Sequence["Card"],
+    seats: Sequence[Seat],
+    settings: Mapping[str, Any],
+) -> tuple[dict[str, bool], list[str]]:
+    """The options that a new game takes from how its title is won, and what to say of it."""
+    from istanbul import winning
+
+    unsaid = set(rules.options.__struct_fields__) - set(settings)
+    ways = {name: True for name in winning.remembered(plays) if name in unsaid}
+    notices = []
+    if winning.are_rivals(seats) and ways.pop("cooperative", False):
+        notices.append(f"{title.name} was cooperative last time, but this game has sides.")
+    return ways, [*winning.notices(title.name, ways), *notices]
 
 
 def _as_spelt_on_disk(path: Path) -> Path:

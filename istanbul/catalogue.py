@@ -4,7 +4,7 @@ Each card is compared with its log's signature at every look-up, so none is ever
 """
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -13,17 +13,22 @@ from zlib import crc32
 import msgspec
 from msgspec import Struct
 
+from istanbul.engine import registry
+from istanbul.engine.protocol import AnyRuleset
 from istanbul.errors import IstanbulError
 from istanbul.log import disk, latest
 from istanbul.log import records as r
+from istanbul.log.details import Details
 from istanbul.log.file import LogFile, Signature, signature
 from istanbul.log.history import History, UndoTree, resolve
+from istanbul.people.names import Register
+from istanbul.text import name_key
 
 WAYS = ("lowest_wins", "cooperative")
 """The options that say how a title is won."""
 
 # Raise the number when a card's meaning changes.
-_FILE_NAME = "catalogue-1"
+_FILE_NAME = "catalogue-2"
 # Reading fewer logs than this again costs less than writing all the cards.
 _WORTH_KEEPING = 20
 
@@ -39,7 +44,8 @@ class Way(Struct, frozen=True, gc=False, array_like=True):
 class Card(Struct, frozen=True, gc=False, array_like=True):
     """`order` sorts by when a game was played. `source` is an import's kind and batch.
 
-    A game is not `real` if it is voided, simulated, a what-if or a stray copy.
+    A game is not `real` if it is voided, simulated, a what-if or a stray copy. `bgg` is its
+    title's id on BoardGameGeek, and `names` are the keys of the names that its ruleset gives that.
     """
 
     id: str
@@ -51,6 +57,9 @@ class Card(Struct, frozen=True, gc=False, array_like=True):
     seats: int
     source: tuple[str, str] | None
     ways: dict[str, Way]
+    bgg: str
+    names: tuple[str, ...]
+    lines: int
 
 
 def cards(
@@ -91,6 +100,7 @@ def _load(path: Path) -> dict[str, Card]:
 def _card(id: str, now: Signature, records: list[r.Record]) -> Card:
     history = resolve(records)
     header, details, source = history.header, history.details, history.source
+    bgg, names = known_to_ruleset(header.ruleset, details)
     return Card(
         id=id,
         signature=now,
@@ -101,7 +111,49 @@ def _card(id: str, now: Signature, records: list[r.Record]) -> Card:
         seats=len(details.seats),
         source=(source.kind, source.batch) if source else None,
         ways=_ways(history, records),
+        bgg=details.title.ids.get("bgg", bgg),
+        names=names,
+        lines=len(history.entries),
     )
+
+
+def known_as(rules: AnyRuleset, title: str) -> tuple[str, tuple[str, ...]]:
+    """The id on BoardGameGeek and the keys of all names, if this is the ruleset's own title."""
+    names = tuple(map(name_key, (rules.title, *rules.also_called)))
+    return (str(rules.bgg_id or ""), names) if name_key(title) in names else ("", ())
+
+
+def known_to_ruleset(ruleset: str, details: Details) -> tuple[str, tuple[str, ...]]:
+    """`known_as` for a game that is stored."""
+    with suppress(IstanbulError):
+        if ruleset != "scores":
+            return known_as(registry.load(ruleset, details.definition), details.title.name)
+    return "", ()
+
+
+def title_id(
+    plays: Sequence[Card], titles: Register, name: str, bgg: str = "", names: Sequence[str] = ()
+) -> str:
+    """The id to record for a typed title: that of the plays that it already has, if any.
+
+    Its name decides, unless that is another game's on BoardGameGeek. Then come its id there, and
+    its other `names`.
+    """
+    typed = titles.typed(name)
+    in_force = {id: titles.id(id) for id in {card.title for card in plays}}
+    numbers = {card.bgg for card in plays if in_force[card.title] == titles.id(typed)}
+    if numbers and (not bgg or bgg in numbers or numbers == {""}):
+        return typed
+    by_number = {card.title for card in plays if bgg and card.bgg == bgg}
+    if numbers and not by_number:
+        return typed
+    others = {titles.id(titles.typed(each)) for each in names}
+    found = (
+        by_number
+        or {card.title for card in plays if name_key(name) in card.names}
+        or {card.title for card in plays if in_force[card.title] in others and not card.bgg}
+    )
+    return min(found, key=lambda id: (len(id), id), default=typed)
 
 
 def _ways(history: History, records: list[r.Record]) -> dict[str, Way]:

@@ -14,6 +14,7 @@ from istanbul.engine import lines, referee
 from istanbul.engine.core_events import COMMON_EVENTS, Quit
 from istanbul.engine.protocol import AnyRuleset
 from istanbul.engine.referee import Move
+from istanbul.engine.score_rows import SHARED
 from istanbul.engine.tables import Row
 from istanbul.game.at_turn import GameAtTurn, game_at
 from istanbul.game.composer import Composer
@@ -133,7 +134,8 @@ def descriptions_have_their_types(rules: AnyRuleset) -> None:
     """One row that does not fit its table would stop every query of the archive."""
     for replay, line, where in lines_of(rules):
         for row in rows_of(replay, line):
-            require(type(row) in rules.sql.tables, f"in {where}, {row} is not one of `tables`")
+            is_declared = type(row) in (*SHARED, *rules.sql.tables)
+            require(is_declared, f"in {where}, {row} is not one of `tables`")
             _require_type(row, type(row), f"in {where}, {row}")
         if line.aside or line.turn % 5 != 1:
             continue
@@ -165,3 +167,6 @@ def rows_of(replay: Replay, line: Played) -> Iterator[Row]:
     for before, event, after in zip(line.states, line.move.events, line.states[1:], strict=False):
         if not isinstance(event, COMMON_EVENTS):
             yield from replay.rules.sql.rows(before, event, after)
+    if line is replay.lines[-1] and (game_rows := replay.rules.sql.game_rows):
+        lines = [(each.move.events, each.after) for each in replay.lines]
+        yield from (row for _, row in game_rows(replay.start, lines))

@@ -135,6 +135,11 @@ class Sql(Generic[S]):
 
     tables: tuple[type[Row], ...] = ()
     rows: Callable[[S, Event, S], Iterable[Row]] = lambda before, event, after: ()
+    game_rows: (
+        Callable[[S, Sequence[tuple[Sequence[Event], S]]], Iterable[tuple[int, Row]]] | None
+    ) = None
+    """Rows that no single event settles, each with the index of its line. It gets the first
+    state, and for each line its events and the state after it."""
     turn_columns: tuple[TurnColumn, ...] = ()
     views: tuple[Path, ...] = ()
     """Files of `CREATE VIEW name AS …;`, each under the comment lines that describe it."""

@@ -63,6 +63,8 @@ class Ruleset(Generic[S]):
 
     bgg_id: int | None = None
     """The title's number on BoardGameGeek."""
+    also_called: tuple[str, ...] = ()
+    """The title's other names. Plays that are typed or imported under them count with it."""
     about: str = ""
     """What players should know before they start, such as what is assumed."""
     definition: str | None = None

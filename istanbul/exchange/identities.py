@@ -117,9 +117,12 @@ class TitleIds(_Ids):
             self._bearers.setdefault(name_key(name), id)
         self._names.setdefault(id, name)
 
-    def learn_holder(self, id: str, source: str, source_id: str) -> None:
-        """The title is found by this id, but is not parted from a namesake by it."""
-        self._holders[source, source_id][id] = None
+    def learn_holder(self, id: str, bgg: str, names: Iterable[str]) -> None:
+        """The title is found by this id and these names, but no namesake is parted from it."""
+        if bgg:
+            self._holders["bgg", bgg][id] = None
+        for name in names:
+            self._bearers.setdefault(name, id)
 
     def resolve(self, titles: Iterable[Title]) -> tuple[dict[Hashable, str], dict[str, str]]:
         """The id of each title of one file, under `title_key`.

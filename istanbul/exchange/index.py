@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec import ValidationError
 
 from istanbul.archive import Archive
-from istanbul.engine import registry
+from istanbul.catalogue import known_to_ruleset
 from istanbul.errors import IstanbulError
 from istanbul.exchange import likeness
 from istanbul.exchange.game_ids import export_ids, is_exported, lasting_ids, row_number
@@ -21,7 +21,6 @@ from istanbul.log import records as r
 from istanbul.log.details import Details, Source
 from istanbul.log.file import LogFile
 from istanbul.log.history import edited, resolve
-from istanbul.text import name_key
 
 SHEETS = ("csv", "xlsx")
 # These hold whole games, which no play can replace.
@@ -163,11 +162,9 @@ class ImportIndex(ArchiveIndex):
                     self.players.learn(seat.player, seat.ids, game.removed)
             for title in () if game.removed else (details.title, *details.expansions):
                 self.titles.learn(title.id, title.name, title.ids)
-        if game.header.ruleset != "scores" and not game.removed:
-            with suppress(IstanbulError):
-                rules = registry.load(game.header.ruleset, game.details.definition)
-                if rules.bgg_id and name_key(game.details.title.name) == name_key(rules.title):
-                    self.titles.learn_holder(game.details.title.id, "bgg", str(rules.bgg_id))
+        if not game.removed:
+            known = known_to_ruleset(game.header.ruleset, game.details)
+            self.titles.learn_holder(game.details.title.id, *known)
 
     def having(self, *key: Hashable) -> Iterator[IndexedGame]:
         """The games under one of `_keys`, the newest first. A replaced game is never found."""

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from functools import cached_property
@@ -12,8 +11,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from istanbul.archive import Archive
-from istanbul.engine import registry
-from istanbul.errors import IstanbulError
+from istanbul.catalogue import known_to_ruleset
 from istanbul.exchange import remainders
 from istanbul.exchange.game_ids import carried_ids, export_ids, made_up_uuid
 from istanbul.exchange.index import ArchiveIndex
@@ -24,7 +22,6 @@ from istanbul.log import records as r
 from istanbul.log.details import Details, Seat, Source, Title
 from istanbul.people.events import Kind
 from istanbul.points import written
-from istanbul.text import name_key
 
 T = TypeVar("T")
 
@@ -154,12 +151,10 @@ class Catalogue:
         self._spellings: dict[tuple[Kind, str], str] = {}
         games = [known for known in index.by_game.values() if not known.removed]
         games.sort(key=lambda known: (known.voided, known.header.at))
-        for ruleset in {(known.header.ruleset, known.details.definition) for known in games}:
-            with suppress(IstanbulError):
-                rules = registry.load(*ruleset)
-                if rules.bgg_id:
-                    id = self.names.titles.id(name_key(rules.title))
-                    self._ids["title", id] = {"bgg": str(rules.bgg_id)}
+        for known in games:
+            if number := known_to_ruleset(known.header.ruleset, known.versions[-1])[0]:
+                id = self.names.titles.id(known.versions[-1].title.id)
+                self._ids["title", id] = {"bgg": number}
         for known in games:
             for details in (known.details, known.versions[-1]):
                 for seat in details.seats:

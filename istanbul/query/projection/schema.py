@@ -11,6 +11,7 @@ from msgspec import inspect
 
 from istanbul.engine import registry
 from istanbul.engine.protocol import AnyRuleset
+from istanbul.engine.score_rows import SHARED
 from istanbul.engine.tables import TurnColumn
 from istanbul.query.projection.tables import CORE, LeadingColumns, TurnRow
 from istanbul.query.quoting import identifier, literal
@@ -83,7 +84,7 @@ def tables() -> dict[str, TableDefinition]:
     found = {row.table: TableDefinition(cleandoc(row.__doc__ or ""), _columns(row)) for row in CORE}
     for extra in (each for rules in contributors() for each in rules.sql.turn_columns):
         found[TurnRow.table] = _with_column(found[TurnRow.table], extra)
-    for row in (row for rules in contributors() for row in rules.sql.tables):
+    for row in (*SHARED, *(row for rules in contributors() for row in rules.sql.tables)):
         comment = re.sub(r"\s+", " ", row.__doc__ or "").strip()
         table = found.setdefault(row.table, TableDefinition(comment, _columns(LeadingColumns)))
         for name, column in _columns(row).items():

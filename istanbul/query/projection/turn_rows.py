@@ -11,7 +11,7 @@ from istanbul.engine.model import Event
 from istanbul.engine.protocol import AnyRuleset
 from istanbul.engine.tables import Row, TurnColumn
 from istanbul.game import timing
-from istanbul.game.replay import Replay
+from istanbul.game.replay import Played, Replay
 from istanbul.query.projection import tables as t
 from istanbul.query.projection.tables import RowsByTable
 
@@ -72,8 +72,15 @@ def add_event_rows(rows: RowsByTable, replay: Replay) -> None:
     """A row in `events` for each event, and those that it has in the ruleset's own tables."""
     game, people, rows_of = replay.id, _people(replay), replay.rules.sql.rows
     events: list[t.EventRow] = []
+
+    def add(row: Row, line: Played, seat: int) -> None:
+        seat, round = getattr(row, "seat", seat), line.after.clock.round
+        name, id = people.get(seat, _NOBODY)
+        whole = _with_context(type(row))
+        rows[row.table].append(whole(game, line.turn, round, seat or None, name, id, *astuple(row)))
+
     for line in replay.lines:
-        turn, round, at, record = line.turn, line.after.clock.round, line.entry.at, line.entry.seq
+        turn, at, record = line.turn, line.entry.at, line.entry.seq
         states, stranded = line.states, line.is_stranded
         for index, event in enumerate(line.move.events):
             kind, seat = type(event), event.seat
@@ -83,14 +90,13 @@ def add_event_rows(rows: RowsByTable, replay: Replay) -> None:
             if stranded or kind in COMMON_KINDS:
                 continue
             for row in rows_of(states[index], event, states[index + 1]):
-                owner = getattr(row, "seat", seat)
-                name, id = people.get(owner, _NOBODY)
-                whole = _with_context(type(row))
-                rows[row.table].append(
-                    whole(game, turn, round, owner or None, name, id, *astuple(row))
-                )
+                add(row, line, seat)
     if events:
         rows[t.EventRow.table] = events
+    if game_rows := replay.rules.sql.game_rows:
+        lines = [(() if x.is_stranded else x.move.events, x.after) for x in replay.lines]
+        for index, row in game_rows(replay.start, lines):
+            add(row, replay.lines[index], replay.lines[index].move.seat)
 
 
 @cache

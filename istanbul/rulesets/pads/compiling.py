@@ -29,7 +29,7 @@ from istanbul.rulesets.pads.parsing import BELONGS_AT_THE_TOP, parse
 from istanbul.text import fold, one_line
 
 _SECTIONS: tuple[Section, ...] = ("fields", "boxes", "categories")
-_FOR_NUMBERS = ("min", "max", "step", "values", "never", "decimals")
+_FOR_NUMBERS = ("min", "max", "step", "values", "never", "decimals", "dice")
 # TOML takes a line below a section for part of it, and these would pass for formulas there.
 _TOP_KEYS = {"ends", "round_ends", "sudden_win", "lowest_wins"}
 _PLAIN_FIELD = d.FieldDefinition()
@@ -300,6 +300,8 @@ def _field(
         when=when,
         offer=names.optional_rule(f"{key}.offer", field.offer),
         points=names.rule(f"{key}.points", points) if isinstance(points, str) else tidy(points),
+        made=names.optional_rule(f"{key}.made", field.made),
+        dice=field.dice,
     )
 
 

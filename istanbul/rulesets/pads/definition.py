@@ -49,6 +49,11 @@ class FieldDefinition(Part, frozen=True):
     points: Annotated[
         NumberOrFormula | None, _help("What each one scores, or a formula for its points")
     ] = None
+    made: Annotated[str | None, _help("For reports: it is a bid, and made if this holds")] = None
+    dice: Annotated[
+        Annotated[int, Meta(ge=1, le=10)] | None,
+        _help("For reports: it is the sum of so many six-sided dice"),
+    ] = None
 
 
 class OptionDefinition(Part, frozen=True):

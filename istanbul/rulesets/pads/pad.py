@@ -60,6 +60,8 @@ class Field:
     when: Rule | None
     offer: Rule | None
     points: float | Rule
+    made: Rule | None
+    dice: int | None
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,6 +21,7 @@ from istanbul.rulesets import (
     Scoring,
     Settings,
     Setup,
+    Sql,
     Teams,
     Turns,
 )
@@ -41,6 +42,7 @@ def ruleset_of(id: str, text: str) -> Ruleset[Sheet]:
     return Ruleset(
         name=id,
         title=one_line(source.name),
+        also_called=tuple(map(one_line, source.also_called)),
         bgg_id=source.bgg,
         about=one_line(source.about),
         definition=text,
@@ -78,6 +80,7 @@ def ruleset_of(id: str, text: str) -> Ruleset[Sheet]:
         adjustments=Adjustments(
             counters=partial(_counters, pad), adjust=partial(scoring.adjusted, pad)
         ),
+        sql=Sql(game_rows=lambda start, lines: _on_use("sql_rows").game_rows(pad, start, lines)),
         bots=Bots(make_up=lambda sheet, random: _on_use("made_up").make_up(pad, sheet, random)),
     )
 

@@ -28,6 +28,6 @@ RULES = Ruleset(
     turns=Turns(begin=sheet.begin_row),
     adjustments=Adjustments(counters=sheet.counters, adjust=sheet.adjust),
     drawing=drawing.DRAWING,
-    sql=Sql(tables=(sheet.ScoreRow,), rows=sheet.rows),
+    sql=Sql(rows=sheet.rows),
     bots=Bots(stand_ins=lambda seats: {"rounds": 8}, make_up=sheet.made_up_row),
 )

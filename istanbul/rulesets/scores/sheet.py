@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from istanbul import limits
 from istanbul.engine.protocol import Scoring
+from istanbul.engine.score_rows import ScoreRow
 from istanbul.points import tidy
-from istanbul.rulesets import Clock, Counter, Event, Row, State, column, updated
+from istanbul.rulesets import Clock, Counter, Event, Row, State, updated
 
 if TYPE_CHECKING:
     from random import Random
@@ -41,15 +42,6 @@ class Sheet(State, frozen=True):
     totals: tuple[float | None, ...]
     label: str = ""
     last_scorer: int = 0
-
-
-class ScoreRow(Row, frozen=True):
-    """Each cell of a score sheet that was kept round by round."""
-
-    table = "scores"
-    label: Annotated[str | None, column("The row's category, if it has one")]
-    points: Annotated[float, column("The cell's value")]
-    total: Annotated[float | None, column("The player's running total after it")]
 
 
 def start(clock: Clock, options: Options) -> Sheet:
@@ -111,4 +103,4 @@ def made_up_row(sheet: Sheet, random: "Random") -> list[Event]:
 
 def rows(before: Sheet, event: Event, after: Sheet) -> Iterator[Row]:
     if isinstance(event, Scored) and event.seat:
-        yield ScoreRow(after.label or None, event.points, after.totals[event.seat - 1])
+        yield ScoreRow(event.seat, after.label or None, event.points, after.totals[event.seat - 1])
