@@ -36,4 +36,4 @@ class EntryRow(Row, frozen=True):
     dice: Annotated[int | None, column("How many six-sided dice were added up, if it is a roll")]
 
 
-SHARED = (ScoreRow, EntryRow)
+SHARED: tuple[type[Row], ...] = (ScoreRow, EntryRow)
