@@ -26,9 +26,9 @@ from istanbul.game.game import Game
 from istanbul.game.replay import Played, Replay
 from istanbul.log.file import SUFFIX
 from istanbul.presentation.boards import boards_in
-from istanbul.presentation.form import form
 from istanbul.presentation.holdings import holdings
 from istanbul.presentation.scene import scene_at
+from istanbul.presentation.score_table import score_table
 from istanbul.presentation.turns import told
 
 _MISREAD_LINES = 12
@@ -90,7 +90,7 @@ def _look_at(replay: Replay, line: Played) -> None:
     boards_in(replay.rules, line.after)
     if len(replay.lines) % 4 == 0:
         holdings(scene_at(replay))
-        form(replay)
+        score_table(scene_at(replay), entering=True)
 
 
 @check

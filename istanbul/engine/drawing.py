@@ -89,6 +89,10 @@ class Control(Struct, frozen=True, kw_only=True, gc=False):
     Bounds only guide: it is for `check` to flag a value. `offered` is a value that the others
     settle. Cells are asked for by `step`, then by `order`, then as they stand; a step makes a line
     once its `required` cells are filled.
+
+    A `prompted` cell is asked for but can be passed over, and then counts as its `default`. One
+    for `later` is not asked for now, though it can be filled. What stands in a `movable` cell can
+    be moved to another one, as from the wrong box to the right one.
     """
 
     kind: Literal["number", "yes-no", "choice", "players", "text"] = "number"
@@ -99,6 +103,11 @@ class Control(Struct, frozen=True, kw_only=True, gc=False):
     required: bool = False
     step: int = 0
     order: int = 0
+    prompted: bool = False
+    default: str = ""
+    later: bool = False
+    movable: bool = False
+    help: str = ""
 
 
 class SheetCell(Struct, frozen=True, kw_only=True, gc=False):
@@ -125,7 +134,8 @@ class SheetRow(Struct, frozen=True, gc=False):
     """A round, a box, a category or a turn. Its `key` stays the same from turn to turn.
 
     The `current` row is the one being played. A `blank` one is shown only to be filled in.
-    `remark` is such as who deals, or what is left to bid.
+    `remark` is such as what is left to bid. `dealer` is the seat that deals the current row, and
+    `mover` the seat whose turn a row is.
     """
 
     key: str
@@ -133,3 +143,5 @@ class SheetRow(Struct, frozen=True, gc=False):
     cells: tuple[SheetCell, ...]
     kind: Literal["", "current", "blank", "subtotal"] = ""
     remark: str = ""
+    dealer: int = 0
+    mover: int = 0

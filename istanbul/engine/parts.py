@@ -123,6 +123,8 @@ class Drawing(Generic[S]):
     sheet: Callable[[S, Sequence[tuple[Sequence[Event], S]]], Sequence[SheetRow]] | None = None
     """The score sheet. For a state that keeps no rows, it gets the latest lines too: the events
     of each, and the state after it."""
+    needs_every_line: bool = False
+    """Whether `sheet` must get all the lines, as where a row is filled by several."""
     sheet_line: Callable[[S, Sequence[SheetCell], Sequence[str]], str] | None = None
     """The line that fills these cells, given the state before it and the players' names."""
     skip: str = ""

@@ -8,7 +8,7 @@ import msgspec
 from istanbul.engine.drawing import Board
 from istanbul.errors import IstanbulError
 from istanbul.presentation.boards import boards_in
-from istanbul.presentation.form import enter
+from istanbul.presentation.filling import enter
 from istanbul.presentation.scene import Scene
 from istanbul.presentation.score_table import ScoreTable, cell_id, laid_out, sheet_rows
 

@@ -1,141 +1,136 @@
-"""The entry form: filled cells become the line to add, and changed ones a correction."""
+"""The entry form: the table with the cells typed so far, and what recording them would do."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from istanbul.engine import lines
 from istanbul.engine.drawing import Control, SheetCell, SheetRow
-from istanbul.errors import IstanbulError, NotationError, NotFoundError
-from istanbul.game import corrections, narration
-from istanbul.game.game import Plan
+from istanbul.errors import IstanbulError, NotationError
+from istanbul.game import log_narration, narration
+from istanbul.game.game import Change, Game
 from istanbul.game.replay import Played, Replay
 from istanbul.log.history import UNWRITTEN
-from istanbul.points import evaluate, refuse_grouped_digits
+from istanbul.points import evaluate
+from istanbul.presentation.filling import Entered, Values, enter, filled
 from istanbul.presentation.scene import Scene, scene_at
-from istanbul.presentation.score_table import (
-    ScoreTable,
-    cell_id,
-    earlier_turn,
-    laid_out,
-    sheet_rows,
-)
+from istanbul.presentation.score_table import ScoreTable, cell_id, laid_out, latest_rows
 from istanbul.presentation.turns import BrokenRule, broken_rules
-from istanbul.text import fold, listing, one_line
-
-Values = Mapping[str, str]
-"""The text of cells by their ids. An empty text leaves a cell out, or clears it."""
-
-
-class Entered(Struct, frozen=True):
-    """What some cells come to: a `line` to add, or a fix or strike of the line at `address`."""
-
-    action: Literal["add", "fix", "strike"]
-    line: str
-    address: str = ""
-
-    @property
-    def correction(self) -> Plan | None:
-        """The plan for `Game.correct`, or None for a line that goes to `Game.add`."""
-        if self.action == "strike":
-            return corrections.strike(self.address)
-        return corrections.fix(self.address, self.line) if self.action == "fix" else None
+from istanbul.text import one_line
 
 
 class Form(Struct, frozen=True, kw_only=True):
-    """The `table` as it would be with the cells typed so far.
+    """The `table` as it would be with the cells typed so far, its totals included.
 
     `open` are the ids of the cells that the next line can fill, in their order of entry, and
     `next` is the first that is still to be asked for. The form is `complete` once a step has all
-    its required cells. `entered` is null while there is nothing to record, or a `mistake`.
+    its required cells, and `due` to be recorded once it has nothing more to ask either. `entered`
+    is null while there is nothing to record, or a `mistake`. `violations` are the line's own. Of a
+    correction, `breaks` tells of the other turns that it would flag, and `effects` of all it does.
     """
 
     table: ScoreTable
     open: tuple[str, ...]
     next: str | None
     complete: bool = False
+    due: bool = False
     entered: Entered | None = None
     sentence: str = ""
     mistake: str = ""
     violations: tuple[BrokenRule, ...] = ()
+    breaks: tuple[str, ...] = ()
+    effects: tuple[str, ...] = ()
 
 
-def form(replay: Replay, values: Values | None = None, last: int | None = None) -> Form | None:
+def form(game: Game, values: Values | None = None, last: int | None = None) -> Form | None:
     """None if the game is not entered by cells. `last` is as for `score_table`."""
+    replay, values = game.replay, values or {}
     if replay.rules.drawing.sheet_line is None:
         return None
-    scene, values = scene_at(replay), values or {}
-    recent = replay.lines[-last:] if last else replay.lines
-    rows = _rows(scene, recent)
-    earlier = earlier_turn(rows) if len(recent) < len(replay.lines) else 0
-    cells = (cell for row in laid_out(scene, rows).rows for cell in row.every_cell)
-    asked = _in_order((cell.id, cell) for cell in cells) if replay.status == "playing" else {}
-    entered, played, mistake = None, None, ""
+    scene = scene_at(replay)
+    rows, earlier = _rows(scene, replay.lines, last)
+    cells = {cell_id(row, cell): cell for row in rows for cell in row.cells}
+    free = {id: cell.control for id, cell in cells.items() if cell.control and not cell.turn}
+    free = free if replay.status == "playing" else {}
+    entered, played, change, mistake = None, None, None, ""
     try:
-        if any(text.strip() or id not in asked for id, text in values.items()):
+        if any(text.strip() or id not in cells or cells[id].text for id, text in values.items()):
             entered = enter(replay, values)
-            played = _tried(replay, entered)
+            change = game.preview(entered.correction) if entered.correction else None
+            played = _played(replay, entered, change)
     except IstanbulError as error:
         entered, mistake = None, str(error)
-    if played and entered and entered.action == "add":
+    if change:
+        scene = scene_at(change.after)
+        rows = _as_before(rows, _rows(scene, change.after.lines, last)[0])
+    elif played:
         scene = _after(scene, played)
-        rows = _as_before(rows, _rows(scene, [*recent, played]))
-    rows = [_with_typed(row, values) for row in rows if asked or row.kind != "blank"]
-    waiting = [id for id, control in asked.items() if control.required and id not in values]
+        rows = _as_before(rows, _rows(scene, [*replay.lines, played], last and last + 1)[0])
+        free |= _asked_now(rows, free)
+    asked = _in_order(free.items())
+    rows = [_with_typed(row, values, replay) for row in rows if free or row.kind != "blank"]
+    waiting = _waiting(asked, values)
     steps = {control.step for id, control in asked.items() if id in values}
+    lacking = [asked[id] for id in waiting if asked[id].step in steps]
     return Form(
         table=laid_out(scene, rows, earlier, frozenset(values)),
         open=tuple(asked),
         next=next(iter(waiting or (() if values else asked)), None),
-        complete=entered is not None and not any(asked[id].step in steps for id in waiting),
+        complete=entered is not None and not any(control.required for control in lacking),
+        due=entered is not None and not lacking,
         entered=entered,
-        sentence=narration.sentence(replay, played) if played else "",
+        sentence=narration.sentence(scene.replay, played) if played else "",
         mistake=mistake,
         violations=tuple(broken_rules(played.violations if played else ())),
+        breaks=tuple(_breaks(change, played)) if change else (),
+        effects=tuple(log_narration.consequences(change)) if change else (),
     )
 
 
-def enter(replay: Replay, values: Values) -> Entered:
-    """What to write for these cells, which must all belong to one line."""
-    write = replay.rules.drawing.sheet_line
-    if write is None:
-        raise IstanbulError(f"{replay.rules.title} has no cells to fill; give a line")
-    rows = _rows(scene_at(replay), replay.lines)
-    cells = {cell_id(row, cell): cell for row in rows for cell in row.cells if cell.control}
-    if unknown := values.keys() - cells.keys():
-        raise NotFoundError(f"there is no cell '{min(unknown)}' to fill; the game has moved on")
-    turns = {cells[id].turn for id in values}
-    if len(turns) > 1:
-        raise IstanbulError("these cells belong to several turns; change one turn at a time")
-    turn = min(turns, default=0)
-    old = {id: cell for id, cell in cells.items() if cell.turn == turn}
-    new = old | {id: _filled(cells[id], text, replay.names) for id, text in values.items()}
-    filled = [cell for cell in new.values() if cell.text]
-    has_values = any(cell.role != "label" for cell in filled)
-    if not turn:
-        if not has_values:
-            raise NotationError("no cell is filled")
-        return Entered("add", write(replay.state, filled, replay.names))
-    line = replay.lines[replay.index_of(str(turn))]
-    as_it_is = write(line.before, [cell for cell in old.values() if cell.text], replay.names)
-    if not _says_the_same(replay, line, as_it_is):
-        raise IstanbulError(f"turn {turn} holds more than its cells show; fix its line")
-    if not has_values:
-        return Entered("strike", "", line.address)
-    return Entered("fix", write(line.before, filled, replay.names), line.address)
+def _waiting(asked: dict[str, Control], values: Values) -> list[str]:
+    """A cell that is only prompted has been passed over once a later one is filled."""
+    reached = max((n for n, id in enumerate(asked) if values.get(id)), default=0)
+    return [
+        id
+        for n, (id, control) in enumerate(asked.items())
+        if id not in values and (control.required or (control.prompted and n >= reached))
+    ]
+
+
+def _asked_now(rows: Sequence[SheetRow], free: dict[str, Control]) -> dict[str, Control]:
+    """What is typed can call for further cells, or make some needless."""
+    after = ((cell_id(row, cell), cell.control) for row in rows for cell in row.cells)
+    return {
+        id: replace(control, order=free[id].order)
+        for id, control in after
+        if control and id in free and not control.movable and control.later != free[id].later
+    }
+
+
+def _played(replay: Replay, entered: Entered, change: Change | None) -> Played | None:
+    if entered.action == "strike":
+        return None
+    if change:
+        return change.after.lines[replay.index_of(entered.address)]
+    move = lines.parse(replay.rules, replay.state, entered.line, replay.names)
+    return replay.play(UNWRITTEN, move)
+
+
+def _breaks(change: Change, played: Played | None) -> Iterable[str]:
+    for flag in change.new_flags:
+        if not played or flag.line != played.entry.id:
+            yield f"Turn {flag.turn} would then break a rule: {flag.message}."
 
 
 def typed_table(scene: Scene, text: str, last: int | None = None) -> ScoreTable | None:
     """The table while a line is typed as notation after the scene's lines, as far as it reads."""
     replay = scene.replay
-    recent = replay.lines[max(0, scene.shown - last) if last else 0 : scene.shown]
-    state = recent[-1].after if recent else replay.start
+    before = replay.lines[: scene.shown]
+    state = before[-1].after if before else replay.start
     scene = Scene(replay, scene.shown, state, state)
-    if (rows := sheet_rows(scene, recent)) is None:
+    if (rows := latest_rows(scene, before, last)[0]) is None:
         return None
     skip = replay.rules.drawing.skip
     for skipped in range(len(replay.names) if skip else 1):
@@ -143,7 +138,7 @@ def typed_table(scene: Scene, text: str, last: int | None = None) -> ScoreTable 
             move = lines.parse(replay.rules, state, text + f" {skip}" * skipped, replay.names)
             played = replay.play(UNWRITTEN, move, state)
             scene = _after(scene, played)
-            after = _as_before(rows, _rows(scene, [*recent, played]))
+            after = _as_before(rows, _rows(scene, [*before, played], last and last + 1)[0])
             written = (cell_id(r, c) for r in after for c in r.cells if c.turn == played.turn)
             return laid_out(scene, after, pending=frozenset(() if move.aside else written))
     return laid_out(scene, rows)
@@ -151,91 +146,47 @@ def typed_table(scene: Scene, text: str, last: int | None = None) -> ScoreTable 
 
 def open_cells(table: ScoreTable) -> tuple[str, ...]:
     """The ids of the cells that the next line can fill, in their order of entry."""
-    return tuple(_in_order((cell.id, cell) for row in table.rows for cell in row.every_cell))
+    cells = (cell for row in table.rows for cell in row.every_cell)
+    return tuple(_in_order((c.id, c.control) for c in cells if c.control and not c.turn))
 
 
 def _after(scene: Scene, played: Played) -> Scene:
     return Scene(scene.replay, scene.shown, played.before, played.after, played.move.seat)
 
 
-def _rows(scene: Scene, played: Sequence[Played]) -> Sequence[SheetRow]:
-    return sheet_rows(scene, played) or ()
+def _rows(
+    scene: Scene, played: Sequence[Played], last: int | None
+) -> tuple[Sequence[SheetRow], int]:
+    rows, earlier = latest_rows(scene, played, last)
+    return rows or (), earlier
 
 
-def _in_order(cells: Iterable[tuple[str, SheetCell]]) -> dict[str, Control]:
-    found = [(id, cell.control) for id, cell in cells if cell.control and not cell.turn]
+def _in_order(controls: Iterable[tuple[str, Control]]) -> dict[str, Control]:
+    found = [(id, control) for id, control in controls if not control.later]
     return dict(sorted(found, key=lambda pair: (pair[1].step, pair[1].order)))
 
 
 def _as_before(before: Sequence[SheetRow], after: Sequence[SheetRow]) -> Sequence[SheetRow]:
     """The rows with their new values. What is not recorded yet does not open the next row."""
-    kinds = {row.key: row.kind for row in before}
+    old = {row.key: row for row in before}
     return [
-        replace(row, kind=kinds.get(row.key, row.kind))
+        replace(row, kind=was.kind, dealer=was.dealer) if (was := old.get(row.key)) else row
         for row in after
-        if row.key in kinds or any(cell.turn for cell in row.cells)
+        if row.key in old or any(cell.turn for cell in row.cells)
     ]
 
 
-def _with_typed(row: SheetRow, values: Values) -> SheetRow:
+def _with_typed(row: SheetRow, values: Values, replay: Replay) -> SheetRow:
     """What is typed shows as it stands, even if it cannot be read yet."""
 
     def typed(cell: SheetCell) -> SheetCell:
         text = values.get(cell_id(row, cell))
         if text is None:
             return cell
-        is_number = cell.control is not None and cell.control.kind == "number"
-        return replace(cell, text=one_line(text), value=evaluate(text) if is_number else None)
+        if cell.control and cell.control.kind == "number":
+            return replace(cell, text=one_line(text), value=evaluate(text))
+        with suppress(NotationError):
+            return filled(cell, text, replay.names)
+        return replace(cell, text=one_line(text), value=None)
 
     return replace(row, cells=tuple(map(typed, row.cells))) if values else row
-
-
-def _tried(replay: Replay, entered: Entered) -> Played | None:
-    if entered.action == "strike":
-        return None
-    old = replay.lines[replay.index_of(entered.address)] if entered.address else None
-    state, seat = (old.before, old.move.seat) if old else (replay.state, 0)
-    move = lines.parse(replay.rules, state, entered.line, replay.names, seat)
-    return replay.play(UNWRITTEN, move, state)
-
-
-def _says_the_same(replay: Replay, line: Played, text: str) -> bool:
-    try:
-        move = lines.parse(replay.rules, line.before, text, replay.names, line.move.seat)
-    except NotationError:
-        return False
-    return Counter(map(repr, move.events)) == Counter(map(repr, line.move.events))
-
-
-def _filled(cell: SheetCell, typed: str, names: Sequence[str]) -> SheetCell:
-    """The cell with what was typed, in the form that its control promises the ruleset."""
-    text, control = one_line(typed), cell.control or Control()
-    changed: dict[str, Any] = {"text": text, "value": None}
-    if not text or control.kind == "text":
-        return replace(cell, **changed)
-    if control.kind == "number":
-        refuse_grouped_digits(text)
-        if (value := evaluate(text)) is None:
-            raise NotationError(f"'{text}' is not a number or a sum")
-        changed = {"text": "".join(fold(text).split()).rstrip("+-*"), "value": value}
-    elif control.kind == "players":
-        picked = text.split(",") if "," in text or lines.find_seat(text, names) else text.split()
-        seats = {
-            int(who) if _is_seat(who, names) else lines.require_seat(who, names) for who in picked
-        }
-        changed["text"] = " ".join(map(str, sorted(seats)))
-    else:
-        changed["text"] = _chosen(text, control.choices or ("yes", "no"))
-    return replace(cell, **changed)
-
-
-def _is_seat(text: str, names: Sequence[str]) -> bool:
-    return text in map(str, range(1, len(names) + 1))
-
-
-def _chosen(text: str, choices: Sequence[str]) -> str:
-    found = [each for each in choices if fold(each) == fold(text)]
-    found = found or [each for each in choices if fold(each).startswith(fold(text))]
-    if len(found) != 1:
-        raise NotationError(f"'{text}' must be {listing(found or choices, 'or')}")
-    return found[0]

@@ -7,13 +7,15 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from istanbul.engine.drawing import SheetCell, SheetRow
+from istanbul.engine.drawing import Control, SheetCell, SheetRow
 from istanbul.engine.model import Side
 from istanbul.game import sides
 from istanbul.game.narration import show_value
 from istanbul.game.replay import Played, Replay
 from istanbul.presentation.scene import Scene
 from istanbul.presentation.turns import score_changes
+
+_USUAL_ROWS = 60
 
 
 class TableCell(SheetCell, frozen=True, kw_only=True, gc=False):
@@ -34,7 +36,7 @@ class TableRow(Struct, frozen=True, gc=False):
     """`cells` has those of each column, and `facts` those of the whole table.
 
     `naming` is the cell that holds the label, if people give one. `turn` is the latest that wrote
-    in the row.
+    in the row. `told` has the facts in words, and `flags` and `notes` are those of its lines.
     """
 
     key: str
@@ -45,6 +47,11 @@ class TableRow(Struct, frozen=True, gc=False):
     naming: TableCell | None
     facts: tuple[TableCell, ...]
     cells: tuple[tuple[TableCell, ...], ...]
+    dealer: int = 0
+    mover: int = 0
+    told: str = ""
+    flags: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
     @property
     def every_cell(self) -> Iterator[TableCell]:
@@ -80,15 +87,31 @@ def score_table(scene: Scene, last: int | None = None, entering: bool = False) -
 
     Blank rows are left out unless somebody is `entering` the next line.
     """
-    first = max(0, scene.shown - last) if last else 0
-    rows = sheet_rows(scene, scene.replay.lines[first : scene.shown])
+    rows, earlier = latest_rows(scene, scene.replay.lines[: scene.shown], last)
     if rows is None:
         return None
-    earlier = earlier_turn(rows) if first else 0
     return laid_out(scene, [row for row in rows if entering or row.kind != "blank"], earlier)
 
 
-def earlier_turn(rows: Sequence[SheetRow]) -> int:
+def latest_rows(
+    scene: Scene, lines: Sequence[Played], last: int | None
+) -> tuple[Sequence[SheetRow] | None, int]:
+    """The rows of the `last` lines, and the turn up to which rows were left out.
+
+    Where a row takes several lines, a game of a usual length is given whole.
+    """
+    if not scene.replay.rules.drawing.needs_every_line:
+        rows = sheet_rows(scene, lines[-last:] if last else lines)
+        return rows, _earlier_turn(rows or ()) if last and len(lines) > last else 0
+    rows = sheet_rows(scene, lines) or ()
+    numbered = [index for index, row in enumerate(rows) if row.key.isdecimal()]
+    if not last or len(numbered) <= (kept := max(last, _USUAL_ROWS)):
+        return rows, 0
+    rows = rows[numbered[-kept] :]
+    return rows, _earlier_turn(rows)
+
+
+def _earlier_turn(rows: Sequence[SheetRow]) -> int:
     return min((cell.turn for row in rows for cell in row.cells if cell.turn), default=1) - 1
 
 
@@ -119,7 +142,9 @@ def laid_out(
     scene: Scene, rows: Sequence[SheetRow], earlier: int = 0, pending: frozenset[str] = frozenset()
 ) -> ScoreTable:
     replay = scene.replay
-    flagged = {line.turn for line in replay.lines[: scene.shown] if line.violations}
+    lines = [line for line in replay.lines[: scene.shown] if not line.aside]
+    flagged = {line.turn: line.violations for line in lines if line.violations}
+    noted = {line.turn: replay.notes(line) for line in lines} if replay.history.notes else {}
     columns = tuple(_columns(scene, rows))
 
     def placed(row: SheetRow) -> TableRow:
@@ -131,13 +156,14 @@ def laid_out(
                 id=id,
                 shown=shown,
                 compact=show_value(cell.value) or shown,
-                flagged=cell.turn in flagged,
+                flagged=cell.turn in flagged and bool(cell.text),
                 pending=id in pending,
             )
             if cell.role == "label":
                 naming = made
             else:
                 by_seats[tuple(sorted(cell.seats))].append(made)
+        turns = sorted({cell.turn for cell in row.cells if cell.text})
         return TableRow(
             row.key,
             (naming and naming.text) or row.label,
@@ -147,9 +173,24 @@ def laid_out(
             naming,
             tuple(by_seats[()]),
             tuple(tuple(by_seats[column.seats]) for column in columns),
+            row.dealer,
+            row.mover,
+            ", ".join(filter(None, map(in_words, by_seats[()]))),
+            tuple(each.message for turn in turns for each in flagged.get(turn, ())),
+            tuple(note for turn in turns for note in noted.get(turn, ())),
         )
 
     return ScoreTable(columns, tuple(map(placed, rows)), earlier)
+
+
+def in_words(fact: TableCell) -> str:
+    """A fact of the table, without what goes without saying: 'hand', 'clubs', 'roll 8'."""
+    control = fact.control or Control()
+    if control.kind == "yes-no":
+        return {"yes": fact.label, "no": f"no {fact.label}"}.get(fact.text, "")
+    if control.kind == "choice" and (control.required or control.default):
+        return fact.shown
+    return fact.shown and f"{fact.label} {fact.shown}"
 
 
 def _label(cell: SheetCell) -> str:
@@ -158,8 +199,9 @@ def _label(cell: SheetCell) -> str:
 
 def _shown(replay: Replay, cell: SheetCell) -> str:
     seats = cell.text.split()
-    if cell.control and cell.control.kind == "players" and all(map(str.isdecimal, seats)):
-        return ", ".join(replay.name(int(seat)) for seat in seats)
+    is_seats = set(seats) <= set(map(str, range(len(replay.names) + 1))) if seats else False
+    if cell.control and cell.control.kind == "players" and is_seats:
+        return ", ".join(replay.name(int(seat)) or "nobody" for seat in seats)
     return cell.text or show_value(cell.value)
 
 

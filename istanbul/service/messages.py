@@ -85,6 +85,16 @@ class NewLine(Write, frozen=True, kw_only=True):
     force: bool = False
 
 
+class NewCells(Write, frozen=True, kw_only=True):
+    """Texts by the id of their cell; an empty one clears the cell. `was` has the `text` that you
+    saw in each of them that was filled. If somebody else has changed one since, the answer is 409.
+    """
+
+    cells: dict[str, Notation]
+    was: dict[str, Notation] = {}
+    force: bool = False
+
+
 class NewNote(Write, frozen=True, kw_only=True):
     """A note on the last line by default, and on the whole game for turn 0."""
 

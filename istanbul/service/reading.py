@@ -46,7 +46,7 @@ async def try_cells(call: Call[m.CellsQuery]) -> Form:
     except (msgspec.DecodeError, UnicodeError) as error:
         raise RefusedError(422, "invalid", f"`cells` must be an object of texts: {error}") from None
     found = await call.service.tables.use(
-        call.game_id, lambda game: form(game.replay, values, RECENT_LINES)
+        call.game_id, lambda game: form(game, values, RECENT_LINES)
     )
     if found is None:
         raise RefusedError(422, "refused", "this game has no cells to fill; give a line")

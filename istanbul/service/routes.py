@@ -39,6 +39,9 @@ OPERATIONS = (
         "POST", f"{_GAME}/lines", "table", writing.add_line, m.NewLine, GameAtTurn, 201, True
     ),
     Operation(
+        "POST", f"{_GAME}/cells", "table", writing.fill_cells, m.NewCells, GameAtTurn, 201, True
+    ),
+    Operation(
         "POST", f"{_GAME}/notes", "table", writing.add_note, m.NewNote, GameAtTurn, 201, True
     ),
     Operation(

@@ -15,6 +15,7 @@ from istanbul.game.at_turn import GameAtTurn, game_at
 from istanbul.game.draft import Draft
 from istanbul.game.game import Game, Plan
 from istanbul.log import records as r
+from istanbul.presentation.filling import fill
 from istanbul.service import messages as m
 from istanbul.service import powers, repeats
 from istanbul.service.calls import Call
@@ -67,6 +68,14 @@ async def add_line(call: Call[m.NewLine]) -> GameAtTurn:
     """Record a line of notation. The answer comes once it is on disk."""
     new = call.given
     return await _write(call, lambda game, **how: game.add(new.line, force=new.force, **how))
+
+
+async def fill_cells(call: Call[m.NewCells]) -> GameAtTurn:
+    """Fill cells of the score table, or change those of one earlier line."""
+    new = call.given
+    return await _write(
+        call, lambda game, **how: fill(game, new.cells, new.was, force=new.force, **how)
+    )
 
 
 async def add_note(call: Call[m.NewNote]) -> GameAtTurn:

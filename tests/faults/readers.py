@@ -22,7 +22,7 @@ def read_everywhere(archive, id):
     list(plain.replay_text(replay, game.seq, None))
     game_at(replay, game.seq, replay.turn // 2)
     list(log_narration.history(game))
-    msgspec.json.encode((view(game, "owner", None), form(replay)))
+    msgspec.json.encode((view(game, "owner", None), form(game)))
     Composer(replay).compose("")
     rows = extract(archive, id, "")
     # The cache turns an exception into a problem, so that one game cannot hide the others.

@@ -9,7 +9,8 @@ import pytest
 from istanbul.engine import registry
 from istanbul.presentation.boards import boards
 from istanbul.presentation.faults import drawing_faults
-from istanbul.presentation.form import enter, form
+from istanbul.presentation.filling import enter
+from istanbul.presentation.form import form
 from istanbul.presentation.scene import scene_at
 from istanbul.presentation.score_table import score_table
 from istanbul.rulesets import Board, Cell, Control, Drawing, SheetCell, SheetRow, Span
@@ -62,7 +63,7 @@ def test_without_a_sheet_the_table_follows_the_scores(drawn_by):
     game = drawn_by()
     (row,) = score_table(scene_at(game.replay)).rows
     assert [cell.shown for cell in row.cells[3]] == ["4", "4"]
-    assert form(game.replay) is None
+    assert form(game) is None
 
 
 def partners_sheet(state, lines):

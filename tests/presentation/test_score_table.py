@@ -3,7 +3,8 @@
 import pytest
 
 from istanbul.errors import IstanbulError
-from istanbul.presentation.form import enter, form, typed_table
+from istanbul.presentation.filling import enter
+from istanbul.presentation.form import form, typed_table
 from istanbul.presentation.scene import scene_at
 from istanbul.presentation.score_table import score_table
 
@@ -59,12 +60,12 @@ def test_teams_get_a_column_with_their_best_member(cli, archive):
 
 
 def test_a_half_filled_row_is_previewed_and_a_full_one_is_complete(game):
-    ann, ben, cy, label = form(game.replay).open
-    half = form(game.replay, {ann: "۲ + 3"})
+    ann, ben, cy, label = form(game).open
+    half = form(game, {ann: "۲ + 3"})
     assert (half.next, half.complete, half.entered.line) == (ben, False, "2+3 - -")
     assert shown(half.table)[2:] == [["3", "۲ + 3 18", "", ""]]
     values = {ann: "5", ben: "", cy: "-1", label: "eggs: blue"}
-    full = form(game.replay, values)
+    full = form(game, values)
     assert (full.next, full.complete) == (None, True)
     assert record(game, values).line == "eggs: blue: 5 - -1"
     assert shown(score_table(scene_at(game.replay)))[2] == ["eggs: blue", "5 18", "", "-1 2"]
@@ -90,7 +91,7 @@ def test_an_old_cell_becomes_a_correction_that_keeps_the_rest_of_its_row(game):
 def test_cells_that_make_no_line_say_why(game, values, message):
     with pytest.raises(IstanbulError, match=message):
         enter(game.replay, values)
-    tried = form(game.replay, values)
+    tried = form(game, values)
     assert message in tried.mistake and tried.entered is None and not tried.complete
 
 

@@ -34,3 +34,21 @@ def test_a_line_shows_its_flag_and_a_note_that_came_later(http, game):
     assert (line["mark"], line["notes"]) == ("flag", []) and line["flags"]
     http.post("/api/games/g/notes", json={"text": "oops"})
     assert http.get("/api/games/g/view").json()["lines"][0]["notes"] == ["oops"]
+
+
+def test_phones_fill_their_own_seats_of_one_round_and_clash_only_on_one_cell(http, archive):
+    archive.new("wizard", ["Ann", "Ben", "Cy"], id="w")
+
+    def post(cells, key=None, **more):
+        headers = {"Idempotency-Key": key} if key else {}
+        return http.post("/api/games/w/cells", json={"cells": cells, **more}, headers=headers)
+
+    for seat, bid in (("3", "1"), ("1", "0"), ("2", "0")):
+        assert post({f"1/bid/{seat}": bid}, key=seat).status_code == 201
+    assert post({"1/bid/3": "1"}, key="3").json()["seq"] == 2
+    assert post({"1/bid/3": "1"}).json()["seq"] == 4
+    problem(post({"1/bid/3": "0"}), 409, "conflict")
+    problem(post({"1/tricks/1": "2"}), 422, "rule")
+    post({"1/tricks/1": "0", "1/tricks/2": "0", "1/tricks/3": "1"})
+    fixed = post({"1/bid/3": "0"}, was={"1/bid/3": "1"}).json()
+    assert [each["score"] for each in fixed["players"]] == [20, 20, -10]

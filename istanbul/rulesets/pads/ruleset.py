@@ -15,6 +15,7 @@ from istanbul.rulesets import (
     Bots,
     Counter,
     Description,
+    Drawing,
     Flow,
     Notation,
     Ruleset,
@@ -71,6 +72,11 @@ def ruleset_of(id: str, text: str) -> Ruleset[Sheet]:
             narrate_line=partial(narration.narrate_line, pad),
             next_up=partial(narration.next_up, pad),
             advice=partial(narration.remarks, pad),
+        ),
+        drawing=Drawing(
+            sheet=lambda sheet, lines: _on_use("drawing").sheet_rows(pad, sheet, lines),
+            sheet_line=partial(spelling.sheet_line, pad),
+            needs_every_line=True,
         ),
         setup=Setup(
             teams=Teams(source.teams, not source.uneven_teams) if source.teams else None,

@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
+from istanbul.rulesets import SheetCell
 from istanbul.rulesets.pads import rows
 from istanbul.rulesets.pads.formulas import shown
 from istanbul.rulesets.pads.pad import Field, Level, Pad
@@ -68,3 +71,38 @@ def _typed_name(level: Level, sheet: Sheet, seat: int) -> str:
     name, names = rows.name_at(level, sheet, seat), [*map(name_key, sheet.clock.names)]
     is_own = names.count(name_key(name)) == (name == sheet.clock.name(seat))
     return name if name and is_own and not re.search("[;:=#,]", name) else str(seat)
+
+
+def sheet_line(pad: Pad, sheet: Sheet, cells: Sequence[SheetCell], names: Sequence[str]) -> str:
+    """The line that fills these cells. A player's field with no seat is the mover's."""
+    position = {name: index for index, name in enumerate(pad.fields)}
+    is_turn = pad.has_turns and any(pad.fields[cell.field] in pad.in_play for cell in cells)
+    boxes = (cell.seats[0] for cell in cells if pad.fields[cell.field] in pad.boxes)
+    named = next(boxes, 0)
+    mover = (named or rows.mover_of(pad, sheet) or 1) if is_turn else 0
+
+    def rank(cell: SheetCell) -> tuple[object, ...]:
+        is_anothers = is_turn and bool(cell.seats) and mover not in cell.seats
+        return is_anothers, cell.field not in [box.name for box in pad.boxes], position[cell.field]
+
+    events = [
+        event
+        for cell in sorted(cells, key=lambda cell: (rank(cell), cell.seats))
+        for event in _events(pad.fields[cell.field], sheet, cell, mover)
+    ]
+    line = spell_line(pad, replace(sheet, clock=replace(sheet.clock, mover=mover)), events)
+    return f"{_typed_name(Level.PLAYER, sheet, named)}: {line}" if named else line
+
+
+def _events(field: Field, sheet: Sheet, cell: SheetCell, mover: int) -> list[Entered | Picked]:
+    if field.kind != "pick":
+        # Only the text is spelled, so the value need only be of the field's type.
+        value = {"number": 0.0, "yes-no": False}.get(field.kind, "")
+        place = place_of(field, sheet, cell.seats[0] if cell.seats else mover)
+        return [Entered(place, field.name, value, cell.text)]
+    if cell.control and cell.control.kind == "choice":
+        teams = seats_at(Level.TEAM, sheet)
+        seats = [seat for seat in teams if rows.name_at(Level.TEAM, sheet, seat) == cell.text]
+    else:
+        seats = [place_of(field, sheet, int(seat)) for seat in cell.text.split()]
+    return [Picked(seat, field.name) for seat in dict.fromkeys(seats)]

@@ -1,0 +1,96 @@
+"""Pads as grids: what their cells show, and what filling them writes."""
+
+import pytest
+
+from istanbul.errors import ConflictError
+from istanbul.game.game import RuleError
+from istanbul.presentation.filling import fill
+from istanbul.presentation.form import form
+from istanbul.rulesets.pads.files import at_hand
+
+FOUR = ["Ann", "Ben", "Cy", "Di"]
+
+
+def cells_of(game, values=None):
+    return {cell.id: cell for row in form(game, values).table.rows for cell in row.every_cell}
+
+
+def totals(table):
+    return [column.total for column in table.columns]
+
+
+def played(archive, pad, *lines, names=FOUR, **options):
+    game = archive.new(pad, names, options=options)
+    for line in lines:
+        game.add(line)
+    return game
+
+
+@pytest.mark.parametrize("pad", at_hand(None).values(), ids=lambda pad: pad.id)
+def test_each_pads_example_can_be_entered_by_cells(archive, pad):
+    example = pad.definition().examples[0]
+    typed, by_cells = (archive.new(pad.id, example.players, options=example.options) for _ in "12")
+    for line in example.lines:
+        if typed.add(line, force=True).aside:
+            by_cells.add(line)
+            continue
+        cells = (cell for cell in cells_of(typed).values() if cell.turn == typed.replay.turn)
+        values = {cell.id: cell.text for cell in cells if cell.control and cell.text}
+        assert fill(by_cells, values, force=True).action == "add"
+    assert by_cells.replay.standings == typed.replay.standings
+    assert len(by_cells.replay.flags) == len(typed.replay.flags)
+
+
+def test_bids_go_round_from_the_dealers_left_and_the_last_trick_is_offered(archive):
+    game = played(archive, "wizard", "bid: 1 0 0 0; tricks: 1 0 0 0")
+    asked = form(game, {"2/bid/3": "1"})
+    assert asked.open[:5] == ("2/bid/3", "2/bid/4", "2/bid/1", "2/bid/2", "2/tricks/1")
+    assert (asked.table.rows[1].dealer, asked.table.rows[1].remark) == (2, "1 of 2 bid")
+    assert (asked.next, asked.due) == ("2/bid/4", False)
+    game.add("bid: 1 0 1 0")
+    tricks = {"2/tricks/1": "1", "2/tricks/2": "0", "2/tricks/3": "0"}
+    assert cells_of(game, tricks)["2/tricks/4"].control.offered == "1"
+    full = form(game, tricks | {"2/tricks/4": "1"})
+    assert full.due and totals(full.table) == ["60", "40", "10", "10"]
+
+
+def test_a_correction_shows_the_totals_and_the_later_turns_that_it_breaks(archive):
+    game = played(archive, "yahtzee", "yahtzee=50", "fives=25 extra=1", names=["Ann"])
+    tried = form(game, {"yahtzee/yahtzee/1": "0"})
+    assert totals(tried.table) == ["125"] and not tried.violations
+    assert [each.split(":")[0] for each in tried.breaks] == ["Turn 2 would then break a rule"]
+    assert game.seq == 3
+
+
+def test_a_score_moves_from_the_wrong_box_to_the_right_one(archive):
+    game = played(archive, "yahtzee", "fours=12", "ones=2", "chance=20", names=FOUR[:2])
+    fill(game, {"ones/ones/2": "", "twos/twos/2": "2"}, was={"ones/ones/2": "2"})
+    assert [game.replay.notation(line) for line in game.replay.lines][1] == "twos=2"
+    assert not game.replay.flags and "ones/ones/2" in form(game).open
+    with pytest.raises(RuleError, match="Ben's turn"):
+        fill(game, {"sixes/sixes/1": "6"})
+
+
+def test_a_forgotten_call_goes_onto_the_line_that_closed_its_round(archive):
+    game = played(archive, "tichu", "first: Cy; cards: 60 40", "first: Di")
+    assert fill(game, {"1/tichu/": "cy"}).line == "tichu: Cy; first: Cy; cards: 60 40"
+    table = form(game).table
+    assert (totals(table), table.rows[0].told) == (["160", "40"], "tichu Cy, first Cy")
+
+
+def test_a_cell_that_somebody_else_has_filled_is_not_overwritten(archive):
+    game = played(archive, "scores", names=FOUR[:2])
+    other = archive.open(game.id)
+    fill(other, {"1/points/1": "5"})
+    assert fill(game, {"1/points/2": "7"}).line == "5 7"
+    with pytest.raises(ConflictError, match="now has '7'"):
+        fill(other, {"1/points/2": "8"})
+
+
+def test_a_row_has_the_flags_and_notes_of_its_lines(archive, cli):
+    game = played(archive, "hearts")
+    fill(game, {f"1/points/{seat}": "1" for seat in "1234"}, force=True)
+    cli("note", game.id, "misdeal")
+    game.refresh()
+    row = form(game).table.rows[0]
+    assert (row.flags, row.notes) == (("the points must add up to 26, not 4",), ("misdeal",))
