@@ -24,7 +24,7 @@ def drawn_by(monkeypatch, cli, archive):
 
     def start(**drawing):
         rules = dataclasses.replace(RULES, drawing=Drawing(**drawing))
-        monkeypatch.setattr(registry, "load", lambda name: rules)
+        monkeypatch.setattr(registry, "load", lambda *_: rules)
         teams = "--team", "Red=Ann,Cy", "--team", "Blue=Ben,Di"
         cli("new", "scores", "Ann", "Ben", "Cy", "Di", *teams, "--id", "g")
         cli("add", "g", "1 2 3 4")
@@ -85,16 +85,16 @@ def test_cells_of_teams_and_of_the_table_reach_the_ruleset_in_one_form(drawn_by)
     def line(state, cells, names):
         return ", ".join(f"{cell.field} {cell.text}" for cell in cells) + ": 0 0 0 0"
 
-    replay = drawn_by(sheet=partners_sheet, sheet_line=line).replay
-    blank = form(replay)
+    game = drawn_by(sheet=partners_sheet, sheet_line=line)
+    blank = form(game)
     assert [(c.name, c.total) for c in blank.table.columns] == [("Red", "3"), ("Blue", "4")]
     assert blank.open == ("2/first/", "2/game/", "2/hand/", "2/cards/1+3", "2/cards/2+4")
     values = {"2/first/": "di 1", "2/game/": "GRA", "2/hand/": "y"}
-    assert enter(replay, values).line == "first 1 4, game grand, hand yes: 0 0 0 0"
-    filled = form(replay, values | {"2/first/": "1 4"})
+    assert enter(game.replay, values).line == "first 1 4, game grand, hand yes: 0 0 0 0"
+    filled = form(game, values | {"2/first/": "1 4"})
     assert (filled.complete, filled.next) == (True, "2/cards/1+3")
     assert filled.table.rows[0].facts[0].shown == "Ann, Di"
-    assert form(replay, {"2/game/": "gr"}).mistake == "'gr' must be grand or green"
+    assert form(game, {"2/game/": "gr"}).mistake == "'gr' must be grand or green"
 
 
 def one_row(*cells):
