@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from istanbul.people import writing
+from istanbul.people import book, writing
 from istanbul.people.events import Kind
 from istanbul.roster import Roster
 from istanbul.text import aligned, name_key, plural
@@ -95,7 +95,7 @@ def _act(
             _history(roster, as_json)
         case _:
             with_tables(context, lambda connection: None)
-            for copy in writing.copies_in(roster.archive.folder):
+            for copy in book.LOG.copies(roster.archive.folder):
                 tell(f"warning: {copy} is not in force; `istanbul repair` takes it in")
             (_duplicates if action == Action.duplicates else _list)(roster, as_json)
 

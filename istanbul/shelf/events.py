@@ -62,7 +62,7 @@ class Challenge(Struct, frozen=True, omit_defaults=True):
 
 
 class Imported(Struct, frozen=True, tag="imported"):
-    """Opens an import's line. `as_of` is when its file was made, if it says: YYYY-MM-DD HH:MM:SS."""
+    """Opens an import's line. `as_of` is when its file was made, as YYYY-MM-DD HH:MM:SS."""
 
     batch: str
     file: str
