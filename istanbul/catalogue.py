@@ -28,7 +28,7 @@ WAYS = ("lowest_wins", "cooperative")
 """The options that say how a title is won."""
 
 # Raise the number when a card's meaning changes.
-_FILE_NAME = "catalogue-2"
+_FILE_NAME = "catalogue-3"
 # Reading fewer logs than this again costs less than writing all the cards.
 _WORTH_KEEPING = 20
 
@@ -60,6 +60,8 @@ class Card(Struct, frozen=True, gc=False, array_like=True):
     bgg: str
     names: tuple[str, ...]
     lines: int
+    counted: bool
+    parent: str | None
 
 
 def cards(
@@ -114,6 +116,8 @@ def _card(id: str, now: Signature, records: list[r.Record]) -> Card:
         bgg=details.title.ids.get("bgg", bgg),
         names=names,
         lines=len(history.entries),
+        counted=details.counted,
+        parent=header.parent.game if header.parent else None,
     )
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from msgspec import Struct
 
+from istanbul.engine.course import Course
 from istanbul.engine.flat_fields import with_flat_fields
 from istanbul.engine.flow import Flow
 from istanbul.engine.model import Clock, Event, S, Violation
@@ -82,6 +83,8 @@ class Ruleset(Generic[S]):
     bots: Bots[S] = field(default_factory=Bots)
     outlook: Callable[[], Outlook[S]] | None = None
     """Gives the model of who is likely to win. It is a function, so that it loads on first use."""
+    course: Course[S] | None = None
+    """How far the game has come, if its score runs. The review learns the chances from that."""
 
 
 AnyRuleset = Ruleset[Any]

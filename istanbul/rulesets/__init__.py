@@ -1,5 +1,6 @@
 """What a ruleset is made of. These names are the public interface for plug-ins."""
 
+from istanbul.engine.course import Part, Stage
 from istanbul.engine.dispatch import ByEvent
 from istanbul.engine.drawing import Board, Cell, Control, Look, Piece, SheetCell, SheetRow, Span
 from istanbul.engine.flow import Flow
@@ -55,6 +56,7 @@ __all__ = [
     "Look",
     "Notation",
     "NotationError",
+    "Part",
     "Piece",
     "Prompt",
     "Row",
@@ -69,6 +71,7 @@ __all__ = [
     "Span",
     "Sql",
     "SqlReport",
+    "Stage",
     "State",
     "Teams",
     "Tone",

@@ -87,6 +87,7 @@ def ruleset_of(id: str, text: str) -> Ruleset[Sheet]:
             counters=partial(_counters, pad), adjust=partial(scoring.adjusted, pad)
         ),
         sql=Sql(game_rows=lambda start, lines: _on_use("sql_rows").game_rows(pad, start, lines)),
+        course=lambda sheets: _on_use("course").course(pad, sheets),
         bots=Bots(make_up=lambda sheet, random: _on_use("made_up").make_up(pad, sheet, random)),
     )
 

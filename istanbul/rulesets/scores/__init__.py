@@ -3,6 +3,7 @@
 from istanbul import limits
 from istanbul.rulesets import Adjustments, Bots, Description, Flow, Notation, Ruleset, Sql, Turns
 from istanbul.rulesets.scores import drawing, notation, sheet
+from istanbul.rulesets.scores.course import course
 
 RULES = Ruleset(
     name="scores",
@@ -29,5 +30,6 @@ RULES = Ruleset(
     adjustments=Adjustments(counters=sheet.counters, adjust=sheet.adjust),
     drawing=drawing.DRAWING,
     sql=Sql(rows=sheet.rows),
+    course=course,
     bots=Bots(stand_ins=lambda seats: {"rounds": 8}, make_up=sheet.made_up_row),
 )

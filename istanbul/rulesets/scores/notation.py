@@ -118,7 +118,7 @@ def _cell(event: Scored) -> str:
 def spell(sheet: Sheet, event: Event, following: Event | None) -> str:
     if not isinstance(event, Scored):
         return f"{event.label}:" if isinstance(event, Labelled) else ""
-    skipped = event.seat - sheet.last_scorer - 1
+    skipped = event.seat - (sheet.scorers[-1] if sheet.scorers else 0) - 1
     trailing = 0 if following else sheet.clock.seats - event.seat
     return " ".join([*[BLANK] * skipped, _cell(event), *[BLANK] * trailing])
 

@@ -41,7 +41,7 @@ class Sheet(State, frozen=True):
     options: Options
     totals: tuple[float | None, ...]
     label: str = ""
-    last_scorer: int = 0
+    scorers: tuple[int, ...] = ()
 
 
 def start(clock: Clock, options: Options) -> Sheet:
@@ -49,7 +49,7 @@ def start(clock: Clock, options: Options) -> Sheet:
 
 
 def begin_row(sheet: Sheet) -> Sheet:
-    return replace(sheet, label="", last_scorer=0)
+    return replace(sheet, label="", scorers=())
 
 
 def apply(sheet: Sheet, event: Event) -> Sheet:
@@ -58,7 +58,7 @@ def apply(sheet: Sheet, event: Event) -> Sheet:
     if isinstance(event, Scored) and event.seat:
         total = tidy((sheet.totals[event.seat - 1] or 0) + event.points)
         totals = updated(sheet.totals, event.seat - 1, total)
-        return replace(sheet, totals=totals, last_scorer=event.seat)
+        return replace(sheet, totals=totals, scorers=(*sheet.scorers, event.seat))
     return sheet
 
 

@@ -4,6 +4,7 @@ from importlib import import_module
 
 from istanbul.rulesets import Adjustments, Bots, Description, Notation, Ruleset, Turns
 from istanbul.rulesets.scrabble import checks, describe, events, notation, position, reducer
+from istanbul.rulesets.scrabble.course import course
 from istanbul.rulesets.scrabble.drawing import DRAWING
 from istanbul.rulesets.scrabble.statistics import SQL
 
@@ -37,6 +38,7 @@ RULES = Ruleset(
     adjustments=Adjustments(counters=reducer.counters, adjust=reducer.adjust),
     drawing=DRAWING,
     sql=SQL,
+    course=course,
     bots=Bots(
         make_up=lambda state, random: import_module(f"{__name__}.bots").make_up(state, random),
         audit=checks.audit,
