@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from istanbul import upkeep
 from istanbul.archive import Archive, Batch
 from istanbul.errors import IstanbulError, explain
-from istanbul.exchange import likeness, origins, precedence, remainders
+from istanbul.exchange import likeness, origins, precedence, remainders, score_sheets
 from istanbul.exchange.game_ids import is_random, lasting_ids, row_number
 from istanbul.exchange.gametext.reading import digest
 from istanbul.exchange.identities import numbered, title_key
@@ -21,6 +21,7 @@ from istanbul.exchange.matching import Match, Matcher, contradicts
 from istanbul.exchange.plays import Oddities, Play, Reading, game_id
 from istanbul.exchange.provenance import EXTENSION, REMOVAL, REPLACEMENT, marked
 from istanbul.exchange.sheet_evidence import is_same_place
+from istanbul.exchange.source_records import continued
 from istanbul.game.draft import Draft
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
@@ -132,26 +133,47 @@ class _FileImport:
         is_kept = is_random(play.game or "") or bool(lasting_ids(source.ids.items()))
         id = self._free_id(play.game if is_kept else None, source)
         details = self._identified(play.details)
-        self._store(Draft("scores", details, id=id, source=source, simulated=play.simulated))
+        rows = score_sheets.as_lines(play.rows, details)
+        self._store(
+            Draft("scores", details, id=id, source=source, simulated=play.simulated, imported=rows)
+        )
         self._note_doubt(details, self._matcher.doubts.get(position))
         return "new"
 
     def _update(self, match: Match, play: Play, source: Source) -> Outcome:
         game = match.game
         if game.removed:
-            return self._revise(game, source, self._identified(play.details))
+            return self._revise_play(game, source, play)
         if match.standing == "copy":
             if contradicts(play.details, game):
                 raise _differs(game)
             if precedence.fills_in(play.details, game):
-                return self._revise(game, source, self._identified(play.details))
+                return self._revise_play(game, source, play)
         if match.standing != "own" or not precedence.may_revise(source, game):
             return "unchanged"
         details = self._identified(play.details)
         is_renumbered = source.kind in SHEETS and row_number(source.ids) != game.number
         if is_renumbered or precedence.is_newer(source, details, game, self._index.names):
-            return self._revise(game, source, details)
+            return self._revise_play(game, source, play)
+        rows = score_sheets.as_lines(play.rows, details, game.reseatings)
+        if precedence.has_other_rows(source, rows, game):
+            return self._revise_play(game, source, play)
         return "unchanged"
+
+    def _revise_play(self, game: IndexedGame, source: Source, play: Play) -> Outcome:
+        """Rows that were corrected here stay, and so do those that another kind of source gave."""
+        details, old = self._identified(play.details), game.imported_lines
+        rows = score_sheets.as_lines(play.rows, details, game.reseatings)
+        has_same_seats = continued(game.details.seats, details.seats) == (
+            *range(len(game.details.seats)),
+        )
+        if game.has_own_lines and old and rows != old:
+            if not has_same_seats:
+                raise _differs(game)
+            self._oddities.add(_named(details), "its rows stay as they were corrected here")
+        is_silent = not rows and has_same_seats and game.giver_of_lines != source.kind
+        is_kept = rows == old or game.has_own_lines or is_silent
+        return self._revise(game, source, details, rows=None if is_kept else rows)
 
     def _take_draft(self, draft: Draft) -> Outcome:
         header, text = draft.records[0], draft.replay
@@ -272,13 +294,19 @@ class _FileImport:
         return game
 
     def _revise(
-        self, game: IndexedGame, source: Source, details: Details, lines: Sequence[r.Record] = ()
+        self,
+        game: IndexedGame,
+        source: Source,
+        details: Details,
+        lines: Sequence[r.Record] = (),
+        rows: tuple[r.Line, ...] | None = None,
     ) -> Outcome:
         """Importing again undoes a removal, though never the user's own `void`."""
         self._check(details)
         was_removed = game.removed
         restoring = [r.Restore(key=marked(REMOVAL))] * was_removed
-        self._append(game, *lines, r.Revision(source=source, details=details), *restoring)
+        revision = r.Revision(source=source, details=details, lines=rows)
+        self._append(game, *lines, revision, *restoring)
         return "new" if was_removed else "updated"
 
     def _append(self, game: IndexedGame, *records: r.Record) -> None:

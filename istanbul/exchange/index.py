@@ -20,7 +20,7 @@ from istanbul.exchange.provenance import Provenance
 from istanbul.log import records as r
 from istanbul.log.details import Details, Source
 from istanbul.log.file import LogFile
-from istanbul.log.history import edited, resolve
+from istanbul.log.history import UndoTree, edited, imported_entries, resolve
 
 SHEETS = ("csv", "xlsx")
 # These hold whole games, which no play can replace.
@@ -34,7 +34,8 @@ class IndexedGame:
     """`details` and `source` are as the last import gave them.
 
     `versions` has every form that the details have had, and last the one with the user's edits.
-    `ids` are those that its sources gave it.
+    `ids` are those that its sources gave it. `reseatings` are the edits in force that changed
+    its seats, and `has_own_lines` says that a line was typed or corrected here.
     """
 
     path: Path
@@ -44,6 +45,8 @@ class IndexedGame:
     ids: set[tuple[str, str]]
     result: tuple[r.Standing, ...] | None
     has_lines: bool
+    has_own_lines: bool
+    reseatings: list[r.Edit]
 
     @classmethod
     def of(cls, path: Path, records: Sequence[r.Record]) -> "IndexedGame":
@@ -57,7 +60,13 @@ class IndexedGame:
         sources = (each.source for each in provenance.versions if each.source)
         ids = {pair for source in sources for pair in source.ids.items()}
         has_lines = any(isinstance(record, r.Add | r.Insert) for record in records)
-        return cls(path, header, provenance, versions, ids, records[-1].result, has_lines)
+        in_force = UndoTree(records).in_force.values()
+        reseatings = [each for each in in_force if isinstance(each, r.Edit) and each.seating]
+        has_own_lines = any(each.reseated for each in reseatings) or any(
+            isinstance(each, r.Add | r.Insert | r.Fix | r.Strike) for each in in_force
+        )
+        lines = has_lines, has_own_lines, reseatings
+        return cls(path, header, provenance, versions, ids, records[-1].result, *lines)
 
     @property
     def details(self) -> Details:
@@ -66,6 +75,16 @@ class IndexedGame:
     @property
     def source(self) -> Source | None:
         return self.provenance.versions[-1].source
+
+    @property
+    def imported_lines(self) -> tuple[r.Line, ...]:
+        return tuple(entry.line for entry in imported_entries(self.provenance.versions))
+
+    @property
+    def giver_of_lines(self) -> str | None:
+        """The kind of source that `imported_lines` are from."""
+        givers = (each.source for each in reversed(self.provenance.versions) if each.lines)
+        return next((source.kind for source in givers if source), None)
 
     @property
     def voided(self) -> bool:

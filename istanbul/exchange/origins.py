@@ -63,7 +63,7 @@ def _distinct_names(readings: Sequence[tuple[str, Reading]]) -> list[str]:
 def _digest(reading: Reading) -> str:
     content = blake2b(msgspec.json.encode(reading.remainder), digest_size=8)
     for play in reading.plays:
-        content.update(msgspec.json.encode((play.ids, play.details, play.modified)))
+        content.update(msgspec.json.encode((play.ids, play.details, play.modified, *play.rows)))
     for draft in reading.drafts:
         header = draft.records[0]
         assert isinstance(header, r.Header)

@@ -15,6 +15,8 @@ from istanbul.catalogue import known_to_ruleset
 from istanbul.exchange import remainders
 from istanbul.exchange.game_ids import carried_ids, export_ids, made_up_uuid
 from istanbul.exchange.index import ArchiveIndex
+from istanbul.exchange.plays import PlayRow
+from istanbul.exchange.score_sheets import rows_of
 from istanbul.exchange.source_records import Origin, Particulars, origins, particulars, source_ids
 from istanbul.game import timing
 from istanbul.game.game import Game
@@ -85,6 +87,7 @@ class Outgoing:
     particulars: Particulars
     created: datetime
     changed: datetime | None
+    rows: tuple[PlayRow, ...]
 
     @classmethod
     def of(cls, game: Game, catalogue: "Catalogue") -> "Outgoing":
@@ -98,7 +101,7 @@ class Outgoing:
             seats=tuple(_with_result(*pair, number == first) for number, pair in results),
             options={"lowest_wins": scoring.lowest_wins, "cooperative": scoring.cooperative},
             minutes=timing.minutes(replay),
-            rounds=details.rounds or replay.state.clock.round or details.rounds,
+            rounds=timing.rounds(replay),
             status=replay.status,
         )
         header, found = replay.header, origins(game)
@@ -122,6 +125,7 @@ class Outgoing:
             particulars(found),
             header.at,
             max((each.at for each in changes), default=None),
+            rows_of(replay),
         )
 
 

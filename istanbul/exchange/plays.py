@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, Literal
@@ -36,6 +36,18 @@ class Hints:
     year: int | None = None
 
 
+Cell = float | str | None
+"""Signed points, a sum as text, or nothing."""
+
+
+@dataclass(frozen=True)
+class PlayRow:
+    """A row of a score sheet, with a cell for each seat. A plain round has no label."""
+
+    label: str
+    cells: tuple[Cell, ...]
+
+
 @dataclass(frozen=True)
 class Play:
     """One record of a source.
@@ -43,7 +55,7 @@ class Play:
     `ids` maps a source to the play's id there, with the reader's own source first. Seats and
     titles carry their ids in the same way, and the importer turns those into permanent ones.
     `modified` is text that sorts by time. `game` is the game's id in the archive that
-    exported it.
+    exported it. `rows` are its score sheet, which the seats' own scores outrank.
     """
 
     ids: dict[str, str]
@@ -52,6 +64,7 @@ class Play:
     raw: Any = None
     simulated: bool = False
     game: str | None = None
+    rows: tuple[PlayRow, ...] = ()
 
 
 @dataclass
@@ -84,6 +97,9 @@ class Reading:
         elif max(map(len, names)) > limits.IMPORTED_NAME_CHARACTERS:
             most = limits.IMPORTED_NAME_CHARACTERS
             self.skipped.append(f"{place}: it has a name of more than {most} characters")
+        elif len(play.rows) > limits.TURNS:
+            self.warnings.append(f"{place}: kept without its more than {limits.TURNS:,} rows")
+            self.plays.append(replace(play, rows=()))
         else:
             self.plays.append(play)
 

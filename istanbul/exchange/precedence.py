@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from istanbul.exchange.formats import FORMATS
 from istanbul.exchange.index import IndexedGame
 from istanbul.log.details import Details, Source, Title
+from istanbul.log.records import Line
 from istanbul.people import Names
 
 _BEYOND_BGG = ("started_at", "rounds", "variant", "expansions")
@@ -37,6 +38,13 @@ def is_newer(source: Source, details: Details, game: IndexedGame, names: Names) 
     if new and old and new != old:
         return new.partition("/")[0] != old.partition("/")[0] or details != game.details
     return _as_seen(details, names) != _as_seen(game.details, names)
+
+
+def has_other_rows(source: Source, lines: tuple[Line, ...], game: IndexedGame) -> bool:
+    """Whether a source that is not outdated has a sheet that the game lacks, or has otherwise."""
+    new, old = source.modified, game.source and game.source.modified
+    is_older = new and old and new.partition("/")[0] < old.partition("/")[0]
+    return bool(lines) and not is_older and not game.has_own_lines and lines != game.imported_lines
 
 
 def _as_seen(details: Details, names: Names) -> Details:

@@ -80,7 +80,8 @@ def _values(details: Details) -> dict[str, Any]:
         "played_on": details.played_on and details.played_on.isoformat(),
         "started_at": details.started_at and details.started_at.isoformat(),
     }
-    del values["seats"], values["options"]
+    # A pad's game comes back as a plain sheet, which its definition could not replay.
+    del values["seats"], values["options"], values["definition"], values["team_order"]
     values |= {name: details.options.get(name, False) for name in ("lowest_wins", "cooperative")}
     for number, seat in enumerate(details.seats, 1):
         fields = asdict(seat) | {"guest": seat.player is None}

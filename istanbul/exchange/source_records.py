@@ -71,7 +71,7 @@ def origins(game: Game) -> dict[str, Origin]:
     found: dict[str, Origin] = {}
     for record in versions_in_force(game.records):
         if record.source:
-            indexes = _continued(record.details.seats, history.details.seats)
+            indexes = continued(record.details.seats, history.details.seats)
             found.pop(record.source.kind, None)
             found[record.source.kind] = Origin(
                 record.source.raw, record.details, history.details, indexes
@@ -79,7 +79,7 @@ def origins(game: Game) -> dict[str, Origin]:
     return found
 
 
-def _continued(old: Sequence[Seat], new: Sequence[Seat]) -> tuple[int | None, ...]:
+def continued(old: Sequence[Seat], new: Sequence[Seat]) -> tuple[int | None, ...]:
     """Seats are found by their player. A new player takes over the seat that they replace."""
     waiting: dict[str | None, deque[int]] = defaultdict(deque)
     for index, seat in enumerate(old):

@@ -27,6 +27,7 @@ class Draft:
         source: Source | None = None,
         parent: Parent | None = None,
         simulated: bool = False,
+        imported: tuple[r.Line, ...] = (),
     ) -> None:
         rules = registry.load(ruleset, details.definition)
         header = r.Header(
@@ -38,6 +39,7 @@ class Draft:
             simulated=simulated,
             parent=parent,
             source=source,
+            lines=imported or None,
         )
         self.records = [codec.stamp(header)]
         self.replay = Replay.of(self.records)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from istanbul.game.game import Change, Game
 from istanbul.game.narration import changes, sentence, verdict
 from istanbul.log import records as r
+from istanbul.log.history import IMPORTED
 
 
 def describe_record(record: r.Record, records: list[r.Record]) -> str:
@@ -27,6 +28,8 @@ def _described(record: r.Record, by_id: dict[str, r.Record]) -> str:
         # Each insert can name the one before it, so only an undo or redo looks a step further.
         further = isinstance(record, r.Undo | r.Redo) and not isinstance(aimed_at, r.Undo | r.Redo)
         about = f"'{_described(aimed_at, by_id if further else {})}' (record {aimed_at.seq})"
+    elif target and target.startswith(IMPORTED):
+        about = f"the imported row {target.removeprefix(IMPORTED)}"
     moved = len(getattr(record, "reseated", ()))
     reseated = f", reseating {moved} later turns" if moved else ""
     match record:

@@ -1,14 +1,17 @@
 """A game folded from its records: every line, every state, the flags and the result."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import msgspec
 
 from istanbul.engine import lines, referee, registry
+from istanbul.engine.core_events import COMMON_KINDS
 from istanbul.engine.model import Clock, Side, Violation
 from istanbul.engine.referee import Move
+from istanbul.engine.tables import Row
 from istanbul.errors import NewerLogError, NotFoundError
 from istanbul.game import results, sides
 from istanbul.log.details import Status
@@ -184,6 +187,19 @@ class Replay:
         if line.is_stranded:
             return line.entry.line.text
         return lines.write(self.rules, line.move, line.states, self.names)
+
+    def own_rows(self) -> Iterator[tuple[Played, int, Row]]:
+        """The rows of the ruleset's own SQL tables, each with its line and its event's seat."""
+        sql, lines = self.rules.sql, self.lines
+        for line in (line for line in lines if not line.is_stranded):
+            for event, (before, after) in zip(line.move.events, pairwise(line.states), strict=True):
+                if type(event) not in COMMON_KINDS:
+                    for row in sql.rows(before, event, after):
+                        yield line, event.seat, row
+        if sql.game_rows:
+            steps = [(() if line.is_stranded else line.move.events, line.after) for line in lines]
+            for index, row in sql.game_rows(self.start, steps):
+                yield lines[index], lines[index].move.seat, row
 
     def notes(self, line: Played | None) -> list[str]:
         """The notes on a line, or with None on the whole game."""

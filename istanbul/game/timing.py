@@ -1,6 +1,7 @@
 """How long turns and games took, from clocks that cannot always be trusted."""
 
 from istanbul.game.replay import Replay
+from istanbul.log.history import IMPORTED
 
 # Anything longer is a break, such as a game picked up the next day.
 LONGEST_TURN_SECONDS = 2 * 60 * 60
@@ -28,3 +29,17 @@ def minutes(replay: Replay) -> int | None:
     if replay.details.minutes is not None:
         return replay.details.minutes
     return round(sum(turn_seconds(replay).values()) / 60) or None
+
+
+def stated_rounds(replay: Replay) -> int | None:
+    """0 for a sheet whose imported rows would otherwise pass for the game's rounds."""
+    is_imported = any(entry.id.startswith(IMPORTED) for entry in replay.history.entries)
+    return replay.details.rounds or (0 if is_imported else replay.details.rounds)
+
+
+def rounds(replay: Replay) -> int | None:
+    """The stated number of rounds, or else those that were recorded."""
+    stated = stated_rounds(replay)
+    if not replay.history.entries:
+        return stated
+    return (replay.state.clock.round if stated is None else stated) or None

@@ -14,6 +14,8 @@ from istanbul.log import records as r
 from istanbul.log.details import Details, Source
 
 _Fields = dict[str, Any]
+IMPORTED = "row-"
+"""An imported line has no record of its own, so its id is this and its number."""
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -100,11 +102,11 @@ def resolve(records: Sequence[r.Record]) -> History:
         if type(each) is r.Add
     }
     if len(added) == len(records) - 1:  # There is nothing to resolve.
-        history.entries = list(added.values())
+        history.entries = [*imported_entries([header]), *added.values()]
         return history
-    newest = versions_in_force(records)[-1]
-    history.details, history.source = newest.details, newest.source
-    lines = _Lines()
+    versions = versions_in_force(records)
+    history.details, history.source = versions[-1].details, versions[-1].source
+    lines = _Lines(imported_entries(versions))
     for record in UndoTree(records).in_force.values():
         if isinstance(record, r.Add | r.Fix | r.Insert | r.Strike):
             lines.take(record)
@@ -126,6 +128,15 @@ def versions_in_force(records: Sequence[r.Record]) -> list[r.Header | r.Revision
     return found[:1] + [each for each in found[1:] if each.id in in_force]
 
 
+def imported_entries(versions: Sequence[r.Header | r.Revision]) -> list[Entry]:
+    """The lines that the source gave last. They come before any that were added here."""
+    for each in reversed(versions):
+        if each.lines is not None:
+            numbered = enumerate(each.lines, 1)
+            return [Entry(f"{IMPORTED}{n}", each.seq, each.at, line) for n, line in numbered]
+    return []
+
+
 def _edited_as_stored(history: History, edit: r.Edit) -> Details:
     try:
         return edited(history.details, edit)
@@ -139,10 +150,10 @@ def _edited_as_stored(history: History, edit: r.Edit) -> Details:
 class _Lines:
     """The lines in playing order. A correction whose target a repair lost does nothing."""
 
-    def __init__(self) -> None:
-        self._order: list[str] = []
+    def __init__(self, imported: Sequence[Entry]) -> None:
+        self._order = [entry.id for entry in imported]
         self._inserted_before: dict[str, list[str]] = defaultdict(list)
-        self._entries: dict[str, Entry] = {}
+        self._entries = {entry.id: entry for entry in imported}
 
     def take(self, record: r.Add | r.Fix | r.Insert | r.Strike) -> None:
         if isinstance(record, r.Add):

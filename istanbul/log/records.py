@@ -56,7 +56,7 @@ class Record(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True, ta
 
 
 class Header(Record, frozen=True, kw_only=True, tag="game"):
-    """The first record of a log."""
+    """The first record of a log. `lines` are the rows of a score sheet that its source gave."""
 
     format: int
     game: str
@@ -66,6 +66,7 @@ class Header(Record, frozen=True, kw_only=True, tag="game"):
     simulated: bool = False
     parent: Parent | None = None
     source: Source | None = None
+    lines: tuple[Line, ...] | None = None
 
 
 class Add(Record, frozen=True, kw_only=True, tag="add"):
@@ -156,10 +157,14 @@ class Redo(Record, frozen=True, kw_only=True, tag="redo"):
 
 
 class Revision(Record, frozen=True, kw_only=True, tag="revision"):
-    """Newer details from the source of an import. The user's edits stay on top of them."""
+    """Newer details from the source of an import. The user's edits stay on top of them.
+
+    Unless they are null, its `lines` take the place of those that the source gave before.
+    """
 
     source: Source
     details: Details
+    lines: tuple[Line, ...] | None = None
 
 
 AnyRecord = (

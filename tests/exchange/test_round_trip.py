@@ -12,6 +12,7 @@ from istanbul.archive import Archive
 from istanbul.exchange import formats
 from istanbul.exchange.exporting import export
 from istanbul.exchange.outgoing import Catalogue
+from istanbul.game import timing
 from istanbul.game.draft import Draft
 from istanbul.game.seating import typed_title
 from istanbul.log.details import Details, Seat
@@ -100,7 +101,7 @@ def values(archive):
             "options": replay.rules.scoring(replay.state),
             "status": replay.status,
             "simulated": replay.header.simulated,
-            "rounds": details.rounds or replay.state.clock.round or details.rounds,
+            "rounds": timing.rounds(replay) or None,
             "seats": [
                 (s.player, s.name, s.team, s.role, s.started, s.first_play, s.npc, result)
                 for s, result in zip(details.seats, replay.standings, strict=True)

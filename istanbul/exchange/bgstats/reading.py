@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from istanbul.errors import IstanbulError
 from istanbul.exchange import days, riders
 from istanbul.exchange.bgstats import document as j
+from istanbul.exchange.bgstats import scoresheet
 from istanbul.exchange.bgstats.document import Record, uuid_of
 from istanbul.exchange.game_ids import made_up_uuid
 from istanbul.exchange.plays import (
@@ -204,6 +205,7 @@ class Backup:
             _with_plain_fields(details, added),
             f"{own}/{related}" if own else None,
             raw,
+            rows=scoresheet.read(play, lambda what: self.oddities.add(self.place, what)),
         )
         return riders.applied(read, added) if added else read
 

@@ -9,7 +9,7 @@ import msgspec
 
 from istanbul.exchange import riders
 from istanbul.exchange.bgstats import document as j
-from istanbul.exchange.bgstats import reading
+from istanbul.exchange.bgstats import reading, scoresheet
 from istanbul.exchange.bgstats.document import Record
 from istanbul.exchange.bgstats.library import Library, Link, linker
 from istanbul.exchange.game_ids import made_up_uuid
@@ -156,7 +156,8 @@ class _File:
             "expansionPlays": self._expansions(game, old, origin),
             "playerScores": [self._score(game, n, old, origin) for n in range(len(teams))],
         }
-        return play | {key: each for key, each in lists.items() if each or not old or old.get(key)}
+        play |= {key: each for key, each in lists.items() if each or not old or old.get(key)}
+        return scoresheet.with_sheet(play, game.rows, bgg_number(details.title.ids))
 
     def _new_play(self, game: Outgoing, created: str) -> Record:
         play = {

@@ -90,7 +90,7 @@ def _header(replay: Replay, told: Particulars | None) -> Iterator[str]:
         "Date": " ".join(str(part) for part in (details.played_on, started) if part) or None,
         "Location": details.location,
         "Minutes": timing.minutes(replay),
-        "Rounds": details.rounds,
+        "Rounds": timing.stated_rounds(replay),
         "Quantity": details.quantity if details.quantity != 1 else None,
         "Variant": details.variant,
         "Expansions": _listed(each.name for each in details.expansions),

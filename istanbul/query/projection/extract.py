@@ -52,7 +52,7 @@ def _played_rows(rows: RowsByTable, replay: Replay) -> None:
         replay.status,
         replay.standings,
         timing.minutes(replay),
-        state.clock.round,
+        timing.rounds(replay) or 0,
         len(flags),
         replay.rules.scoring(state),
     )

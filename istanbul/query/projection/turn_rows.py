@@ -6,12 +6,11 @@ import msgspec
 from msgspec.structs import astuple
 
 from istanbul.engine import registry
-from istanbul.engine.core_events import COMMON_KINDS
 from istanbul.engine.model import Event
 from istanbul.engine.protocol import AnyRuleset
 from istanbul.engine.tables import Row, TurnColumn
 from istanbul.game import timing
-from istanbul.game.replay import Played, Replay
+from istanbul.game.replay import Replay
 from istanbul.query.projection import tables as t
 from istanbul.query.projection.tables import RowsByTable
 
@@ -70,33 +69,22 @@ def _if_it_fits(value: object, column: TurnColumn) -> object:
 
 def add_event_rows(rows: RowsByTable, replay: Replay) -> None:
     """A row in `events` for each event, and those that it has in the ruleset's own tables."""
-    game, people, rows_of = replay.id, _people(replay), replay.rules.sql.rows
+    game, people = replay.id, _people(replay)
     events: list[t.EventRow] = []
-
-    def add(row: Row, line: Played, seat: int) -> None:
-        seat, round = getattr(row, "seat", seat), line.after.clock.round
-        name, id = people.get(seat, _NOBODY)
-        whole = _with_context(type(row))
-        rows[row.table].append(whole(game, line.turn, round, seat or None, name, id, *astuple(row)))
-
     for line in replay.lines:
         turn, at, record = line.turn, line.entry.at, line.entry.seq
-        states, stranded = line.states, line.is_stranded
-        for index, event in enumerate(line.move.events):
-            kind, seat = type(event), event.seat
-            events.append(
-                t.EventRow(game, len(events) + 1, turn, seat or None, _tag(kind), at, event, record)
-            )
-            if stranded or kind in COMMON_KINDS:
-                continue
-            for row in rows_of(states[index], event, states[index + 1]):
-                add(row, line, seat)
+        for event in line.move.events:
+            seat, tag = event.seat or None, _tag(type(event))
+            events.append(t.EventRow(game, len(events) + 1, turn, seat, tag, at, event, record))
     if events:
         rows[t.EventRow.table] = events
-    if game_rows := replay.rules.sql.game_rows:
-        lines = [(() if x.is_stranded else x.move.events, x.after) for x in replay.lines]
-        for index, row in game_rows(replay.start, lines):
-            add(row, replay.lines[index], replay.lines[index].move.seat)
+    for line, actor, row in replay.own_rows():
+        owner, round = getattr(row, "seat", actor), line.after.clock.round
+        name, id = people.get(owner, _NOBODY)
+        whole = _with_context(type(row))
+        rows[row.table].append(
+            whole(game, line.turn, round, owner or None, name, id, *astuple(row))
+        )
 
 
 @cache

@@ -24,7 +24,7 @@ _Written = dict[tuple[str, int], tuple[int, Field, Entered | Picked]]
 
 
 def game_rows(pad: Pad, start: Sheet, lines: _Lines) -> Iterator[tuple[int, Row]]:
-    return chain(_score_rows(start, lines), _entry_rows(pad, start, lines))
+    return chain(_score_rows(pad, start, lines), _entry_rows(pad, start, lines))
 
 
 def _by_side(sheet: Sheet, points: Iterable[Points]) -> dict[_Cell, float]:
@@ -34,8 +34,8 @@ def _by_side(sheet: Sheet, points: Iterable[Points]) -> dict[_Cell, float]:
     return sums
 
 
-def _score_rows(start: Sheet, lines: _Lines) -> Iterator[tuple[int, Row]]:
-    found = [*_earned(start, lines), *_categories(lines), *_bonuses(lines)]
+def _score_rows(pad: Pad, start: Sheet, lines: _Lines) -> Iterator[tuple[int, Row]]:
+    found = [*_earned(pad, start, lines), *_categories(lines), *_bonuses(lines)]
     totals: dict[tuple[int, ...], float] = defaultdict(float)
     for index, (side, label), points in sorted(found, key=itemgetter(0)):
         totals[side] = tidy(totals[side] + points)
@@ -43,15 +43,18 @@ def _score_rows(start: Sheet, lines: _Lines) -> Iterator[tuple[int, Row]]:
             yield index, ScoreRow(seat, label or None, tidy(points), totals[side])
 
 
-def _earned(before: Sheet, lines: _Lines) -> Iterator[tuple[int, _Cell, float]]:
+def _earned(pad: Pad, before: Sheet, lines: _Lines) -> Iterator[tuple[int, _Cell, float]]:
     """What closed rows scored. Whatever else changed a total, the table has adjusted."""
+    optional = {field.label: field.name for field in pad.in_play if not field.required}
     for index, (_, after) in enumerate(lines):
         if after.earned is not before.earned:
             row = None if after.last_row is before.last_row else after.last_row
             rest = {s: after.earned[s[0]] - before.earned[s[0]] for s in after.terms.sides}
             for cell, points in _by_side(after, row.points if row else ()).items():
                 rest[cell[0]] -= points
-                yield index, cell, points
+                is_left_out = row and cell[1] in optional and optional[cell[1]] not in row.entries
+                if points or not is_left_out:
+                    yield index, cell, points
             yield from ((index, (s, ADJUSTMENT), left) for s, left in rest.items() if tidy(left))
         before = after
 
