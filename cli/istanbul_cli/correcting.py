@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from istanbul.engine.model import refusals
 from istanbul.errors import IstanbulError
 from istanbul.game import corrections, log_narration
 from istanbul.game.game import Change, Game, Plan, RuleError, Steps
@@ -30,9 +31,9 @@ def _report(change: Change) -> None:
 def _correct(game: Game, plan: Plan, force: bool, dry_run: bool, ask: bool = False) -> None:
     seen = game.seq
     change = game.preview(plan)
-    if change.violations and not force and not dry_run:
+    if not force and not dry_run and (broken := refusals(change.violations)):
         advice = "If it was played that way, --force keeps it and flags it."
-        raise IstanbulError(f"{RuleError(change.violations)}\n{advice}")
+        raise IstanbulError(f"{RuleError(broken)}\n{advice}")
     if dry_run:
         _report(change)
         tell("This was a dry run: nothing is changed.")

@@ -9,6 +9,7 @@ import typer
 
 from istanbul import limits
 from istanbul.engine.lines import is_blank
+from istanbul.engine.model import refusals
 from istanbul.errors import IstanbulError, NotationError
 from istanbul.game import narration, seating
 from istanbul.game.draft import branch
@@ -127,7 +128,7 @@ def what_if(
     replay = p.open_game(context, game).replay
     draft = branch(replay, replay.turn if turn is None else turn, id)
     for line in lines or ():
-        if broken := draft.add(line).violations:
+        if broken := refusals(draft.add(line).violations):
             raise RuleError(broken)
     say(p.archive_of(context).store(draft).id)
 

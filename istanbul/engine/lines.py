@@ -65,11 +65,11 @@ def split_line(rules: AnyRuleset, state: Any, text: str, names: Sequence[str], s
     for colon in re.finditer(":", text):
         if name_key(text[: colon.start()]) in keys:
             seat = require_seat(text[: colon.start()], names)
-            return Words(_COMMENT.sub("", text[colon.end() :]), seat, names)
+            return Words(_COMMENT.sub("", text[colon.end() :]), seat, names, is_named=True)
     text = _COMMENT.sub("", text)
     who, found, rest = text.partition(":")
     if found and not rules.notation.has_labels:
-        return Words(rest, require_seat(who, names), names)
+        return Words(rest, require_seat(who, names), names, is_named=True)
     return Words(text, seat, names)
 
 

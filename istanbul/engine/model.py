@@ -1,5 +1,6 @@
 """The values that every ruleset speaks in. Seats count from 1; seat 0 is the table."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
@@ -88,12 +89,19 @@ S = TypeVar("S", bound=State)
 class Violation(Struct, frozen=True):
     """A broken rule, with a permanent id.
 
-    It is `certain` if it holds whatever happened in a turn that nobody saw.
+    It is `certain` if it holds whatever happened in a turn that nobody saw. One that is `tolerated`
+    flags its line, but needs no forcing.
     """
 
     rule: str
     message: str
     certain: bool = False
+    tolerated: bool = False
+
+
+def refusals(violations: Iterable[Violation]) -> list[Violation]:
+    """Those that keep a line out unless it is forced."""
+    return [violation for violation in violations if not violation.tolerated]
 
 
 class Choice(Struct, frozen=True):

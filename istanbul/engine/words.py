@@ -50,11 +50,17 @@ class Vocabulary(Generic[T]):
 
 
 class Words:
-    """A cursor over the words of one line. A step never reads past a ';'."""
+    """A cursor over the words of one line. A step never reads past a ';'.
 
-    def __init__(self, text: str, seat: int = 0, names: Sequence[str] = ()) -> None:
+    `is_named` says that the line starts with the name of `seat`, who is otherwise only assumed.
+    """
+
+    def __init__(
+        self, text: str, seat: int = 0, names: Sequence[str] = (), is_named: bool = False
+    ) -> None:
         self.text = text
         self.seat = seat
+        self.is_named = is_named
         self.names = names
         self.all: list[str] = _WORD.findall(fold(text))
         self.position = 0

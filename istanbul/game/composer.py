@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from istanbul.engine import lines, referee
 from istanbul.engine.core_events import COMMON_WORDS
-from istanbul.engine.model import Choice, Event, Keypad, Prompt, Tone, Violation
+from istanbul.engine.model import Choice, Event, Keypad, Prompt, Tone, Violation, refusals
 from istanbul.engine.protocol import AnyRuleset
 from istanbul.engine.words import Words
 from istanbul.errors import IncompleteError, NotationError
@@ -75,7 +75,7 @@ class Composition(Struct, frozen=True):
 
     @property
     def is_ready(self) -> bool:
-        return self.played is not None and not self.played.violations
+        return self.played is not None and not refusals(self.played.violations)
 
 
 class _Progress(Struct):
@@ -111,14 +111,14 @@ class Composer:
         with suppress(NotationError):
             move = lines.parse(self.rules, self.state, text, self.replay.names, self.seat)
             played = self.replay.play(UNWRITTEN, move, self.state)
-        fine = played is not None and not played.violations
+        fine = played is not None and not refusals(played.violations)
         return Composition(
             seat=whole.seat,
             state=played.states[-1] if played and fine else whole.state,
             menu=menu,
             played=played,
             mistake=str(whole.error) if unmendable and not in_progress else "",
-            violations=() if fine or in_progress else tuple(whole.violations),
+            violations=() if fine or in_progress else tuple(refusals(whole.violations)),
         )
 
     def complete(self, text: str) -> str:

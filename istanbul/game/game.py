@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from istanbul import limits
 from istanbul.engine import lines, registry
-from istanbul.engine.model import Violation
+from istanbul.engine.model import Violation, refusals
 from istanbul.engine.protocol import AnyRuleset
 from istanbul.engine.referee import Move
 from istanbul.errors import (
@@ -153,8 +153,8 @@ class Game:
             line = to_line(replay.rules, text, move)
             record = codec.stamp(r.Add(line=line, key=key, request=request))
             played = replay.play(Entry(record.id, self.seq + 1, record.at, line), move)
-            if played.violations and not force:
-                raise RuleError(played.violations)
+            if not force and (broken := refusals(played.violations)):
+                raise RuleError(broken)
             result = replay.derive_result(played.after)
             self._log.append(replace(record, result=result))
             replay.extend(played, result)
@@ -194,8 +194,8 @@ class Game:
         with self._log.locked():
             self._expect(expected_seq, key)
             change = self.preview(plan)
-            if change.violations and not force:
-                raise RuleError(change.violations)
+            if not force and (broken := refusals(change.violations)):
+                raise RuleError(broken)
             self._log.append(replace(change.record, key=key, request=request))
             self.replay = change.after
             return change

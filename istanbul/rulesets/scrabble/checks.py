@@ -18,6 +18,11 @@ def _broken(rule: str, message: str) -> Violation:
     return Violation(rule, message, certain=True)
 
 
+def _doubted(rule: str, message: str) -> Violation:
+    """The table's own arithmetic counts, so it is flagged and never refused."""
+    return Violation(rule, message, certain=True, tolerated=True)
+
+
 @check.on(e.Played)
 def _played(position: Position, event: e.Played) -> Iterator[Violation]:
     laid = laid_by(position, event)
@@ -30,11 +35,9 @@ def _played(position: Position, event: e.Played) -> Iterator[Violation]:
     if position.is_board_known:
         yield from _on_rack(laid.tiles, event.rack)
     if event.stated is None:
-        if reason := _why_no_score(position, event, laid):
-            example = f"as in '{event.square} {event.word} 24'"
-            yield _broken("score.needed", f"{reason}, so add this play's score, {example}")
+        yield from _unscored(position, event, laid)
     elif position.unplayed is not None and event.stated != laid.points:
-        yield _broken("score.differs", f"{laid.words[0]} scores {laid.points}, not {event.stated}")
+        yield _doubted("score.differs", f"{laid.words[0]} scores {laid.points}, not {event.stated}")
 
 
 def _fit(position: Position, event: e.Played) -> Iterator[Violation]:
@@ -97,14 +100,14 @@ def _on_rack(tiles: Sequence[str], rack: str) -> Iterator[Violation]:
         yield _broken("rack.lacks", f"the rack {rack} has no {missing.replace(BLANK, ' blank ')}")
 
 
-def _why_no_score(position: Position, event: e.Played, laid: Laid) -> str:
-    if not position.has_board:
-        return "the premiums of this board are not known"
-    if not position.tiles.size:
-        return "the values of these tiles are not known"
-    if position.unplaced and (not position.laid or any(_placement(position, event, laid))):
-        return f"{event.word} must use tiles that were not noted"
-    return ""
+def _unscored(position: Position, event: e.Played, laid: Laid) -> Iterator[Violation]:
+    example = f"as in '{event.square} {event.word} 24'"
+    if not position.has_board or not position.tiles.size:
+        what = "values of these tiles" if position.has_board else "premiums of this board"
+        yield _broken("score.needed", f"the {what} are not known, so add the score, {example}")
+    elif position.unplaced and (not position.laid or any(_placement(position, event, laid))):
+        reason = f"{event.word} must join tiles that were not noted, so {laid.points} may be wrong"
+        yield _doubted("score.unsure", f"{reason}; add the score, {example}")
 
 
 def _any_rack(position: Position, event: e.Passed | e.Scored) -> Iterator[Violation]:
@@ -132,12 +135,25 @@ def _withdrawn(position: Position, event: e.Withdrawn) -> Iterator[Violation]:
         yield _broken("challenge.no-play", "the last turn has no play to withdraw")
 
 
+def _is_anothers_play(position: Position, seat: int) -> bool:
+    return position.last_play is not None and position.last_play.seat != seat
+
+
+@check.on(e.Challenged)
+def _challenged(position: Position, event: e.Challenged) -> Iterator[Violation]:
+    if event.points > 0 and _is_anothers_play(position, event.seat):
+        message = "the bonus is for whoever made the last play; leave the name out"
+        yield _broken("challenge.player", message)
+
+
 @check.on(e.WentOut)
 def _went_out(position: Position, event: e.WentOut) -> Iterator[Violation]:
     racks, others = last_racks(position, event), position.others(event.seat)
     is_split = event.stated is None and position.options.ending == "home"
     if position.out or (event.stated is None and position.racks_counted):
         yield _broken("end.twice", "the last racks are already counted")
+    elif _is_anothers_play(position, event.seat):
+        yield _broken("end.player", "somebody else made the last play; record the turn first")
     elif not racks and event.stated is None:
         unplayed = position.unplayed
         reason = "not every tile is known" if unplayed is None else f"{unplayed} tiles are unplayed"
@@ -173,7 +189,7 @@ def _racks_at_the_end(
     value = sum(position.tiles.value_of(rack) or 0 for rack in racks)
     if racks and stated is not None and stated not in [value * factor for factor in factors]:
         worth = f"{' '.join(racks)} is worth {value}"
-        yield _broken("score.differs", f"{worth}, which does not make {stated}")
+        yield _doubted("score.differs", f"{worth}, which does not make {stated}")
 
 
 def audit(position: Position) -> Iterator[str]:

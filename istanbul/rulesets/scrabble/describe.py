@@ -18,12 +18,12 @@ def holdings(position: Position, seat: int) -> dict[str, Any]:
 
 
 def table(position: Position) -> dict[str, str]:
-    if not position.tiles.size or not position.has_board:
+    if not position.tiles.size or not position.shows_board:
         return {}
     unseen = position.unseen()
     tiles = " ".join(f"{joined([tile])}{count}" for tile, count in unseen.items()) or "none"
     if position.unplaced:
-        return {"Not noted on the board": tiles}
+        return {"Not noted": tiles}
     return {"Unseen": tiles, "Unplayed": f"{position.unplayed}, with {position.in_bag} in the bag"}
 
 
@@ -34,11 +34,9 @@ def advice(position: Position) -> Iterator[str]:
         yield "This set of tiles is not known, so no score is worked out and no tile is counted."
     if position.clock.over:
         return
-    if position.unplaced and position.laid:
-        yield (
-            f"The board lacks {plural(position.unplaced, 'play')}, so scores, joins and tile "
-            "counts go unchecked. A word without its score counts only the tiles shown."
-        )
+    play = position.last_play
+    if position.unplaced == 1 and position.laid and not (play and play.is_placed):
+        yield "The board now lacks a play, so scores, joins and tile counts go unchecked."
     unplayed, others = position.unplayed, len(position.clock.playing) - 1
     if position.scoreless >= _SCORELESS_ENDING:
         yield "Nobody has scored for six turns. To end here, give all the racks after `left`."

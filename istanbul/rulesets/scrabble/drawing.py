@@ -18,7 +18,6 @@ _EMPTY = {
 _LEGEND = (
     *(cell for cell in _EMPTY.values() if cell.name),
     Cell(name="blank", short="a"),
-    Cell(name="last play", short="A", mark="to"),
 )
 _ROW_LABELS = tuple(str(row) for row in range(1, SIZE + 1))
 
@@ -30,8 +29,7 @@ def _empty(index: int) -> Cell:
 
 
 def boards(position: Position) -> Iterator[Board]:
-    """A game that is kept by scores alone has no board to show."""
-    if not position.has_board or (position.unplaced and not position.laid):
+    if not position.shows_board:
         return
     last = position.last_play.squares if position.last_play else ()
 

@@ -154,9 +154,9 @@ def _rack_or_number(words: Words) -> str:
 
 
 def _last_player(position: Position, words: Words) -> int:
-    """Whoever made the last play, unless the line names somebody whose turn it is not."""
-    play, is_named = position.last_play, words.seat != position.clock.next_seat
-    return words.seat if play is None or is_named or position.line_has == "turn" else play.seat
+    """Whoever made the last play, unless the line names somebody."""
+    play = position.last_play
+    return words.seat if play is None or words.is_named else play.seat
 
 
 def _withdrawn(position: Position, words: Words) -> Event:
@@ -255,5 +255,4 @@ def prompt(position: Position) -> Prompt:
         choices.append(Choice("challenge", "The last play stands, for a bonus", ()))
     if play and not position.out and (position.unplayed or 0) <= RACK * (clock.seats - 1):
         choices.append(Choice("out", "The last play went out", ()))
-    hint = "8E QUIZ across, H8 ZeAL down, or a score alone"
-    return Prompt("A square and a word, or a score", tuple(choices), hint=hint)
+    return Prompt("8E QUIZ across, H8 ZeAL down, or a score alone", tuple(choices))

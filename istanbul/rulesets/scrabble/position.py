@@ -60,6 +60,11 @@ class Position(State, frozen=True):
         return self.options.board == "standard"
 
     @property
+    def shows_board(self) -> bool:
+        """A game that is kept by scores alone has no board to show."""
+        return self.has_board and bool(self.laid or not self.unplaced)
+
+    @property
     def is_board_known(self) -> bool:
         return not self.unplaced and self.options.board == "standard"
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rich.style import Style
 from rich.text import Text
 
 from istanbul.engine.drawing import Board, Cell
@@ -19,11 +20,17 @@ def draw(board: Board, targets: Mapping[str, str], palette: Palette, width: int)
         label = plain("".join(board.row_labels[y : y + 1]), palette.muted)
         squares = (_square(cell, targets.get(cell.key, ""), palette, size) for cell in row)
         lines.append(joined(fit(label, margin, right=True), *squares))
-    legend = [
-        joined(" ", _face(each, palette), " ", plain(each.name, palette.muted), " ")
-        for each in board.legend
-    ]
-    return lines + [joined(*legend)] * bool(legend)
+    return lines + _legend(board, palette, width)
+
+
+def _legend(board: Board, palette: Palette, width: int) -> list[Text]:
+    lines: list[Text] = []
+    for each in board.legend:
+        sign = joined(" ", _face(each, palette), " ", plain(each.name, palette.muted), " ")
+        if lines and lines[-1].cell_len + sign.cell_len <= width + 1:
+            sign = joined(lines.pop(), sign)
+        lines.append(sign)
+    return lines
 
 
 def _face(cell: Cell, palette: Palette) -> Text:
@@ -34,7 +41,9 @@ def _face(cell: Cell, palette: Palette) -> Text:
 
 def _square(cell: Cell, target: str, palette: Palette, size: int) -> Text:
     face = _face(cell, palette)
-    if cell.changed or cell.mark == "to":
-        face.stylize("reverse")
     square = fit(joined(" " * (face.cell_len < size), face), size)
+    if cell.changed or cell.mark == "to":
+        square.stylize(palette.accent + Style(reverse=True))
+    elif cell.short:
+        square.stylize_before(palette.selected)
     return clickable(square, target) if target else square

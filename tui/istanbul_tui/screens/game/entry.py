@@ -131,6 +131,9 @@ class Entry(Vertical):
             ]
         if composed.played and self.field.value.strip():
             told = [("", narration.sentence(replay, composed.played))]
+            if composed.is_ready:
+                flags = composed.played.violations
+                return [*(("fault", f"⚑ {each.message}.") for each in flags), *told]
             # While the menu asks for what is lacking, it need not be said again.
             if composed.played.violations and not (composed.menu.options or composed.menu.keypad):
                 return [("aside", f"As it stands, {composed.played.violations[0].message}.")]

@@ -3,13 +3,23 @@
 from rich.style import Style
 from rich.text import Text
 
+from istanbul.presentation.boards import facts
 from istanbul_tui.drawings import position
-from istanbul_tui.panel import ScenePanel, Showing, fit, plain
+from istanbul_tui.panel import ScenePanel, Showing, fit, joined, plain
 
 
 class Drawing(ScenePanel):
     def draw(self, width: int, height: int) -> list[Text]:
         return position.draw(self.scene, self.palette, width, height)
+
+
+class Facts(ScenePanel):
+    """What is true of the whole table, beside a board that cannot show it."""
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        muted = self.palette.muted
+        texts = (joined(plain(f"{f.label} ", muted), plain(f.text)) for f in facts(self.scene))
+        return [line for text in texts for line in text.wrap(self.app.console, width)]
 
 
 class Story(Showing[list[tuple[str, str]]]):

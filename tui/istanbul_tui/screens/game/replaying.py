@@ -19,6 +19,7 @@ from istanbul.game import log_narration, narration, timing
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
 from istanbul.presentation import turns
+from istanbul.presentation.boards import boards_in
 from istanbul.presentation.scene import Scene
 from istanbul.presentation.series import Series
 from istanbul.text import listing, plural
@@ -28,10 +29,10 @@ from istanbul_tui.dialogs import Ask, HelpScreen
 from istanbul_tui.drawings.composing import Composing
 from istanbul_tui.navigation import Open
 from istanbul_tui.page import KeyBar, Page, TitleBar
-from istanbul_tui.panel import Panel
+from istanbul_tui.panel import Panel, ScenePanel
 from istanbul_tui.screens.game.holdings import Holdings
 from istanbul_tui.screens.game.legend import signs_explained
-from istanbul_tui.screens.game.panels import Drawing, Story
+from istanbul_tui.screens.game.panels import Drawing, Facts, Story
 from istanbul_tui.screens.game.turn_list import Timeline, TurnList
 
 _POLL_SECONDS = 0.25
@@ -57,7 +58,8 @@ class Replaying(Page):
         self.game = game
         self.cursor = Cursor(game.replay).to_turn(turn)
         self._title, self._story, self._chart = TitleBar(), Story(), Chart("c next chart")
-        self._panels = Drawing(), TurnList(), Holdings(), Timeline(), self._chart
+        self._panels: list[ScenePanel] = [Drawing(), TurnList(), Holdings(), Timeline()]
+        self._panels.append(self._chart)
         self._series: list[Series] = []
         self._turning_points: dict[int, TurningPoint] | None = None
         self._series_index, self._charted = 0, (game.replay, -1)
@@ -67,9 +69,15 @@ class Replaying(Page):
 
     def compose(self) -> ComposeResult:
         drawing, turn_list, holdings, timeline, chart = self._panels
+        replay, side, under = self.game.replay, [turn_list], [holdings]
+        # A board of squares cannot shrink, so it gets the height and the rest goes beside it.
+        if any(each.style == "squares" for each in boards_in(replay.rules, replay.start)):
+            self.add_class("squares")
+            self._panels.append(facts := Facts())
+            side, under = [holdings, facts, turn_list], []
         yield self._title
-        yield Horizontal(drawing, Vertical(turn_list, id="side"), id="top")
-        yield from (holdings, self._story, chart, timeline)
+        yield Horizontal(drawing, Vertical(*side, id="side"), id="top")
+        yield from (*under, self._story, chart, timeline)
         yield from self.below()
         yield KeyBar()
         self.present()
