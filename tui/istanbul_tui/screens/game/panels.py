@@ -18,7 +18,7 @@ class Facts(ScenePanel):
 
     def draw(self, width: int, height: int) -> list[Text]:
         muted = self.palette.muted
-        texts = (joined(plain(f"{f.label} ", muted), plain(f.text)) for f in facts(self.scene))
+        texts = (joined(plain(f.label, muted), " ", plain(f.text)) for f in facts(self.scene))
         return [line for text in texts for line in text.wrap(self.app.console, width)]
 
 

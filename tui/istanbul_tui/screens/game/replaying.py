@@ -77,7 +77,8 @@ class Replaying(Page):
             side, under = [holdings, facts, turn_list], []
         yield self._title
         yield Horizontal(drawing, Vertical(*side, id="side"), id="top")
-        yield from (*under, self._story, chart, timeline)
+        yield from under
+        yield from (self._story, chart, timeline)
         yield from self.below()
         yield KeyBar()
         self.present()
