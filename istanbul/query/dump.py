@@ -58,5 +58,5 @@ def _queries(connection: DuckDBPyConnection, games: Collection[str] | None) -> d
     queries = {}
     for table, columns in tables:
         tests = [test for key, test in conditions.items() if games is not None and key in columns]
-        queries[table] = f"FROM archive.main.{identifier(table)} WHERE {[*tests, 'true'][0]}"
+        queries[table] = f"FROM {identifier(table)} WHERE {[*tests, 'true'][0]}"
     return queries

@@ -58,7 +58,7 @@ def test_a_flipped_bit_in_the_cache_never_gives_a_wrong_answer(archive, sql):
     right, random = sql(query), Random(1)
     for _ in range(3 * int(os.environ.get("ISTANBUL_EFFORT", "1"))):
         cache.connect(archive).close()
-        (path,) = archive.private_folder().glob("cache-*")
+        (path,) = archive.private_folder().glob("cache-*.duckdb")
         data = bytearray(path.read_bytes())
         # Most of the file is padding, so the flip goes to a byte that is in use.
         position = next(n for n in random.choices(range(len(data)), k=10_000) if data[n])

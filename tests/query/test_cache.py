@@ -30,7 +30,7 @@ def game(archive):
 
 
 def caches(archive):
-    return list(archive.folder.glob(".istanbul/cache-*"))
+    return list(archive.folder.glob(".istanbul/cache-*.duckdb"))
 
 
 @pytest.mark.parametrize("table", FIXED)

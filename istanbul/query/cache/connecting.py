@@ -8,7 +8,7 @@ import re
 import shutil
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, TypeVar
@@ -18,7 +18,7 @@ from duckdb import DuckDBPyConnection
 
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
-from istanbul.query.cache import freshness
+from istanbul.query.cache import freshness, recent
 from istanbul.query.cache.freshness import Signatures
 from istanbul.query.cache.interrupting import run_and_close
 
@@ -55,18 +55,30 @@ class _Engine(Thread):
         return self._ready.pop() if self._ready else duckdb.connect()
 
 
-def connect(archive: Archive, progress: "Progress | None" = None) -> DuckDBPyConnection:
-    """A connection to the archive's tables as they are now. They are read-only."""
+def connect(
+    archive: Archive, progress: "Progress | None" = None, whole: bool = True
+) -> DuckDBPyConnection:
+    """A connection to the archive's tables as they are now. They are read-only.
+
+    Unless `whole`, the latest turns may be `recent` rows, which is far quicker after a write. Only
+    this connection sees those, not its cursors, and only by the tables' plain names.
+    """
     engine = _Engine()
     logs, prefix = freshness.signatures(archive), freshness.prefix(archive)
     if logs and _is_utf8(archive.folder):
-        with suppress(duckdb.Error):
-            return _open(_path(archive, prefix, logs), engine)
+        target = _path(archive, prefix, logs)
+        if connection := _open_if_made(target, engine, whole):
+            return connection
         asked = time.monotonic()
         with suppress(OSError, *_UNWRITABLE), archive.lock("cache"):
             if time.monotonic() - asked > _SHORT_WAIT_SECONDS:
                 logs = freshness.signatures(archive)
-            return _bring_up_to_date(archive, prefix, logs, engine, progress)
+                target = _path(archive, prefix, logs)
+            return (
+                _open_if_made(target, engine, whole)
+                or (not whole and _with_recent_rows(archive, prefix, target, logs, engine))
+                or _bring_up_to_date(archive, prefix, target, logs, engine, progress)
+            )
     # Nothing to cache, or nowhere to put it: a read-only folder, a full disk, or a path that
     # DuckDB cannot spell.
     from istanbul.query.cache import loader
@@ -104,7 +116,8 @@ def run(
         return connection
 
     def attempt() -> T:
-        return run_and_close(with_reviews(connect(archive, progress)), work)
+        connection = connect(archive, progress, whole=recent.would_mislead(sql))
+        return run_and_close(with_reviews(connection), work)
 
     try:
         try:
@@ -121,7 +134,7 @@ def run(
 
 def problems(connection: DuckDBPyConnection) -> list[str]:
     """One message for each log that could not be read in full."""
-    query = "SELECT problem FROM archive.cache.files WHERE problem IS NOT NULL ORDER BY game_id"
+    query = "SELECT problem FROM cache.files WHERE problem IS NOT NULL ORDER BY game_id"
     return [problem for (problem,) in connection.execute(query).fetchall()]
 
 
@@ -131,7 +144,8 @@ def _is_utf8(path: Path) -> bool:
 
 
 def _path(archive: Archive, prefix: str, logs: Signatures) -> Path:
-    return archive.folder / ".istanbul" / f"{prefix}{freshness.suffix(logs)}"
+    suffix = freshness.suffix(logs, freshness.packed(logs))
+    return archive.folder / ".istanbul" / f"{prefix}{suffix}"
 
 
 def _versions(archive: Archive, prefix: str) -> list[Path]:
@@ -158,15 +172,45 @@ def _open(path: Path, engine: _Engine | None = None) -> DuckDBPyConnection:
     return connection
 
 
+def _open_if_made(target: Path, engine: _Engine, whole: bool) -> DuckDBPyConnection | None:
+    with suppress(duckdb.Error):
+        if whole or not (rows := recent.read(target.with_suffix(".recent"))):
+            return _open(target, engine)
+        recent.lay_over(connection := _open(target.with_name(rows.base), engine), rows)
+        return connection
+    return None
+
+
+def _with_recent_rows(
+    archive: Archive, prefix: str, target: Path, logs: Signatures, engine: _Engine
+) -> DuckDBPyConnection | None:
+    """The last cache with the changed games laid over it, if it can be. The lock must be held."""
+    from istanbul.query.cache import recent_rows
+
+    for base in _versions(archive, prefix):
+        if changed := freshness.changed_since(base, logs):
+            with suppress(duckdb.Error), ExitStack() as unless_used:
+                connection = unless_used.enter_context(_open(base, engine))
+                if rows := recent_rows.gather(connection, base.name, archive, changed):
+                    recent.lay_over(connection, rows)
+                    _remove_all_but(archive, base)
+                    recent.write(target.with_suffix(".recent"), rows)
+                    unless_used.pop_all()
+                    return connection
+    return None
+
+
 def _bring_up_to_date(
-    archive: Archive, prefix: str, logs: Signatures, engine: _Engine, progress: "Progress | None"
+    archive: Archive,
+    prefix: str,
+    target: Path,
+    logs: Signatures,
+    engine: _Engine,
+    progress: "Progress | None",
 ) -> DuckDBPyConnection:
     """Copy the last cache, update the copy, give it its name and open it. The lock must be held."""
     from istanbul.query.cache import loader  # a warm query needs none of this
 
-    target = _path(archive, prefix, logs)
-    with suppress(duckdb.Error):
-        return _open(target, engine)
     draft, reader = target.with_suffix(".draft"), _Engine()
 
     def fill(base: Path | None) -> None:
@@ -186,6 +230,7 @@ def _bring_up_to_date(
         if last is None:
             raise
         fill(None)
+    target.with_suffix(freshness.LOGS_SUFFIX).write_bytes(freshness.packed(logs))
     draft.replace(target)
     _remove_all_but(archive, target)
     return _open(target, reader)
@@ -211,5 +256,5 @@ def _remove_all_but(archive: Archive, keep: Path | None) -> None:
     for path in archive.private_folder().glob("cache-*"):
         # On Windows a reader's file cannot go yet; a later update takes it.
         with suppress(OSError):
-            if path != keep:
+            if keep is None or path not in (keep, keep.with_suffix(freshness.LOGS_SUFFIX)):
                 path.unlink()

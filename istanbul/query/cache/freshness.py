@@ -1,7 +1,7 @@
 """What a cache file depends on, boiled down to its name."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import blake2b
@@ -17,6 +17,8 @@ from istanbul.log.file import SUFFIX, Signature, signature
 from istanbul.people.book import FILE_NAME
 
 Signatures = dict[str, Signature]
+# Beside a cache file, a file with this ending has the signatures that it was made from.
+LOGS_SUFFIX = ".logs"
 # Stands for the archive's own log among the games' ids, none of which starts with a dot.
 NAMES = ".names"
 
@@ -74,6 +76,23 @@ def prefix(archive: Archive) -> str:
     return f"cache-{_digest(repr(facts).encode())}-"
 
 
-def suffix(logs: Signatures) -> str:
-    ids = os.fsencode("/".join(logs))
-    return f"{_digest(ids + msgspec.json.encode(list(logs.values())))}.duckdb"
+def as_text(signature: Signature) -> str:
+    return "%d %d %d %d" % signature  # noqa: UP031
+
+
+def packed(logs: Signatures) -> bytes:
+    return msgspec.msgpack.encode(list(logs.values()))
+
+
+def suffix(ids: Iterable[str], packed_signatures: bytes) -> str:
+    return f"{_digest(os.fsencode('/'.join(ids)) + packed_signatures)}.duckdb"
+
+
+def changed_since(base: Path, logs: Signatures) -> Signatures | None:
+    """None unless the cache file was made from logs with just these ids."""
+    with suppress(OSError):
+        before = base.with_suffix(LOGS_SUFFIX).read_bytes()
+        if base.name.endswith(suffix(logs, before)):
+            pairs = zip(logs.items(), msgspec.msgpack.decode(before, type=list[Signature]))  # noqa: B905
+            return dict(log for log, old in pairs if log[1] != old)
+    return None

@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection
 from istanbul import limits
 from istanbul.archive import Archive
 from istanbul.parallel import in_parallel
-from istanbul.query.cache import naming
+from istanbul.query.cache import freshness, naming
 from istanbul.query.cache.freshness import NAMES, Signatures
 from istanbul.query.projection import schema
 from istanbul.query.projection.extract import extract
@@ -42,7 +42,7 @@ def update(
     """Read again only the logs whose signature differs from the one in the database."""
     # A stray file's name need not be UTF-8, but its key in the database must.
     ids = {id.encode(errors="backslashreplace").decode(): id for id in logs}
-    signatures = {key: "%d %d %d %d" % logs[id] for key, id in ids.items()}  # noqa: UP031
+    signatures = {key: freshness.as_text(logs[id]) for key, id in ids.items()}
     cached = set(connection.execute("SELECT game_id, signature FROM cache.files").fetchall())
     changed = cached.symmetric_difference(signatures.items())
     stale, fresh = [id for id, _ in changed & cached], sorted(changed - cached)
@@ -79,7 +79,7 @@ def _take_names(connection: DuckDBPyConnection, archive: Archive, signature: str
     naming.store_renames(connection, names)
     if signature:
         problem = literal(printable(names.problem)) if names.problem else "NULL"
-        row = f"{literal(NAMES)}, {literal(signature)}, {problem}"
+        row = f"{literal(NAMES)}, {literal(signature)}, {problem}, []"
         connection.execute(f"INSERT INTO cache.files VALUES ({row})")
 
 

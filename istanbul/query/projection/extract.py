@@ -32,7 +32,7 @@ def extract(archive: Archive, id: str, signature: str) -> RowsByTable:
     except Exception as error:  # A faulty plug-in must not hide the other games.
         rows, problem = RowsByTable(), f"left out: {path} could not be replayed ({error!r})"
     key = id.encode(errors="backslashreplace").decode()
-    rows.add(t.FileRow(key, signature, problem and printable(problem)))
+    rows.add(t.FileRow(key, signature, problem and printable(problem), tuple(rows)))
     return rows
 
 

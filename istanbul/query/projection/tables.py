@@ -180,12 +180,13 @@ class MentionRow(Row, frozen=True):
 
 
 class FileRow(Row, frozen=True):
-    """Each log as it was when it was read, and what was wrong with it."""
+    """Each log as it was when it was read, what was wrong with it, and where it has rows."""
 
     table = "cache.files"
     game_id: GameId
     signature: str
     problem: str | None
+    tables: tuple[str, ...] = ()
 
 
 class LeadingColumns(Struct):
