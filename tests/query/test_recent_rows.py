@@ -15,7 +15,7 @@ def everything(connection):
     names = [table if schema == "main" else f"{schema}.{table}" for schema, table in tables]
     return {
         name: (connection.table(name).types, Counter(map(repr, connection.table(name).fetchall())))
-        for name in [*names, "plays"]
+        for name in [*names, "counted_seats"]
     }
 
 
@@ -54,7 +54,7 @@ def test_names_in_force_and_rows_that_go(archive, cli, sql):
     cli("add", "w", "bid: 1 0 0", "tricks: 1 0 0")
     cli("add", "s", "it's: 4+5 2.5")
     cli("finish", "s")
-    assert sql("SELECT player FROM plays WHERE game_id = 'w' ORDER BY 1")[:2] == [
+    assert sql("SELECT player FROM results WHERE game_id = 'w' ORDER BY 1")[:2] == [
         ("Ann",),
         ("Benno",),
     ]

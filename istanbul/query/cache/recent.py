@@ -72,5 +72,5 @@ def lay_over(connection: DuckDBPyConnection, recent: Recent) -> None:
             f"CREATE {view} AS FROM archive.{quoted} WHERE game_id NOT IN ({games}) "
             f"UNION ALL SELECT unnest(each) FROM (SELECT unnest({rows}) AS each)"
         )
-    statements.append("SET search_path = 'archive.main, memory.cache, archive.cache'")
+    statements.append("SET search_path = 'archive.main,memory.cache,archive.cache'")
     connection.execute(";".join(statements))
