@@ -5,11 +5,12 @@ from itertools import groupby, zip_longest
 
 from istanbul.engine.drawing import Board, Cell, Piece
 from istanbul.presentation.boards import boards, facts
+from istanbul.presentation.grid import Line, grids
 from istanbul.presentation.scene import Scene
-from istanbul.presentation.score_table import ScoreTable, TableCell, TableRow, score_table
-from istanbul.text import aligned, width
+from istanbul.presentation.score_table import ScoreTable, score_table
+from istanbul.text import width
 
-_MOST_ROWS = 100
+_MOST_ROWS, _WIDTH = 100, 80
 
 
 def on_the_table(scene: Scene) -> Iterator[str]:
@@ -22,7 +23,7 @@ def on_the_table(scene: Scene) -> Iterator[str]:
         label_width = max(len(fact.label) for fact in known)
         yield "\n".join(f"{fact.label:{label_width}}  {fact.text}" for fact in known)
     if (table := score_table(scene, _MOST_ROWS)) and table.rows:
-        yield _score_table(table)
+        yield from _score_table(table, scene.replay.names)
 
 
 def _text(cell: Cell) -> str:
@@ -89,27 +90,16 @@ def _cards(board: Board) -> Iterator[str]:
 _STYLES = {"places": _places, "squares": _squares, "tokens": _tokens, "cards": _cards}
 
 
-def _score_table(table: ScoreTable) -> str:
-    """Each value of a player or team has a column of its own, under their name."""
-    columns = [
-        (index, column, heading)
-        for index, column in enumerate(table.columns)
-        for heading in column.headings or ("",)
-    ]
+def _score_table(table: ScoreTable, names: Sequence[str]) -> Iterator[str]:
+    """A paragraph for each grid."""
 
-    def value(cells: Sequence[TableCell], heading: str) -> str:
-        return " ".join(cell.shown for cell in cells if cell.label == heading)
+    def text(line: Line) -> str:
+        return "".join(piece.text for piece in line).replace("│", "|").rstrip()
 
-    def line(row: TableRow) -> list[str]:
-        told = (f"{each.label}: {each.shown}" for each in row.facts if each.shown)
-        values = (value(row.cells[index], heading) for index, _, heading in columns)
-        return [row.label, *values, ", ".join(filter(None, (*told, row.remark)))]
-
-    names = [each.name if each.headings[:1] in ((), (h,)) else "" for _, each, h in columns]
-    totals = [each.total if each.headings[-1:] in ((), (h,)) else "" for _, each, h in columns]
-    headings = [heading for _, _, heading in columns]
-    rows = [["", *headings]] if any(headings) else []
-    rows += [[f"(to turn {table.earlier} not shown)"]] * bool(table.earlier)
-    rows += [*map(line, table.rows), ["Total", *totals]]
-    rows = [row + [""] * (len(columns) + 2 - len(row)) for row in rows]
-    return aligned(["", *names, ""], rows, [False, *[True] * len(columns)])
+    for grid in grids(table, names, _WIDTH):
+        rule = "-" * grid.width
+        earlier = [f"(to turn {table.earlier} not shown)"] * bool(table.earlier)
+        body = [text(line) for _, lines in grid.body for line in lines]
+        yield "\n".join([*map(text, grid.head), rule, *earlier, *body, rule, text(grid.totals)])
+    if remarks := [row.remark for row in table.rows if row.remark]:
+        yield "\n".join(remarks)

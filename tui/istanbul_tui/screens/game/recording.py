@@ -45,7 +45,8 @@ class Recording(Replaying):
         return [self.entry]
 
     def on_mount(self) -> None:
-        self.set_class(not self.game.replay.rules.flow.has_movers(), "sheet")
+        rules = self.game.replay.rules
+        self.set_class(bool(rules.drawing.sheet_line) or not rules.flow.has_movers(), "sheet")
         if self._is_recorder:
             self.action_record()
 

@@ -26,7 +26,7 @@ from istanbul.text import listing, plural
 from istanbul_tui.chart import Chart
 from istanbul_tui.cursor import Cursor
 from istanbul_tui.dialogs import Ask, HelpScreen
-from istanbul_tui.drawings.composing import Composing
+from istanbul_tui.drawings.composing import Composing, Filling
 from istanbul_tui.navigation import Open
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.panel import Panel, ScenePanel
@@ -160,7 +160,7 @@ class Replaying(Page):
 
     def _progress(self, scene: Scene) -> str:
         replay, clock = scene.replay, scene.state.clock
-        if isinstance(scene, Composing):
+        if isinstance(scene, Composing | Filling):
             closing = " · last round" if replay.rules.ending(scene.state) else ""
             done = replay.lines[scene.shown - 1].turn if scene.shown else 0
             return f"recording · turn {done + 1}{closing}"

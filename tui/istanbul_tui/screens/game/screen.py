@@ -13,11 +13,11 @@ from istanbul.game.game import Game
 from istanbul.game.replay import Replay
 from istanbul_tui.navigation import Open
 from istanbul_tui.screens.game import keys
+from istanbul_tui.screens.game.filling import FillingCells
 from istanbul_tui.screens.game.mishaps import Mishaps
-from istanbul_tui.screens.game.recording import Recording
 
 
-class GameScreen(Recording):
+class GameScreen(FillingCells):
     CSS_PATH = "game.tcss"
     BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
@@ -29,7 +29,7 @@ class GameScreen(Recording):
         Mishaps(self).open()
 
     action_mishaps_typing = action_mishaps
-    action_help_typing = Recording.action_help
+    action_help_typing = FillingCells.action_help
 
 
 class WhatIfScreen(GameScreen):

@@ -1,0 +1,345 @@
+"""A score table set in lines of a given width, for the command line and the TUI.
+
+Every number stands under or beside its heading. Where the room is scarce, what can be worked out
+gives way first, then headings are shortened, then each gets a line of its own, and at last the
+players are split over several grids.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from istanbul.presentation.score_table import ScoreTable, TableCell, TableRow, in_words
+from istanbul.text import one_line, width
+
+Look = Literal["", "name", "muted", "strong", "bar", "key", "flag", "note", "offer"]
+_SHORT = {"points": "pts", "total": "tot"}
+_NARROWEST, _ROOMY, _WIDEST_LABEL, _ROOM_FOR_FACTS = 3, 7, 18, 26
+
+
+class Piece(NamedTuple):
+    """A stretch of a line. A name has its `seat`, and a value its `cell`."""
+
+    text: str
+    look: Look = ""
+    cell: TableCell | None = None
+    seat: int = 0
+
+
+Line = list[Piece]
+
+
+@dataclass(frozen=True)
+class Grid:
+    head: list[Line]
+    body: list[tuple[TableRow, list[Line]]]
+    totals: Line
+    width: int
+
+
+@dataclass(frozen=True)
+class Focus:
+    """The cell that is being filled, and the `keys` that lead to rows, by the rows' own keys."""
+
+    cell: str = ""
+    keys: Mapping[str, str] = field(default_factory=dict)
+
+
+def grids(
+    table: ScoreTable, names: Sequence[str], room: int, focus: Focus | None = None
+) -> list[Grid]:
+    """One grid, unless the players do not fit side by side."""
+    setter, everybody = _Setter(table, names, room, focus or Focus()), range(len(table.columns))
+    for plan in setter.plans(everybody):
+        if setter.spare(plan) >= 0:
+            return [setter.grid(plan)]
+    widest = max(map(plan.size, everybody), default=0) + len(plan.bar)
+    count = max(1, (room - setter.margin(plan)) // max(widest, 1))
+    bands = (everybody[start : start + count] for start in everybody[::count])
+    return [setter.grid([*setter.plans(band)][-1]) for band in bands]
+
+
+def cut(text: str, room: int) -> str:
+    if width(text) <= room:
+        return text
+    text = text[:room]
+    while text and width(text) >= room:
+        text = text[:-1]
+    return text + "…" * (room > 0)
+
+
+def _padded(piece: Piece, room: int, right: bool = False) -> Line:
+    gap = Piece(" " * (room - width(piece.text)))
+    return [gap, piece] if right else [piece, gap]
+
+
+def _length(line: Line) -> int:
+    return sum(width(piece.text) for piece in line)
+
+
+def _wrapped(parts: Sequence[Line], room: int, gap: str) -> list[Line]:
+    lines: list[Line] = []
+    for part in parts:
+        if lines and _length(lines[-1]) + len(gap) + _length(part) <= room:
+            lines[-1] += [Piece(gap), *part]
+        else:
+            lines.append([*part])
+    return lines
+
+
+@dataclass
+class _Plan:
+    """The width of each heading in each column. A `stacked` one has a line for each heading."""
+
+    sizes: dict[int, dict[str, int]]
+    titles: dict[str, str]
+    bar: str
+    has_sums: bool = False
+    stacked: bool = False
+
+    def size(self, column: int) -> int:
+        sizes = self.sizes[column].values()
+        return max(sizes) if self.stacked else sum(sizes) + len(sizes) - 1
+
+
+class _Setter:
+    def __init__(self, table: ScoreTable, names: Sequence[str], room: int, focus: Focus) -> None:
+        self.table, self.names, self.room, self.focus = table, names, room, focus
+        self.cells = [
+            [cell for row in table.rows for cell in row.cells[index]]
+            for index in range(len(table.columns))
+        ]
+        ranks: dict[str, int] = {}
+        for cell in (cell for column in self.cells for cell in column):
+            rank = {"points": 1, "total": 2}.get(cell.role, 0 if cell.control else 3)
+            ranks[cell.label] = max(rank, ranks.get(cell.label, 0))
+        self.ranks = dict(sorted(ranks.items(), key=lambda pair: pair[1]))
+        self.has_facts = any(row.facts for row in table.rows)
+        self.labels = [self._label(row) for row in table.rows]
+        self.label_room = max([len("Total"), *map(_length, self.labels)])
+
+    def _label(self, row: TableRow) -> Line:
+        is_named = row.naming and (row.naming.text or row.naming.id == self.focus.cell)
+        text = row.naming.shown or "_" if row.naming and is_named else row.label
+        look: Look = "strong" if row.kind == "subtotal" else "muted"
+        line = [Piece(cut(one_line(text), _WIDEST_LABEL), look, row.naming)]
+        if self.focus.keys:
+            line.insert(0, Piece(f"{self.focus.keys.get(row.key, ' ')} ", "key"))
+        if 0 < row.mover <= len(self.names):
+            line.append(Piece(f" {cut(self.names[row.mover - 1], 10)}", "name", seat=row.mover))
+        return (
+            line + [Piece("!", "flag")] * bool(row.flags) + [Piece("*", "note")] * bool(row.notes)
+        )
+
+    def _dispensable(self) -> set[str]:
+        """Of the points and the running total, one is enough: the one that is written, if any."""
+        pairs = (cells for row in self.table.rows for cells in row.cells)
+        is_needed = any(
+            (
+                any(each.role == "points" and (each.control or each.shown) for each in cells)
+                and not any(each.role == "total" for each in cells)
+            )
+            or any(each.role == "points" and each.control for each in cells)
+            for cells in pairs
+        )
+        if 1 not in self.ranks.values():
+            return set()
+        return {label for label, rank in self.ranks.items() if rank == (2 if is_needed else 1)}
+
+    def plans(self, columns: Sequence[int]) -> Iterator[_Plan]:
+        """The ways to set these columns, the roomiest first."""
+        full = {label: label for label in self.ranks}
+        short = _shortened(full)
+        dropped = self._dispensable()
+        fewer, fewer_short = (
+            {k: v for k, v in d.items() if k not in dropped} for d in (full, short)
+        )
+        yield self._plan(columns, full, " │ ", has_sums=True)
+        yield self._plan(columns, full, " │ ")
+        if 0 not in self.ranks.values():
+            yield self._plan(columns, short, " │ ")
+        for titles in (fewer, fewer_short):
+            yield self._plan(columns, titles, " │ ")
+            yield self._plan(columns, titles, "│")
+        yield self._plan(columns, fewer, "│", stacked=len(fewer) > 1)
+
+    def _plan(
+        self,
+        columns: Sequence[int],
+        titles: dict[str, str],
+        bar: str,
+        has_sums: bool = False,
+        stacked: bool = False,
+    ) -> _Plan:
+        plan = _Plan({}, titles, bar, has_sums, stacked)
+        is_headed = self._is_headed(plan)
+        for index in columns:
+            column = self.table.columns[index]
+            sizes = {
+                label: max(_NARROWEST, width(title) * is_headed)
+                for label, title in titles.items()
+                if label in column.headings
+            } or {"": _NARROWEST}
+            for cell in self.cells[index]:
+                if cell.label in sizes:
+                    sizes[cell.label] = max(sizes[cell.label], width(self._value(cell, plan).text))
+            under = self._total_heading(sizes)
+            sizes[under] = max(sizes[under], width(column.total))
+            plan.sizes[index] = sizes
+        return plan
+
+    def _is_headed(self, plan: _Plan) -> bool:
+        return not plan.stacked and [self.ranks[label] for label in plan.titles] not in ([], [1])
+
+    def _total_heading(self, sizes: dict[str, int]) -> str:
+        return max(sizes, key=lambda label: self.ranks.get(label, 0) % 3)
+
+    def margin(self, plan: _Plan) -> int:
+        """The room that is needed to the left of the columns."""
+        headings = max(map(width, plan.titles.values())) + 1 if plan.stacked else 0
+        return self.label_room + headings + _ROOM_FOR_FACTS * self.has_facts
+
+    def spare(self, plan: _Plan) -> int:
+        columns = sum(plan.size(index) + len(plan.bar) for index in plan.sizes)
+        return self.room - self.margin(plan) - columns
+
+    def _value(self, cell: TableCell, plan: _Plan) -> Piece:
+        text = cell.shown if plan.has_sums and not cell.pending else cell.compact
+        control = cell.control
+        if not text and control and cell.id == self.focus.cell:
+            return Piece(control.offered or control.default or "_", "offer", cell)
+        text = cut(text, 6) if cell.pending and cell.value is None else text
+        return Piece(
+            text, "strong" if cell.role == "total" and 0 in self.ranks.values() else "", cell
+        )
+
+    def _widen(self, plan: _Plan) -> int:
+        """Give spare room to the names, evenly, and say how much is left."""
+        spare = self.spare(plan)
+        wanted = {n: max(_ROOMY, width(self.table.columns[n].name) + 2) for n in plan.sizes}
+        while spare > 0 and (narrow := [n for n in wanted if plan.size(n) < wanted[n]]):
+            index = min(narrow, key=plan.size)
+            sizes = plan.sizes[index]
+            sizes[max(sizes, key=sizes.__getitem__) if plan.stacked else next(iter(sizes))] += 1
+            spare -= 1
+        return max(spare, 0)
+
+    def grid(self, plan: _Plan) -> Grid:
+        spare = self._widen(plan)
+        left = self.margin(plan) + (min(spare, 24) if self.has_facts else 0)
+        columns = {index: self.table.columns[index] for index in plan.sizes}
+
+        def line(start: Line, parts: Mapping[int, Line]) -> Line:
+            whole = [*start, Piece(" " * (left - _length(start)))]
+            for index, part in parts.items():
+                gap = Piece(" " * (plan.size(index) - _length(part)))
+                whole += [Piece(plan.bar, "bar"), gap, *part]
+            return whole
+
+        def across(index: int, pieces: Mapping[str, Piece]) -> Line:
+            if plan.stacked:
+                return [*pieces.values()]
+            parts = (
+                [Piece(" "), *_padded(pieces.get(label, Piece("")), size, right=True)]
+                for label, size in plan.sizes[index].items()
+            )
+            return [piece for part in parts for piece in part][1:]
+
+        head = [line([], self._names(plan))]
+        if self._is_headed(plan):
+            titles = {label: Piece(title, "muted") for label, title in plan.titles.items()}
+            head.append(line([], {index: across(index, titles) for index in columns}))
+        body = []
+        for row, label in zip(self.table.rows, self.labels, strict=True):
+            start = [*label, Piece(" " * (self.label_room - _length(label)))]
+            values = [
+                (heading, {index: across(index, each) for index, each in pieces.items()})
+                for heading, pieces in self._values(row, plan)
+            ]
+            room = left - self.label_room - 1 - max(width(heading) for heading, _ in values)
+            beside, below = self._facts(row, room)
+            values += [("", {index: [] for index in columns})] * (len(beside) - len(values))
+            lines = []
+            for number, (heading, parts) in enumerate(values):
+                begun = [*(start if not number else [Piece(" " * self.label_room)])]
+                begun += [Piece(" "), *beside[number]] if number < len(beside) else []
+                begun += _padded(Piece(heading, "muted"), left - _length(begun), right=True)
+                lines.append(line(begun, parts))
+            body.append((row, lines + below))
+        totals = {
+            index: across(index, {self._total_heading(plan.sizes[index]): Piece(c.total, "strong")})
+            for index, c in columns.items()
+        }
+        return Grid(head, body, line([Piece("Total", "strong")], totals), _length(head[0]))
+
+    def _names(self, plan: _Plan) -> dict[int, Line]:
+        """Names that are cut to the same start are told apart by their seats."""
+        columns = {index: self.table.columns[index] for index in plan.sizes}
+        texts = {n: cut("★" * c.won + c.name, plan.size(n)) for n, c in columns.items()}
+        for index, text in dict(texts).items():
+            if sum(cut(c.name, plan.size(index)) == text for c in columns.values()) > 1:
+                texts[index] = cut(f"{columns[index].seats[0]} {text}", plan.size(index))
+        return {n: [Piece(texts[n], "name", seat=c.seats[0])] for n, c in columns.items()}
+
+    def _values(
+        self, row: TableRow, plan: _Plan
+    ) -> Iterator[tuple[str, dict[int, dict[str, Piece]]]]:
+        """Each line of a row: its heading if it has its own, and its pieces by column."""
+        pieces = {
+            index: {cell.label: self._value(cell, plan) for cell in row.cells[index]}
+            for index in plan.sizes
+        }
+        if not plan.stacked:
+            yield "", pieces
+            return
+        is_focused = any(cell.id == self.focus.cell for cell in row.every_cell)
+        used = {
+            label
+            for column in pieces.values()
+            for label, piece in column.items()
+            if piece.text or (is_focused and piece.cell and piece.cell.control)
+        }
+        for label in [label for label in plan.titles if label in used] or [""]:
+            yield (
+                label,
+                {n: {label: each[label]} if label in each else {} for n, each in pieces.items()},
+            )
+
+    def _facts(self, row: TableRow, room: int) -> tuple[list[Line], list[Line]]:
+        """The lines beside a row's label, and those under the row.
+
+        The row that is being filled shows every fact that it can have, and others only their own.
+        """
+        if not any(cell.id == self.focus.cell for cell in row.every_cell):
+            told = [(text, fact) for fact in row.facts if (text := in_words(fact))]
+            parts = [
+                [Piece(cut(text + "," * (number < len(told)), room), cell=fact)]
+                for number, (text, fact) in enumerate(told, 1)
+            ]
+            return _wrapped(parts, room, " "), []
+        parts = [
+            [Piece(f"{fact.label} ", "muted"), self._slot(fact)]
+            for fact in row.facts
+            if fact.shown or (fact.control and not fact.control.later)
+        ]
+        beside = _wrapped(parts, room, "  ")
+        if len(beside) < 2 and all(_length(each) <= room for each in beside):
+            return beside, []
+        return [], [[Piece("  "), *each] for each in _wrapped(parts, self.room - 2, "  ")]
+
+    def _slot(self, fact: TableCell) -> Piece:
+        if fact.shown or not fact.control:
+            return Piece(cut(fact.shown, 30), cell=fact)
+        return Piece(fact.control.offered or fact.control.default or "_", "offer", fact)
+
+
+def _shortened(titles: dict[str, str]) -> dict[str, str]:
+    """Each heading by its start, as short as tells it from the others."""
+
+    def short(title: str) -> str:
+        others = [other for other in titles if other != title]
+        starts = (title[:size] for size in range(_NARROWEST, len(title)))
+        distinct = (each for each in starts if not any(o.startswith(each) for o in others))
+        return _SHORT.get(title) or next(distinct, title)
+
+    return {label: short(label) for label in titles}
