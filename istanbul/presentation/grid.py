@@ -6,7 +6,7 @@ players are split over several grids.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from istanbul.presentation.score_table import ScoreTable, TableCell, TableRow, in_words
@@ -89,13 +89,17 @@ def _wrapped(parts: Sequence[Line], room: int, gap: str) -> list[Line]:
 
 @dataclass
 class _Plan:
-    """The width of each heading in each column. A `stacked` one has a line for each heading."""
+    """The width of each heading in each column. A `stacked` one has a line for each heading.
+
+    With no margin for them, a row's facts stand under it.
+    """
 
     sizes: dict[int, dict[str, int]]
     titles: dict[str, str]
     bar: str
     has_sums: bool = False
     stacked: bool = False
+    has_margin: bool = True
 
     def size(self, column: int) -> int:
         sizes = self.sizes[column].values()
@@ -114,7 +118,10 @@ class _Setter:
             rank = {"points": 1, "total": 2}.get(cell.role, 0 if cell.control else 3)
             ranks[cell.label] = max(rank, ranks.get(cell.label, 0))
         self.ranks = dict(sorted(ranks.items(), key=lambda pair: pair[1]))
-        self.has_facts = any(row.facts for row in table.rows)
+        slots = (
+            sum(width(f"{each.label} {each.shown}") + 4 for each in row.facts) for row in table.rows
+        )
+        self.facts_room = max(slots, default=0)
         self.labels = [self._label(row) for row in table.rows]
         self.label_room = max([len("Total"), *map(_length, self.labels)])
 
@@ -149,19 +156,17 @@ class _Setter:
     def plans(self, columns: Sequence[int]) -> Iterator[_Plan]:
         """The ways to set these columns, the roomiest first."""
         full = {label: label for label in self.ranks}
-        short = _shortened(full)
         dropped = self._dispensable()
-        fewer, fewer_short = (
-            {k: v for k, v in d.items() if k not in dropped} for d in (full, short)
-        )
+        fewer = {label: label for label in full if label not in dropped}
         yield self._plan(columns, full, " │ ", has_sums=True)
         yield self._plan(columns, full, " │ ")
         if 0 not in self.ranks.values():
-            yield self._plan(columns, short, " │ ")
-        for titles in (fewer, fewer_short):
-            yield self._plan(columns, titles, " │ ")
-            yield self._plan(columns, titles, "│")
-        yield self._plan(columns, fewer, "│", stacked=len(fewer) > 1)
+            yield self._plan(columns, _shortened(full, _NARROWEST), " │ ")
+        yield self._plan(columns, fewer, " │ ")
+        for titles in (fewer, *(_shortened(fewer, size) for size in (6, 4, _NARROWEST))):
+            yield replace(self._plan(columns, titles, " │ "), has_margin=False)
+            yield replace(self._plan(columns, titles, "│"), has_margin=False)
+        yield replace(self._plan(columns, fewer, "│", stacked=len(fewer) > 1), has_margin=False)
 
     def _plan(
         self,
@@ -197,7 +202,7 @@ class _Setter:
     def margin(self, plan: _Plan) -> int:
         """The room that is needed to the left of the columns."""
         headings = max(map(width, plan.titles.values())) + 1 if plan.stacked else 0
-        return self.label_room + headings + _ROOM_FOR_FACTS * self.has_facts
+        return self.label_room + headings + min(self.facts_room, _ROOM_FOR_FACTS) * plan.has_margin
 
     def spare(self, plan: _Plan) -> int:
         columns = sum(plan.size(index) + len(plan.bar) for index in plan.sizes)
@@ -226,7 +231,8 @@ class _Setter:
 
     def grid(self, plan: _Plan) -> Grid:
         spare = self._widen(plan)
-        left = self.margin(plan) + (min(spare, 24) if self.has_facts else 0)
+        wanted = self.facts_room - _ROOM_FOR_FACTS * plan.has_margin
+        left = self.margin(plan) + min(spare, max(0, wanted), 40) * plan.has_margin
         columns = {index: self.table.columns[index] for index in plan.sizes}
 
         def line(start: Line, parts: Mapping[int, Line]) -> Line:
@@ -311,21 +317,30 @@ class _Setter:
         The row that is being filled shows every fact that it can have, and others only their own.
         """
         if not any(cell.id == self.focus.cell for cell in row.every_cell):
-            told = [(text, fact) for fact in row.facts if (text := in_words(fact))]
+            words = (
+                each.shown if each.label == row.label else in_words(each) for each in row.facts
+            )
+            told = [(text, fact) for text, fact in zip(words, row.facts, strict=True) if text]
             parts = [
-                [Piece(cut(text + "," * (number < len(told)), room), cell=fact)]
+                [Piece(cut(text + "," * (number < len(told)), self.room - 2), cell=fact)]
                 for number, (text, fact) in enumerate(told, 1)
             ]
-            return _wrapped(parts, room, " "), []
+            beside = _wrapped(parts, room, " ")
+            if all(_length(each) <= room for each in beside):
+                return beside, []
+            return [], self._under(parts, " ")
         parts = [
-            [Piece(f"{fact.label} ", "muted"), self._slot(fact)]
+            [Piece(f"{fact.label} " * (fact.label != row.label), "muted"), self._slot(fact)]
             for fact in row.facts
             if fact.shown or (fact.control and not fact.control.later)
         ]
         beside = _wrapped(parts, room, "  ")
         if len(beside) < 2 and all(_length(each) <= room for each in beside):
             return beside, []
-        return [], [[Piece("  "), *each] for each in _wrapped(parts, self.room - 2, "  ")]
+        return [], self._under(parts, "  ")
+
+    def _under(self, parts: Sequence[Line], gap: str) -> list[Line]:
+        return [[Piece("  "), *each] for each in _wrapped(parts, self.room - 2, gap)]
 
     def _slot(self, fact: TableCell) -> Piece:
         if fact.shown or not fact.control:
@@ -333,13 +348,13 @@ class _Setter:
         return Piece(fact.control.offered or fact.control.default or "_", "offer", fact)
 
 
-def _shortened(titles: dict[str, str]) -> dict[str, str]:
+def _shortened(titles: dict[str, str], least: int) -> dict[str, str]:
     """Each heading by its start, as short as tells it from the others."""
 
     def short(title: str) -> str:
         others = [other for other in titles if other != title]
-        starts = (title[:size] for size in range(_NARROWEST, len(title)))
+        starts = (title[:size] for size in range(least, len(title)))
         distinct = (each for each in starts if not any(o.startswith(each) for o in others))
-        return _SHORT.get(title) or next(distinct, title)
+        return title if len(title) <= least else _SHORT.get(title) or next(distinct, title).strip()
 
     return {label: short(label) for label in titles}

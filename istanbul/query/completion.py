@@ -55,7 +55,7 @@ def known(
     rows = connection.execute(_GAMES + _BY_NAME.format(uses=_USES[kind]), [title]).fetchall()
     if kind != "title":
         return [Suggestion(*row[:3]) for row in rows]
-    offered = list(_with_rules(archive))
+    offered = list(with_rules(archive))
     by_name = {bare(name): each for each in offered[::-1] for name in (*each.also, each.name)}
     by_ruleset = {each.ruleset: each for each in offered}
     played = []
@@ -67,7 +67,7 @@ def known(
     return [*played, *(each for each in offered if (bare(each.name), each.ruleset) not in taken)]
 
 
-def _with_rules(archive: Path) -> Iterator[Suggestion]:
+def with_rules(archive: Path) -> Iterator[Suggestion]:
     for rules in registry.loadable():
         if rules.name != PLAIN_SHEET:
             yield Suggestion(rules.title, ruleset=rules.name)

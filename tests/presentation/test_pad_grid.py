@@ -4,6 +4,7 @@ import pytest
 
 from istanbul.errors import ConflictError
 from istanbul.game.game import RuleError
+from istanbul.game.seating import Declared
 from istanbul.presentation.filling import fill
 from istanbul.presentation.form import form
 from istanbul.rulesets.pads.files import at_hand
@@ -29,7 +30,10 @@ def played(archive, pad, *lines, names=FOUR, **options):
 @pytest.mark.parametrize("pad", at_hand(None).values(), ids=lambda pad: pad.id)
 def test_each_pads_example_can_be_entered_by_cells(archive, pad):
     example = pad.definition().examples[0]
-    typed, by_cells = (archive.new(pad.id, example.players, options=example.options) for _ in "12")
+    teams = Declared(teams=[f"{name}={','.join(each)}" for name, each in example.teams.items()])
+    typed, by_cells = (
+        archive.new(pad.id, example.players, options=example.options, declared=teams) for _ in "12"
+    )
     for line in example.lines:
         if typed.add(line, force=True).aside:
             by_cells.add(line)

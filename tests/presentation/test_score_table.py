@@ -102,5 +102,5 @@ def test_a_row_shows_while_it_is_typed_as_notation(game):
 
 
 def test_show_prints_the_sheet(game, cli):
-    rows = [line.split() for line in cli("show", "g").out.splitlines()]
+    rows = [line.replace("|", "").split() for line in cli("show", "g").out.splitlines()]
     assert ["birds", "12", "12", "4+5", "9"] in rows and ["Total", "13", "11", "3"] in rows

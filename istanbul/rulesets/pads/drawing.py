@@ -177,6 +177,8 @@ class _Drawing:
         closed = after and after.last_row
         turn = closed.turn if closed else 0
         is_scored = pad.score or pad.bonuses or any(each.points for each in pad.in_play)
+        worth = [each.points for each in pad.in_play if each.points]
+        is_as_written = worth == [1] and not pad.score and not pad.bonuses
         for side in self.sides if is_scored else ():
             points = total = None
             if after and closed:
@@ -184,7 +186,7 @@ class _Drawing:
                 points = tidy(total - before[side[0]]) if before else _sum(closed.points, side)
                 if pad.has_turns and not points and closed.mover not in side:
                     points = total = None
-            if not pad.has_turns:
+            if not pad.has_turns and not is_as_written:
                 yield self._points(side, points, turn)
             yield self._total(side, total, turn)
         for name, running in pad.running.items():

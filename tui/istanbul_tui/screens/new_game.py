@@ -1,7 +1,8 @@
 """Starting a game. Everything is filled in from last time, so Enter may be all that it takes."""
 
+import re
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.text import Text
 from textual import on
@@ -23,16 +24,18 @@ from istanbul.game.game import Game
 from istanbul.game.replay import Replay
 from istanbul.presentation.boards import boards_in
 from istanbul.presentation.scene import Scene
-from istanbul.text import printable
+from istanbul.text import bare, listing, printable
 from istanbul_tui.dialogs import Dialog, HelpScreen
 from istanbul_tui.drawings import position
 from istanbul_tui.navigation import Open, tell
-from istanbul_tui.panel import Panel, clickable
+from istanbul_tui.panel import Panel, Showing, clickable, fit, joined, plain
+from istanbul_tui.titles import Titles
 
 _DEAL, _LATER = "random", "type it"
+_PLAIN_SHEET = "scores"
 _KEYS = {
     "↑ ↓ tab": "Go from field to field",
-    "← →": "Choose the game or the layout",
+    "← →": "Choose the game or the layout; in the title, → completes it",
     "space": "Deal another random layout",
     "enter": "Start recording",
 }
@@ -97,6 +100,24 @@ class Preview(Panel):
         return position.draw(scene, self.palette, width, height)
 
 
+class About(Showing[list[tuple[str, str]]]):
+    """What there is to know about the game that is chosen, as labelled lines."""
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        room = min(width // 2, max((len(label) for label, _ in self.subject), default=0) + 2)
+        return [
+            fit(joined(fit(plain(label), room), plain(text, self.palette.muted)), width)
+            for label, text in self.subject
+        ]
+
+
+def _teams(typed: str) -> list[str]:
+    """`Red=Ann,Cy Blue=Ben,Di`, or with a ; or a / between the teams."""
+    has_parts = re.search("[;/]", typed)
+    parts = re.split("[;/]" if has_parts else r"\s+(?=[^\s,=]+\s*=)", typed)
+    return [part.strip(" ,") for part in parts if part.strip(" ,")]
+
+
 class NewGameScreen(Dialog[None]):
     CSS = """
     NewGameScreen {
@@ -120,6 +141,10 @@ class NewGameScreen(Dialog[None]):
 
         Preview {
             height: 12;
+            margin-top: 1;
+        }
+
+        About {
             margin-top: 1;
         }
 
@@ -155,18 +180,25 @@ class NewGameScreen(Dialog[None]):
         self.archive = archive
         self._seed = Random().random()
         self._layouts: dict[str, str] = {}
-        self._offered_title = ""
+        self._offered_title: str | None = ""
         self._previous: Game | None = None
+        self._titles, self._about = Titles(archive), About()
+        self._about.subject = []
+        self._rulesets: list[str] = []
+        self._is_chosen = False
 
     @property
     def _rules(self) -> AnyRuleset:
-        return registry.load(self.query_one("#ruleset", Switcher).value)
+        return registry.find(self.query_one("#ruleset", Switcher).value, self.archive.folder)
 
     def compose(self) -> ComposeResult:
         fields = {
             "Game": Switcher("ruleset"),
-            "Title": Input(id="title", compact=True),
+            "Title": Input(id="title", compact=True, suggester=self._titles),
             "Players": Input(placeholder="in seat order: Ann, Ben, Cy", id="players", compact=True),
+            "Teams": Input(
+                placeholder="if you like: Red=Ann,Cy Blue=Ben,Di", id="teams", compact=True
+            ),
             "Layout": Switcher("layout"),
             "Options": Input(placeholder="none; F1 lists them", id="options", compact=True),
         }
@@ -175,25 +207,101 @@ class NewGameScreen(Dialog[None]):
             for name, field in fields.items()
         ]
         keys = "↑↓ field · ←→ choose · enter start · f1 help · esc cancel"
-        box = self.frame("New game", keys, *rows, Preview(), Static(id="fault", markup=False))
+        box = self.frame(
+            "New game", keys, *rows, self._about, Preview(), Static(id="fault", markup=False)
+        )
         box.can_focus = False
         yield box
 
     def on_mount(self) -> None:
         last = self.archive.latest()
-        names = [rules.name for rules in registry.loadable()]
-        self.query_one("#ruleset", Switcher).offer(names, last.replay.rules.name if last else "")
+        self._rulesets = [rules.name for rules in registry.loadable()]
+        again = last.replay.rules.name if last else ""
+        try:
+            registry.find(again, self.archive.folder) if again else None
+        except (IstanbulError, OSError):
+            again = _PLAIN_SHEET  # Its pad's file is gone, or has a mistake.
+        self._offer([again] * bool(again), again)
         self.query_one("#players", Input).value = ", ".join(last.replay.names) if last else ""
         self._choose_ruleset()
+
+    def _offer(self, pads: list[str], chosen: str) -> None:
+        self.query_one("#ruleset", Switcher).offer([*dict.fromkeys(self._rulesets + pads)], chosen)
+
+    @on(Input.Changed, "#title")
+    def _title_typed(self, event: Input.Changed) -> None:
+        """A title takes its pad or ruleset. One that has neither takes the plain sheet."""
+        typed, before = event.value, self._rules
+        if typed == self._offered_title:
+            return
+        found = [each.ruleset for each in self._titles.called(typed)]
+        found.sort(key=lambda name: (name != before.name, len(name)))
+        stays = not typed.strip() or (bare(before.title) in bare(typed) and not before.definition)
+        chosen = before.name if stays or (self._is_chosen and not before.definition) else ""
+        chosen = chosen or next(iter(found), _PLAIN_SHEET)
+        self._offer([*found, chosen], chosen)
+        self._offered_title = None
+        self._choose_ruleset() if chosen != before.name else self._describe()
+
+    @on(Input.Changed, "#players, #teams")
+    def _seats_typed(self) -> None:
+        self._describe()
+
+    def _typed(self, id: str) -> str:
+        return self.query_one(f"#{id}", Input).value
+
+    def _describe(self) -> None:
+        rules, title = self._rules, self._typed("title")
+        is_sheet = rules.name == _PLAIN_SHEET
+        self.query_one("#teams-row").display = is_sheet or bool(rules.definition)
+        lines = []
+        if is_sheet and (like := self._titles.like(title)):
+            lines.append(("With a pad", ", ".join(dict.fromkeys(each.name for each in like))))
+        if rules.definition:
+            counts = sorted({rules.seats[0], rules.seats[-1]})
+            lines.append((rules.title, f"for {' to '.join(map(str, counts))} players"))
+            if rules.setup.teams:
+                lines.append(("Teams", self._teams_as_typed()))
+        if is_sheet or rules.definition:
+            options = documented_options(rules)
+            lines += [(f"{name}={default}", text) for name, default, text in options]
+        self._about.styles.height, self._about.display = min(len(lines), 13), bool(lines)
+        self._about.show(lines)
+
+    def _teams_as_typed(self) -> str:
+        try:
+            replay = self._draft({}).replay
+        except (IstanbulError, OSError):
+            return "they take turns round the table, unless you name them"
+        members = (listing([*map(replay.name, side.seats)]) for side in replay.sides)
+        return " against ".join(members)
+
+    def _draft(self, settings: dict[str, Any]) -> Draft:
+        rules, title = self._rules, self._typed("title").strip()
+        is_its_own = any(each.ruleset == rules.name for each in self._titles.called(title))
+        has_teams = self.query_one("#teams-row").display
+        return self.archive.draft(
+            rules.name,
+            seating.split_names(self._typed("players")),
+            title=None if is_its_own else title or None,
+            options=settings,
+            declared=seating.Declared(teams=_teams(self._typed("teams")) if has_teams else ()),
+        )
 
     def _choose_ruleset(self) -> None:
         rules, self._previous = self._rules, self.archive.latest(self._rules.name)
         title = self.query_one("#title", Input)
-        title.placeholder = rules.title
+        title.placeholder = f"{rules.title}, or type any title"
         # A score sheet is often for the same title again. What the user typed stays.
         again = self._previous.replay.details.title.name if self._previous else ""
         if title.value == self._offered_title:
-            title.value = self._offered_title = "" if rules.flow.has_movers() else again
+            title.value = self._offered_title = again if rules.name == _PLAIN_SHEET else ""
+        self._describe()
+        if rules.definition:
+            self._layouts = {}
+            self.query_one("#layout", Switcher).offer([])
+            self.query_one("#layout-row").display = self.query_one(Preview).display = False
+            return
         fresh = self._sample(rules).replay.state
         self._layouts = dict(
             rules.setup.layouts(self._previous.replay.state if self._previous else fresh)
@@ -232,20 +340,13 @@ class NewGameScreen(Dialog[None]):
     @on(Switcher.Changed)
     def _switched(self, event: Switcher.Changed) -> None:
         self._seed = Random().random()
+        self._is_chosen |= event.id == "ruleset"
         self._choose_ruleset() if event.id == "ruleset" else self._preview()
 
     def action_start(self) -> None:
-        title, players, options = (
-            self.query_one(f"#{id}", Input).value for id in ("title", "players", "options")
-        )
         try:
-            settings = parse_settings(options.split())
-            draft = self.archive.draft(
-                self._rules.name,
-                seating.split_names(players),
-                title=title.strip() or None,
-                options=settings,
-            )
+            settings = parse_settings(self._typed("options").split())
+            draft = self._draft(settings)
             if not draft.replay.names:
                 raise IstanbulError("name the players, in seat order")
             to_type = self.query_one("#layout", Switcher).value == _LATER

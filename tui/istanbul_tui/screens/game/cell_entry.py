@@ -141,9 +141,9 @@ class CellEntry(Panel, can_focus=True):
 
     def _hint(self, control: Control) -> str:
         cursor = self.cursor
-        if cursor.text and (value := evaluate(cursor.text)) is not None:
-            if control.kind == "number" and written(value) != cursor.text:
-                return f"= {written(value)}"
+        value = evaluate(cursor.text) if cursor.text and control.kind == "number" else None
+        if value is not None and written(value) != cursor.text:
+            return f"= {written(value)}"
         offer = "" if cursor.text else control.offered or control.default
         can_pass = not (cursor.text or control.required or control.movable)
         enter = f"Enter: {offer or 'none'}" if offer or can_pass else ""

@@ -1,0 +1,48 @@
+"""The titles that the new-game form completes, each with the pad or ruleset that keeps it."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from textual.suggester import Suggester
+
+from istanbul.archive import Archive
+from istanbul.text import bare
+
+if TYPE_CHECKING:
+    from istanbul.query.completion import Suggestion
+
+
+class Titles(Suggester):
+    def __init__(self, archive: Archive) -> None:
+        super().__init__(case_sensitive=True)
+        self._archive = archive
+
+    @cached_property
+    def _known(self) -> list["Suggestion"]:
+        """Read on the first letter: most games are started without a title being typed."""
+        from istanbul.query.completion import with_rules
+
+        return list(with_rules(self._archive.folder))
+
+    def like(self, typed: str) -> list["Suggestion"]:
+        from istanbul.query.completion import matching
+
+        return matching(self._known, typed, 6) if bare(typed) else []
+
+    def called(self, typed: str) -> list["Suggestion"]:
+        """Those that have just this name. A title can have several pads."""
+        wanted = _loosely(typed)
+        return [
+            each
+            for each in (self._known if wanted else ())
+            if wanted in map(_loosely, (each.name, each.ruleset, *each.also))
+        ]
+
+    async def get_suggestion(self, value: str) -> str | None:
+        names = (name for each in self.like(value) for name in (each.name, *each.also))
+        fitting = (name for name in names if name.casefold().startswith(value.casefold()))
+        return None if self.called(value) else next(fitting, None)
+
+
+def _loosely(name: str) -> str:
+    return bare(name).replace(" ", "")
