@@ -53,6 +53,11 @@ def shown(app):
     return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
 
 
+def grid_lines(app):
+    """The lines on the screen, without the bars and the padding of a grid."""
+    return [" ".join(line.replace("│", " ").split()) for line in shown(app).splitlines()]
+
+
 def keys_for(replay, move):
     """What to type for a turn, and how many of those keys are for rerolls.
 

@@ -12,13 +12,16 @@ from typing import Literal, NamedTuple
 from istanbul.presentation.score_table import ScoreTable, TableCell, TableRow, in_words
 from istanbul.text import one_line, width
 
-Look = Literal["", "name", "muted", "strong", "bar", "key", "flag", "note", "offer"]
+Look = Literal["", "name", "asked", "muted", "strong", "bar", "key", "flag", "note", "offer"]
 _SHORT = {"points": "pts", "total": "tot"}
 _NARROWEST, _ROOMY, _WIDEST_LABEL, _ROOM_FOR_FACTS = 3, 7, 18, 26
 
 
 class Piece(NamedTuple):
-    """A stretch of a line. A name has its `seat`, and a value its `cell`."""
+    """A stretch of a line. A name has its `seat`, and a value its `cell`.
+
+    The name over the cell that is being filled is the one that is `asked`.
+    """
 
     text: str
     look: Look = ""
@@ -114,9 +117,12 @@ class _Setter:
             for index in range(len(table.columns))
         ]
         ranks: dict[str, int] = {}
-        for cell in (cell for column in self.cells for cell in column):
-            rank = {"points": 1, "total": 2}.get(cell.role, 0 if cell.control else 3)
-            ranks[cell.label] = max(rank, ranks.get(cell.label, 0))
+        for cells in (cells for row in table.rows for cells in row.cells):
+            rank = 0
+            for cell in cells:
+                # Facts come first, but what is carried over stays after the total.
+                rank = {"points": 1, "total": 2}.get(cell.role, 3 if rank > 1 else 0)
+                ranks[cell.label] = max(rank, ranks.get(cell.label, 0))
         self.ranks = dict(sorted(ranks.items(), key=lambda pair: pair[1]))
         slots = (
             sum(width(f"{each.label} {each.shown}") + 4 for each in row.facts) for row in table.rows
@@ -285,7 +291,11 @@ class _Setter:
         for index, text in dict(texts).items():
             if sum(cut(c.name, plan.size(index)) == text for c in columns.values()) > 1:
                 texts[index] = cut(f"{columns[index].seats[0]} {text}", plan.size(index))
-        return {n: [Piece(texts[n], "name", seat=c.seats[0])] for n, c in columns.items()}
+        asked = {n for n in columns if any(cell.id == self.focus.cell for cell in self.cells[n])}
+        return {
+            n: [Piece(texts[n], "asked" if n in asked else "name", seat=column.seats[0])]
+            for n, column in columns.items()
+        }
 
     def _values(
         self, row: TableRow, plan: _Plan

@@ -16,7 +16,7 @@ def drawn(archive, names=("Ann", "Ben"), width=60, **drawing):
     replay.rules = dataclasses.replace(replay.rules, drawing=Drawing(**drawing))
     lines = position.draw(scene_at(replay), palette_for(True), width, 12)
     assert max(line.cell_len for line in lines) <= width
-    return [" ".join(line.plain.split()) for line in lines]
+    return [" ".join(line.plain.replace("│", " ").split()) for line in lines]
 
 
 def test_squares_and_tokens_are_stacked(archive):
@@ -27,7 +27,7 @@ def test_squares_and_tokens_are_stacked(archive):
     assert list(filter(None, lines)) == ["A B", "1 Q ·", "2 2W I", "Rack", "X Y"]
 
 
-def test_a_sheet_heads_its_numbers_and_drops_running_totals_first(archive):
+def test_a_sheet_heads_its_numbers_and_drops_what_can_be_worked_out_first(archive):
     def sheet(state, lines):
         values = [("bid", "fact", 2), ("points", "points", 40), ("total", "total", 90)]
         cells = [
@@ -40,7 +40,7 @@ def test_a_sheet_heads_its_numbers_and_drops_running_totals_first(archive):
     two = drawn(archive, sheet=sheet)
     assert (two[1], two[3]) == ("bid points total bid points total", "first 2 40 90 2 40 90")
     three = drawn(archive, ["Ann", "Ben", "Cy"], sheet=sheet)
-    assert three[3] == "first 2 40 2 40 2 40"
+    assert three[3] == "first 2 90 2 90 2 90"
 
 
 def test_the_terminal_ui_names_no_game():

@@ -4,7 +4,7 @@ import pytest
 
 from istanbul.analysis.simulation import Simulation
 from istanbul.game.composer import Composer
-from keyboard import empty_copy, in_event_loop, record_by_keys, shown, type_keys
+from keyboard import empty_copy, grid_lines, in_event_loop, record_by_keys, shown, type_keys
 
 
 async def click_on(pilot, text):
@@ -34,16 +34,14 @@ async def test_a_score_sheet_is_started_filled_in_and_ended_by_keys(tui, on_disk
         assert "no games here yet" in shown(pilot.app)
         await pilot.press("n")
         await type_keys(pilot, "Ann, Ben", enter=False)
-        await pilot.press("up", *"Azul", "up", "left", "enter")
+        await pilot.press("up", *"Hive", "enter")
         await pilot.press("4", "+", "5", "tab", "7", "enter")
         await type_keys(pilot, "bonus: 10 ", enter=False)
-        assert ["▸", "bonus", "10", "_"] in [
-            row.split()[:4] for row in shown(pilot.app).splitlines()
-        ]
+        assert "bonus 10 19 _" in grid_lines(pilot.app)
         await type_keys(pilot, "3")
         await pilot.press("ctrl+t", "e", "p")
-        assert ["Total", "19", "10"] in [row.split()[:3] for row in shown(pilot.app).splitlines()]
-    assert (on_disk().details.title.name, on_disk().winners) == ("Azul", ["Ann"])
+        assert "Total 19 10" in grid_lines(pilot.app)
+    assert (on_disk().details.title.name, on_disk().winners) == ("Hive", ["Ann"])
 
 
 @in_event_loop

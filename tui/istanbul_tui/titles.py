@@ -11,6 +11,8 @@ from istanbul.text import bare
 if TYPE_CHECKING:
     from istanbul.query.completion import Suggestion
 
+_FEWEST_LETTERS = 3
+
 
 class Titles(Suggester):
     def __init__(self, archive: Archive) -> None:
@@ -38,10 +40,19 @@ class Titles(Suggester):
             if wanted in map(_loosely, (each.name, each.ruleset, *each.also))
         ]
 
+    def meant(self, typed: str) -> list["Suggestion"]:
+        """Those with this name, or else with the name that is shown as its completion."""
+        return self.called(self._completion(typed) or typed)
+
     async def get_suggestion(self, value: str) -> str | None:
+        return self._completion(value)
+
+    def _completion(self, value: str) -> str | None:
+        """A very short title, or one that has been played, is taken as it is."""
         names = (name for each in self.like(value) for name in (each.name, *each.also))
         fitting = (name for name in names if name.casefold().startswith(value.casefold()))
-        return None if self.called(value) else next(fitting, None)
+        found = next(fitting, None) if len(value) >= _FEWEST_LETTERS else None
+        return None if not found or self.called(value) or self._archive.plays_of(value) else found
 
 
 def _loosely(name: str) -> str:

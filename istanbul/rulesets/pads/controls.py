@@ -24,8 +24,9 @@ def _is_expected(field: Field) -> bool:
 def plain_controls(pad: Pad) -> dict[str, Control]:
     """What can be said of each field's cells without looking at the game."""
     controls = {}
-    for fields in (pad.in_play, pad.at_end):
-        is_turn = pad.has_turns and fields is pad.in_play
+    in_play = sorted(pad.in_play, key=lambda field: field.section != "boxes")
+    for fields in (in_play, pad.at_end):
+        is_turn = pad.has_turns and fields is in_play
         expected = [n for n, field in enumerate(fields) if _is_expected(field)]
         last = max(expected, default=-1)
         required = [n for n, field in enumerate(fields) if field.required]

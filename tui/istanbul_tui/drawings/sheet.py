@@ -111,6 +111,7 @@ def _piece(piece: Piece, cursor: str, is_filling: bool, palette: Palette) -> Tex
         return piece.text
     styles: dict[str, Style | str] = {
         "name": palette.seat(piece.seat),
+        "asked": palette.seat(piece.seat) + _CURSOR,
         "muted": palette.muted,
         "offer": palette.muted,
         "strong": "bold",

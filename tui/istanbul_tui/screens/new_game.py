@@ -234,7 +234,7 @@ class NewGameScreen(Dialog[None]):
         typed, before = event.value, self._rules
         if typed == self._offered_title:
             return
-        found = [each.ruleset for each in self._titles.called(typed)]
+        found = [each.ruleset for each in self._titles.meant(typed)]
         found.sort(key=lambda name: (name != before.name, len(name)))
         stays = not typed.strip() or (bare(before.title) in bare(typed) and not before.definition)
         chosen = before.name if stays or (self._is_chosen and not before.definition) else ""
@@ -278,7 +278,7 @@ class NewGameScreen(Dialog[None]):
 
     def _draft(self, settings: dict[str, Any]) -> Draft:
         rules, title = self._rules, self._typed("title").strip()
-        is_its_own = any(each.ruleset == rules.name for each in self._titles.called(title))
+        is_its_own = any(each.ruleset == rules.name for each in self._titles.meant(title))
         has_teams = self.query_one("#teams-row").display
         return self.archive.draft(
             rules.name,

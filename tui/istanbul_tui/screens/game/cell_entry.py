@@ -166,6 +166,9 @@ class CellEntry(Panel, can_focus=True):
         self.said = said or []
         self.post_message(self.Changed())
 
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return character is not None and character.isprintable()
+
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and event.character:
             event.stop()

@@ -41,6 +41,14 @@ class FillingCells(Recording):
     def present(self) -> None:
         self.show(*self.cells.present()) if self.is_filling else super().present()
 
+    def tell(self, message: str) -> None:
+        """A toast would cover the cell that is being filled."""
+        if self.is_filling:
+            self.cells.said = [("aside", message)]
+            self.present()
+        else:
+            super().tell(message)
+
     def picked(self, value: object) -> None:
         if isinstance(value, tuple) and self.is_filling:
             self.cells.go_to(value[0])
