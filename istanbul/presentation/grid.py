@@ -340,7 +340,7 @@ class _Setter:
                 return beside, []
             return [], self._under(parts, " ")
         parts = [
-            [Piece(f"{fact.label} " * (fact.label != row.label), "muted"), self._slot(fact)]
+            [*_keyed(fact.label if fact.label != row.label else ""), self._slot(fact)]
             for fact in row.facts
             if fact.shown or (fact.control and not fact.control.later)
         ]
@@ -356,6 +356,11 @@ class _Setter:
         if fact.shown or not fact.control:
             return Piece(cut(fact.shown, 30), cell=fact)
         return Piece(fact.control.offered or fact.control.default or "_", "offer", fact)
+
+
+def _keyed(label: str) -> Line:
+    """A fact's label, whose first letter leads to it."""
+    return [Piece(label[:1], "key"), Piece(f"{label[1:]} ", "muted")] if label else []
 
 
 def _shortened(titles: dict[str, str], least: int) -> dict[str, str]:

@@ -48,7 +48,7 @@ async def test_a_yahtzee_box_takes_at_most_5_keys_and_six_cards_fit(grid, archiv
     async with grid(started(archive, "yahtzee", 6)) as pilot:
         counts = [await keys(pilot, each) for each in ("m23⏎", "i⏎", "a0⏎", "12d⏎")]
         lines = grid_lines(pilot.app)
-        assert {"a ones 0", "i full house 25", "m chance 23", "Total 23 25 0 12 0 0"} <= {*lines}
+        assert {"a ones 0 _", "i full house 25", "m chance 23", "Total 23 25 0 12 0 0"} <= {*lines}
     assert max(counts) <= 5
     assert lines_of(on_disk()) == ["chance=23", "full_house=25", "ones=0", "fours=12"]
 
@@ -115,8 +115,8 @@ async def test_picks_choices_and_teams(grid, archive, on_disk):
         await keys(pilot, "⏎13⏎c⏎60⏎⏎")
     assert lines_of(on_disk()) == ["tichu: Ann Cy; first: Cy; cards: 60 40"]
     async with grid(started(archive, "catan", 3)) as pilot:
-        await keys(pilot, "8⏎6⇥1⏎")
-    assert lines_of(on_disk()) == ["roll=8", "roll=6 settlements=1"]
+        await keys(pilot, "8⏎6⇥1⏎9cc1⏎")
+    assert lines_of(on_disk()) == ["roll=8", "roll=6 settlements=1", "roll=9 cards=1"]
 
 
 @in_event_loop

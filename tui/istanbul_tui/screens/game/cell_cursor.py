@@ -7,6 +7,7 @@ from istanbul.game.game import Game
 from istanbul.presentation.filling import Values
 from istanbul.presentation.form import Form, form
 from istanbul.presentation.score_table import TableCell, TableRow
+from istanbul.text import bare
 
 _MOST_ROWS = 200
 LEFT_OUT = "-"
@@ -187,6 +188,17 @@ class CellCursor:
             self.put(carried)
             self.is_fresh = True
         return True
+
+    def choose_fact(self, letter: str) -> bool:
+        """Go to the row's next fact whose label starts with the letter."""
+        row = self.row
+        ids = self._reachable(row) if row else []
+        start = ids.index(self.at) + 1 if self.at in ids else 0
+        facts = {fact.id: fact.label for fact in row.facts} if row else {}
+        fitting = (id for id in ids[start:] + ids[:start] if bare(facts.get(id, ""))[:1] == letter)
+        if found := next(fitting, ""):
+            self.go_to(found)
+        return bool(found)
 
     def _row_of(self, id: str) -> TableRow:
         return next(row for row in self._rows if id in _ids(row))

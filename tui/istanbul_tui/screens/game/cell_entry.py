@@ -1,5 +1,7 @@
 """Filling a score table cell by cell: the keys, the line that asks, and the words with it."""
 
+import re
+from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.text import Text
@@ -15,7 +17,7 @@ from istanbul.points import evaluate, written
 from istanbul.presentation.grid import Focus, cut
 from istanbul.presentation.scene import scene_at
 from istanbul.presentation.score_table import TableCell
-from istanbul.text import one_line
+from istanbul.text import bare, one_line
 from istanbul_tui.drawings.composing import Filling
 from istanbul_tui.panel import Panel, joined, plain
 from istanbul_tui.screens.game.cell_cursor import LEFT_OUT, CellCursor
@@ -25,7 +27,7 @@ KEYS = {
     "enter": "Fill the cell, or take what is offered. The last cell records the line",
     "tab space": "Fill the cell and go to the next, optional ones too, without recording",
     "arrows, a click": "Go to any cell; type over it and press enter to correct it",
-    "a letter": "Go to the box that has it; elsewhere, start a line of notation",
+    "a letter": "Go to the box or the fact that has it; elsewhere, start a line of notation",
     "/": "Type a line of notation",
     LEFT_OUT: "Leave a number out",
     "delete": "Clear the cell; then a box's letter moves its value there",
@@ -111,7 +113,8 @@ class CellEntry(Panel, can_focus=True):
     def _correction(self) -> Story:
         cursor, tried = self.cursor, self.cursor.form
         first = cursor.changes[0]
-        told = f"That was {first.shown or 'empty'}. Enter corrects it, and Esc leaves it."
+        told = f"That was {first.shown}. Enter corrects it, and Esc leaves it."
+        told = told if first.text else "Enter adds this to the earlier row, and Esc leaves it out."
         if first.control and first.control.movable and not cursor.values[first.id]:
             told += " A box's letter moves it there."
         warning = [each.message + "." for each in tried.violations] + [*tried.breaks]
@@ -192,6 +195,8 @@ class CellEntry(Panel, can_focus=True):
             return self.action_go("in_order", 1) if cursor.is_typed else None
         if is_word and cursor.choose_row(letter.lower()):
             return self._changed()
+        if self._is_no_value(letter) and cursor.choose_fact(bare(letter)):
+            return self._changed()
         if cursor.is_fresh and (letter == "/" or (is_word and not cursor.values)):
             self.post_message(self.LineBegun(letter.strip("/")))
             return None
@@ -199,6 +204,19 @@ class CellEntry(Panel, can_focus=True):
             cursor.go_to(row.naming.id)
         cursor.put((("" if cursor.is_fresh else cursor.text) + letter)[: limits.NAME_CHARACTERS])
         return self._changed()
+
+    def _is_no_value(self, letter: str) -> bool:
+        """Whether the letter can be no part of what the cell at the cursor takes."""
+        cursor = self.cursor
+        control = cursor.control
+        if not letter.isalpha() or control.kind in ("number", "text"):
+            return letter.isalpha() and control.kind == "number"
+        typed = "" if cursor.is_fresh else cursor.text
+        words: Sequence[str] = control.choices or ("yes", "no")
+        if control.kind == "players":
+            typed, words = re.split("[ ,]", typed)[-1], [*cursor.game.replay.names, "nobody"]
+        starts = (part for word in map(bare, words) for part in (word, *word.split()[1:]))
+        return not any(each.startswith(bare(typed + letter)) for each in starts)
 
     def action_rub_out(self) -> None:
         cursor = self.cursor
