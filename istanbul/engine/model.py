@@ -137,12 +137,16 @@ class Keypad(Struct, frozen=True):
 
 
 class Prompt(Struct, frozen=True):
-    """The question of the moment and its legal answers. `hint` shows what else can be typed."""
+    """The question of the moment and its legal answers. `hint` shows what else can be typed.
+
+    With `ends_turn`, a front end may record the line without waiting to be told.
+    """
 
     question: str
     choices: tuple[Choice, ...] = ()
     keypad: Keypad | None = None
     hint: str = ""
+    ends_turn: bool = False
 
 
 class Counter(Struct, frozen=True):

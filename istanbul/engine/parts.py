@@ -86,6 +86,8 @@ class Setup(Generic[S]):
     """Settings that the next game of this ruleset starts from."""
     layouts: Callable[[S], Mapping[str, str]] = lambda state: {}
     """Setup lines to offer for a new game, by label, given the last game or a fresh state."""
+    steps: Mapping[str, str] = field(default_factory=dict)
+    """The first words of other setup lines, by label, for menus."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

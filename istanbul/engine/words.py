@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
 from istanbul import limits
+from istanbul.engine.drawing import Board
+from istanbul.engine.model import Choice
 from istanbul.errors import IncompleteError, NotationError
 from istanbul.text import fold, listing, suggestion
 
@@ -53,6 +55,7 @@ class Words:
     """A cursor over the words of one line. A step never reads past a ';'.
 
     `is_named` says that the line starts with the name of `seat`, who is otherwise only assumed.
+    A reader of a long step may set `sketch`, a picture of what it has read so far.
     """
 
     def __init__(
@@ -64,6 +67,8 @@ class Words:
         self.names = names
         self.all: list[str] = _WORD.findall(fold(text))
         self.position = 0
+        self.sequels: list[Choice] = []
+        self.sketch: Board | None = None
 
     def peek(self, ahead: int = 0) -> str:
         """A coming word of this step, or '' if there is none."""
@@ -99,6 +104,15 @@ class Words:
             raise IncompleteError(f"expected {what}{after}", offers, keys, length)
         self.position += 1
         return word
+
+    def could_follow(self, word: str, label: str, rare: bool = False) -> None:
+        """Tell menus of an optional word, in case the line ends here."""
+        if self.position >= len(self.all):
+            self.sequels.append(Choice(word, label, (), rare=rare))
+
+    def name(self, seat: int) -> str:
+        """The player's name, for a question."""
+        return self.names[seat - 1] if seat <= len(self.names) else f"seat {seat}"
 
     def rewrite(self, count: int, *words: str) -> None:
         """Put other words in place of the coming `count`, to read one form as another."""

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from istanbul.engine import lines, referee
 from istanbul.engine.core_events import COMMON_WORDS
+from istanbul.engine.drawing import Board
 from istanbul.engine.model import Choice, Event, Keypad, Prompt, Tone, Violation, refusals
 from istanbul.engine.protocol import AnyRuleset
 from istanbul.engine.words import Words
@@ -64,6 +65,7 @@ class Composition(Struct, frozen=True):
     """`played` is what Enter would record, if the line can be read to its end.
 
     `state` is the position to preview. `mistake` is a fault that no further typing can mend.
+    `sequels` are optional words of the last step, and `sketch` is a picture of a half-read one.
     """
 
     seat: int
@@ -72,6 +74,8 @@ class Composition(Struct, frozen=True):
     played: Played | None = None
     mistake: str = ""
     violations: tuple[Violation, ...] = ()
+    sequels: tuple[Option, ...] = ()
+    sketch: Board | None = None
 
     @property
     def is_ready(self) -> bool:
@@ -85,6 +89,7 @@ class _Progress(Struct):
     state: Any
     violations: list[Violation]
     error: NotationError | None = None
+    words: Words | None = None
 
 
 class Composer:
@@ -107,10 +112,7 @@ class Composer:
         unmendable = whole.error and not isinstance(whole.error, IncompleteError)
         if unmendable and not in_progress:
             menu = self._menu_before_mistake(text) or menu
-        played = None
-        with suppress(NotationError):
-            move = lines.parse(self.rules, self.state, text, self.replay.names, self.seat)
-            played = self.replay.play(UNWRITTEN, move, self.state)
+        played = self._played(text)
         fine = played is not None and not refusals(played.violations)
         return Composition(
             seat=whole.seat,
@@ -119,7 +121,31 @@ class Composer:
             played=played,
             mistake=str(whole.error) if unmendable and not in_progress else "",
             violations=() if fine or in_progress else tuple(refusals(whole.violations)),
+            sequels=tuple(
+                Option(each.key, each.label, f"{menu.stem}{each.key} ", rare=each.rare)
+                for each in (whole.words.sequels if whole.words and not in_progress else ())
+            ),
+            sketch=whole.words.sketch if whole.words else None,
         )
+
+    def reading(self, text: str) -> str | None:
+        """The same for texts that come to the same so far, and None for one with a mistake."""
+        progress = self._read(text)
+        error = progress.error
+        if error is not None and not isinstance(error, IncompleteError):
+            return None
+        return f"{progress.state!r} {error and _as_question(error)}"
+
+    def is_whole(self, text: str) -> bool:
+        """Whether the text is a legal line as it stands."""
+        played = self._played(text)
+        return played is not None and not refusals(played.violations)
+
+    def _played(self, text: str) -> Played | None:
+        with suppress(NotationError):
+            move = lines.parse(self.rules, self.state, text, self.replay.names, self.seat)
+            return self.replay.play(UNWRITTEN, move, self.state)
+        return None
 
     def complete(self, text: str) -> str:
         """The line after Tab: the word in progress, carried as far as it can be."""
@@ -141,7 +167,8 @@ class Composer:
         progress = _Progress(seat, referee.begin_turn(rules, self.state, seat), [])
         try:
             words = lines.split_line(rules, self.state, text, self.replay.names, self.seat)
-            progress = _Progress(words.seat, referee.begin_turn(rules, self.state, words.seat), [])
+            opening = referee.begin_turn(rules, self.state, words.seat)
+            progress = _Progress(words.seat, opening, [], words=words)
             for events, _ in lines.read_steps(rules, progress.state, words):
                 for event in events:
                     progress.violations += referee.check(rules, progress.state, event)

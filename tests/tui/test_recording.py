@@ -96,7 +96,6 @@ async def test_dice_are_rolled_and_rerolled_on_the_keypad(tui, archive, on_disk)
             " c  card",
             "done",
             " r  red",
-            "done",
             "red ruby",
             "record ",
         ]:

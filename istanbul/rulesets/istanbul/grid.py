@@ -5,6 +5,8 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from istanbul.rulesets import Board, Cell
+
 T = TypeVar("T")
 
 
@@ -25,6 +27,12 @@ class Grid(Struct, frozen=True):
 
     def in_rows(self, cells: list[T]) -> list[list[T]]:
         return [cells[start : start + self.columns] for start in range(0, self.size, self.columns)]
+
+    def sketch(self, names: list[str]) -> Board:
+        """A layout as far as it is known, with the next cell marked."""
+        cells = [Cell(name=name, short=name) for name in names]
+        cells += [Cell(name="next", short="?", mark="to"), *[Cell()] * self.size]
+        return Board("places", tuple(map(tuple, self.in_rows(cells))))
 
     def is_inner(self, cell: int) -> bool:
         row, column = divmod(cell, self.columns)

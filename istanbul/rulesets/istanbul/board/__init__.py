@@ -60,7 +60,7 @@ RULES = Ruleset(
         narrate=narration.narrate,
         advice=setup.advice,
     ),
-    setup=Setup(prepare=setup.prepare, layouts=setup.layouts),
+    setup=Setup(prepare=setup.prepare, layouts=setup.layouts, steps=setup.STEPS),
     turns=Turns(end=reducer.end_turn, check_end=checks.check_end),
     adjustments=Adjustments(counters=counters.counters, adjust=counters.adjust),
     drawing=drawing.DRAWING,

@@ -231,6 +231,9 @@ def _after_action(state: Position, seat: int) -> Iterator[Choice]:
         if dice:
             turned = turned_die(seat, kept=max(dice))
             yield _choice("t", f"red tile: turn the {min(dice)} to a 4", turned)
+            if min(dice) < max(dice):
+                label, other = f"red tile: turn the {max(dice)} to a 4", turned_die(seat, min(dice))
+                yield _choice(f"t {max(dice)}", label, other, rare=True)
         elif "red" not in turn.used:
             yield Choice("turn", "red tile: turn a die to 4…", ())
         if "red" not in turn.used:
@@ -336,7 +339,7 @@ def _rolls(state: Position, seat: int, purpose: e.Purpose) -> Iterator[Choice]:
             key = "2" if high == 1 else f"{high}{low}"
             roll = e.Rolled(seat, purpose, low + high, (low, high))
             dice = _choice(key, f"{high} and {low}", roll, 1 if low == high else 2)
-            yield _one_of("", dice.label, dice)
+            yield _one_of(f"higher die {high}", dice.label, dice)
         return
     for total, ways in c.TOTALS.items():
         label = "" if gambling else c.SHORT_NAMES[total]

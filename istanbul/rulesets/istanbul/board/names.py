@@ -32,6 +32,7 @@ _LONG_CARD_NAMES: dict[tuple[str, ...], Card] = {
 _FIRST_WORDS = {name[0] for name in _LONG_CARD_NAMES}
 _PIPS = frozenset("123456")
 _PAIR = re.compile(r"([0-9]{1,2})[+-]([0-9]{1,2})|([2-9])([0-9])|(1)([3-9])")
+_PLACE_OFFERS = {str(place): name for place, name in c.PLACES.items()}
 _GOOD_KEYS = dict(c.GOOD_NAMES)
 
 
@@ -43,7 +44,7 @@ def read_place(words: Words, what: str = "a place") -> int:
     """A printed number, or a name of one or two words, each of which may be cut short."""
     if is_number(words.peek()):
         return words.number("a place's number", 1, len(c.PLACES))
-    word = words.take(what, {str(place): name for place, name in c.PLACES.items()})
+    word = words.take(what, _PLACE_OFFERS)
     found, second = place_meanings(word), words.peek()
     narrowed = [p for p in found if len(second) > 1 and PLACE_WORDS[p][-1].startswith(second)]
     if len(narrowed) == 1 and len(PLACE_WORDS[narrowed[0]]) > 1:
@@ -61,12 +62,18 @@ def read_layout(words: Words) -> tuple[int, ...]:
     if words.accept("in"):
         words.accept("order")
         return c.LAYOUTS["order"]
-    if not words.peek() or (len(words.peek()) > 1 and _LAYOUTS.meanings(words.peek())):
+    if not words.peek():
+        words.sketch = c.GRID.sketch([])
+        named = {name: f"layout: {name}" for name in c.LAYOUTS}
+        words.take("the first of 16 places, or a layout", named | _PLACE_OFFERS)
+    if len(words.peek()) > 1 and _LAYOUTS.meanings(words.peek()):
         places = words.choose(_LAYOUTS, "16 places, or a layout")
         words.accept("paths")
         return places
     listed: list[int] = []
     while len(listed) < len(c.PLACES):
+        if not words.peek():
+            words.sketch = c.GRID.sketch([c.SHORT_NAMES[place] for place in listed])
         listed.append(read_place(words, f"place {len(listed) + 1} of the layout's 16"))
         if listed[-1] in listed[:-1]:
             raise NotationError(f"the layout has the {c.PLACES[listed[-1]]} twice")

@@ -12,6 +12,14 @@ from istanbul.rulesets.istanbul.board.german import GLOSSARY
 from istanbul.rulesets.istanbul.board.names import layout_text, read_layout
 from istanbul.rulesets.istanbul.board.state import Options, Player, Position
 
+STEPS = {
+    "layout: place by place": "layout",
+    "the governor's place": "governor",
+    "the smuggler's place": "smuggler",
+    "a market's demand": "demand",
+    "each player's first card": "deal",
+}
+
 
 def _layout(text: str) -> tuple[int, ...]:
     words = Words(text)

@@ -182,9 +182,14 @@ def _place(figure: e.Figure) -> Step:
 
 def _deal(state: Position, words: Words) -> list[Event]:
     seats = range(1, state.clock.seats + 1)
-    return [
-        e.Dealt(seat, names.read_card(words, f"the card of seat {seat}, or ?")) for seat in seats
-    ]
+    return [e.Dealt(seat, _dealt(words, seat)) for seat in seats]
+
+
+def _dealt(words: Words, seat: int) -> c.Card | None:
+    what = f"the card of {words.name(seat)}"
+    if not words.peek():
+        words.take(what, {card: c.CARD_NAMES[card] for card in c.CARDS} | {"?": "not seen"})
+    return names.read_card(words, f"{what}, or ?")
 
 
 def _catch(take: Literal["lira", "card"] | None) -> Step:

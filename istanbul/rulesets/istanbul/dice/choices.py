@@ -16,6 +16,7 @@ from istanbul.rulesets.istanbul.dice.components import (
     GOODS,
     NAMES,
     UNSEEN,
+    Card,
     effect_name,
     in_words,
 )
@@ -47,13 +48,17 @@ def prompt(state: Position) -> Prompt:
         )
         return Prompt(
             f"Roll {turn.dice} dice",
-            (*_shortages(state), unseen),
+            (*_shortages(state), unseen, *_gap(state)),
             keypad=Keypad(_FACE_KEYS, turn.dice, _FACE_TONES),
         )
     if turn.passed or len(turn.used) >= turn.actions:
-        return Prompt("The turn is complete")
+        return Prompt("The turn is complete", _gap(state), ends_turn=True)
     choices = (*_openers(state, seat), *_legal(state, _actions(state, seat)), *_shortages(state))
-    return Prompt(f"Action {len(turn.used) + 1} of {turn.actions}", choices)
+    return Prompt(f"Action {len(turn.used) + 1} of {turn.actions}", choices + _gap(state))
+
+
+def _gap(state: Position) -> tuple[Choice, ...]:
+    return (Choice("open", "a new open tile…", (), rare=True),) * bool(state.hidden)
 
 
 def _openers(state: Position, seat: int) -> Iterator[Choice]:
@@ -79,7 +84,8 @@ def _legal(state: Position, choices: Iterable[Choice]) -> tuple[Choice, ...]:
 
 def _cards(state: Position, seat: int) -> Iterator[Choice]:
     for number, card in enumerate(state.known_cards, 1):
-        yield _choice(f"c{number}", card_text(card), e.CardTaken(seat, card))
+        group = f"a card that gives {card_text(Card(card.gain)).split()[-1]}"
+        yield Choice(f"c{number}", card_text(card), (e.CardTaken(seat, card),), group=group)
     yield _choice("-", "decline", e.CardDeclined(seat))
     # A line of only '?' is a turn that nobody saw.
     key = UNSEEN if state.turn.cards_up else f"card {UNSEEN}"
@@ -110,6 +116,11 @@ def _actions(state: Position, seat: int) -> Iterator[Choice]:
         yield _choice("l", "lira", e.LiraTaken(seat))
     if cards := free.count(CARD):
         yield _choice("b", f"bazaar: turn up {plural(cards, 'card')}", e.BazaarVisited(seat, cards))
+    for count in range(1, free.count(UNSEEN) + 1):
+        lira, bazaar = e.LiraTaken(seat, count), e.BazaarVisited(seat, count)
+        for key, group, event in (("l", "lira: coins", lira), ("b", "bazaar: cards", bazaar)):
+            label = f"{group} {count}"
+            yield Choice(f"{key} {count}", label, (event,), 0, True, str(count), group)
     if pieces >= 2:
         yield from _trades(seat, free + markers, pieces)
 

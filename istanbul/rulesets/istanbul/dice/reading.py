@@ -13,11 +13,14 @@ from istanbul.rulesets.istanbul.dice import texts
 from istanbul.rulesets.istanbul.dice.components import (
     BROWN,
     CARD,
+    EFFECTS,
     FACES,
     GOODS,
     MARKERS,
+    NAMES,
     UNSEEN,
     Tile,
+    effect_name,
     in_order,
 )
 from istanbul.rulesets.istanbul.dice.state import BASE_DICE, Position
@@ -81,6 +84,8 @@ def _starts_card(state: Position, word: str) -> bool:
 def _faces(words: Words, what: str, count: int) -> str:
     if words.accept(UNSEEN):
         return UNSEEN * count
+    if not words.peek():
+        words.take(what, keys={face: NAMES[face] for face in FACES}, length=count)
     whole = len(words.peek()) >= _FEWEST_FACES and not words.peek().strip(FACES + UNSEEN)
     faces = read_letters(words, FACES + UNSEEN, what)
     # After a whole roll that is a die short, `l` is the lira action and not one more face.
@@ -88,10 +93,24 @@ def _faces(words: Words, what: str, count: int) -> str:
 
 
 def _roll(state: Position, words: Words) -> list[Event]:
-    return [e.Rolled(words.seat, _faces(words, "the faces", state.turn.dice))]
+    faces = _faces(words, "the faces", state.turn.dice)
+    if words.position == len(words.all) and (player := state.player(words.seat)).crystals:
+        fullest = max(GOODS, key=(faces + player.markers).count)
+        if fullest in faces and (others := in_order(faces.replace(fullest, ""))):
+            words.could_follow(f"x {others}", f"reroll all but {NAMES[fullest]}…")
+    return [e.Rolled(words.seat, faces)]
+
+
+def _usual_rerolls(free: str) -> dict[str, str]:
+    """Most rerolls keep the dice of one kind."""
+    rerolls = {free.replace(face, ""): f"keep {NAMES[face]}" for face in FACES if face in free}
+    return {in_order(old): label for old, label in (rerolls | {free: "all of them"}).items() if old}
 
 
 def _reroll(state: Position, words: Words) -> list[Event]:
+    if not words.peek():
+        shown = {face: NAMES[face] for face in FACES if face in state.turn.free}
+        words.take("the dice to reroll", _usual_rerolls(state.turn.free), shown or None)
     old = read_letters(words, FACES + UNSEEN, "the dice to reroll")
     words.accept("to", "into", "->", ">")
     return [e.Rerolled(words.seat, in_order(old), _faces(words, "their new faces", len(old)))]
@@ -108,10 +127,17 @@ def _paid(words: Words, event: e.Paying) -> list[Event]:
             )
         elif "price" in modifier:
             raise NotationError("only a ruby has a price to state")
+        elif not words.peek():
+            keys = {kind: NAMES[kind] for kind in MARKERS} | {"+": "then markers"}
+            words.take("what was paid", keys=keys)
         elif "+" in words.peek() and _PAY.fullmatch(words.peek()):
             changes["pay"] = words.take()
         else:
             changes["pay"] = texts.read_heap(words, MARKERS, "what was paid")
+    if "price" not in changes and isinstance(event, e.RubyBought):
+        words.could_follow("price", "it had another price…", rare=True)
+    if "pay" not in changes:
+        words.could_follow("pay", "say what was paid…", rare=True)
     return [replace(event, **changes)]
 
 
@@ -182,7 +208,10 @@ def _tile(state: Position, words: Words) -> Tile:
 
 
 def _mosque(state: Position, words: Words) -> list[Event]:
-    return _paid(words, e.TileBought(words.seat, _tile(state, words)))
+    bought = _paid(words, e.TileBought(words.seat, _tile(state, words)))
+    for effect in EFFECTS if state.row is not None else ():
+        words.could_follow(f"open {effect}", f"now open: {effect_name(effect)}")
+    return bought
 
 
 def _ruby(state: Position, words: Words) -> list[Event]:
@@ -201,6 +230,8 @@ def _tiles(state: Position, words: Words) -> list[Event]:
     tiles = [_tile(state, words)]
     while words.peek():
         tiles.append(_tile(state, words))
+    for effect in EFFECTS:
+        words.could_follow(effect, f"next: {effect_name(effect)}")
     return [e.TilesLaid(0, tuple(tiles))]
 
 

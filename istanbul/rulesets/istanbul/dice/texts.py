@@ -24,6 +24,8 @@ from istanbul.rulesets.istanbul.dice.components import (
 from istanbul.rulesets.istanbul.letters import MOST_PIECES, expand
 from istanbul.text import listing, suggestion
 
+_MOST_OFFERED = 12
+_USUAL_COSTS = {good * 3: f"3 {NAMES[good]}" for good in GOODS} | {GOODS: "one of each"}
 GOOD_WORDS = (
     {NAMES[good]: good for good in GOODS}
     | {GOOD_NAMES[good]: good for good in GOODS}
@@ -126,6 +128,8 @@ def read_tile(words: Words) -> Tile:
     if words.peek() == "extra" or (words.peek(), words.peek(1)) == ("3", "lira"):
         words.take()
     effect = words.choose(EFFECT_WORDS, "the tile's effect")
+    if not words.peek():
+        words.take("the tile's cost", _USUAL_COSTS, {kind: NAMES[kind] for kind in GOODS + ANY})
     return Tile(effect, in_order(read_heap(words, GOODS + ANY, "the tile's cost")))
 
 
@@ -142,9 +146,14 @@ def read_card(words: Words) -> Card:
     if clause != "gain":
         raise NotationError("a card starts with `gain`, or with `pay` and its price")
     gain = _read_bundle(words, "what the card gives")
+    if gain.rubies:
+        words.could_follow("from", "the ruby is from…")
     area = words.choose(AREA_WORDS, "a ruby area") if words.accept("from") else None
     if words.accept("for"):
         price = _read_bundle(words, "the card's price")
+    if len(kinds := _bundle_text(gain).split()) == 2 and not gain.rubies:
+        words.could_follow(f"others 1 {kinds[1]}", f"the others get 1 {kinds[1]}")
+    words.could_follow("others", "the others get…")
     if list(_CLAUSES.meanings(words.peek())) == ["others"]:
         words.take()
         others = _read_bundle(words, "what the others get")
@@ -153,11 +162,18 @@ def read_card(words: Words) -> Card:
     return Card(gain, price, others, area)
 
 
+def _usual_bundles(is_price: bool) -> dict[str, str]:
+    """Short cuts for a menu, and then any number, after which the thing is asked for."""
+    goods = [f"{count} {NAMES[good]}" for count in (1, 2)[: 2 - is_price] for good in GOODS]
+    others = ["3 lira"] if is_price else ["2 brown", "3 lira", "4 lira", "7 lira"]
+    return dict.fromkeys([*goods, *others, *map(str, range(1, _MOST_OFFERED + 1))], "")
+
+
 def _read_bundle(words: Words, what: str) -> Bundle:
     if words.accept("nothing"):
         return NOTHING
     if not words.peek():
-        words.number(f"how many, for {what}", lowest=1, highest=20)
+        words.take(what, _usual_bundles(is_price="price" in what))
     if not is_number(words.peek()):
         if words.accept("ruby"):
             return Bundle(rubies=1)
@@ -170,7 +186,9 @@ def _read_bundle(words: Words, what: str) -> Bundle:
         count = words.number(what, lowest=1, highest=99)
         thing = words.choose(_THINGS, "what is counted")
         words.accept("marker", "markers")
-        words.accept("and")
+        words.could_follow("and", "and also…")
+        if words.accept("and") and words.position == len(words.all):
+            words.number("how many more", lowest=1, highest=_MOST_OFFERED)
         if thing in amounts:
             amounts[thing] += count
         else:

@@ -55,7 +55,7 @@ RULES = Ruleset(
         narrate=describe.narrate,
         advice=setup.advice,
     ),
-    setup=Setup(layouts=setup.layouts),
+    setup=Setup(layouts=setup.layouts, steps=setup.STEPS),
     turns=Turns(end=reducer.end_turn, check_end=checks.check_end),
     adjustments=Adjustments(counters=counters.counters, adjust=counters.adjust),
     drawing=Drawing(places=describe.places, score="rubies", looks=describe.LOOKS),

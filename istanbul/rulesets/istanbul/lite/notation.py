@@ -150,8 +150,10 @@ def _leave(state: Position, words: Words) -> list[Event]:
 
 
 def _layout(state: Position, words: Words) -> list[Event]:
-    places = []
+    places: list[e.Kind] = []
     for cell in range(1, GRID.size + 1):
+        if not words.peek():
+            words.sketch = GRID.sketch([kind.capitalize() for kind in places])
         places.append(_kind(words, f"cell {cell} of {GRID.size}"))
         words.accept("/")
     return [e.Laid(0, tuple(places))]
@@ -160,7 +162,8 @@ def _layout(state: Position, words: Words) -> list[Event]:
 def _start(state: Position, words: Words) -> list[Event]:
     seats = range(1, state.clock.seats + 1)
     return [
-        e.Started(seat, words.choose(_GOODS, f"the start good of seat {seat}")) for seat in seats
+        e.Started(seat, words.choose(_GOODS, f"the start good of {words.name(seat)}"))
+        for seat in seats
     ]
 
 

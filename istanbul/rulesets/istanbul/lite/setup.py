@@ -7,6 +7,7 @@ from istanbul.rulesets import Clock, Event
 from istanbul.rulesets.istanbul.lite import events as e
 from istanbul.rulesets.istanbul.lite.state import Options, Player, Position
 
+STEPS = {"layout: place by place": "layout", "each player's start good": "start"}
 # The rules give no counts. These are our own, and matter only when the program deals.
 _DEALT: dict[e.Kind, int] = {
     "mosque": 1,
