@@ -39,7 +39,7 @@ def connect(
 ) -> DuckDBPyConnection:
     """A DuckDB connection to the archive's tables and views as they are now. They are read-only.
 
-    With `reviews`, the tables `win_chances` and `luck` are computed too.
+    With `reviews`, the review's tables, such as `win_chances` and `luck`, are computed too.
     """
     from istanbul.archive import Archive
     from istanbul.query import cache

@@ -109,7 +109,7 @@ def _card(id: str, now: Signature, records: list[r.Record]) -> Card:
         title=details.title.id,
         ruleset=header.ruleset,
         real=header.game == id and not (history.voided or header.simulated or header.parent),
-        order=(str(details.played_on or ""), str(details.started_at or ""), header.at.timestamp()),
+        order=order_of(header, details),
         seats=len(details.seats),
         source=(source.kind, source.batch) if source else None,
         ways=_ways(history, records),
@@ -119,6 +119,10 @@ def _card(id: str, now: Signature, records: list[r.Record]) -> Card:
         counted=details.counted,
         parent=header.parent.game if header.parent else None,
     )
+
+
+def order_of(header: r.Header, details: Details) -> tuple[str, str, float]:
+    return str(details.played_on or ""), str(details.started_at or ""), header.at.timestamp()
 
 
 def known_as(rules: AnyRuleset, title: str) -> tuple[str, tuple[str, ...]]:

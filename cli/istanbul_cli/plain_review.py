@@ -5,30 +5,42 @@ import shlex
 from collections.abc import Iterator
 from textwrap import fill
 
+from istanbul.analysis.review import outline
 from istanbul.analysis.review.findings import Review, points
 from istanbul.analysis.review.series import review_series
 from istanbul.game import narration
 from istanbul.game.replay import Replay
 from istanbul.presentation import blocks
 from istanbul.presentation.series import Series
-from istanbul.text import one_line, plural
+from istanbul.text import aligned, one_line, plural
 
 _ROWS = 3
 _MOVES_SHOWN = 5
 
 
 def overview(replay: Replay, review: Review, width: int) -> Iterator[str]:
-    yield f"{plural(replay.turn, 'turn')}. {narration.verdict(replay)}"
-    yield from _chart(review, review_series(replay, review)[0], width)
-    yield "\nTurning points (^)" if review.has_chances else "\nLead changes (^)"
-    yield from (_item(f"Turn {p.turn}: {p.text}", width) for p in review.turning_points)
-    if not review.turning_points:
-        yield "  There were none."
+    yield " ".join(filter(None, (outline.length(review), narration.verdict(replay))))
+    charts = review_series(replay, review)
+    for series in charts[: max(1, len(charts) - 1)]:
+        yield from _chart(review, series, width)
+    for section in outline.sections(review):
+        yield from _section(section, width)
     if review.luck is not None:
         yield "\nLuck, in points of win chance"
         yield from _luck(review, review.luck, width)
     yield ""
-    yield from (fill(note, max(width, 20)) for note in review.notes)
+    yield from (fill(one_line(note), max(width, 20)) for note in review.notes)
+
+
+def _section(section: outline.Section, width: int) -> Iterator[str]:
+    yield f"\n{section.title}{' (^)' * section.marked}"
+    if section.table:
+        headings, *rows = section.table
+        table = aligned(headings, rows, [False, *[True] * len(headings)])
+        yield from (f"  {line}" for line in table.splitlines())
+        yield from [""] * bool(section.items)
+    for item in section.items:
+        yield _item(f"{item.moment}: {item.text}" if item.moment else item.text, width)
 
 
 def better_moves(review: Review, game: str, width: int) -> Iterator[str]:
@@ -58,7 +70,9 @@ def _quoted(argument: str) -> str:
 
 
 def _item(text: str, width: int, indent: str = "  ") -> str:
-    return fill(text, max(width, 20), initial_indent=indent, subsequent_indent=f"{indent}  ")
+    return fill(
+        one_line(text), max(width, 20), initial_indent=indent, subsequent_indent=f"{indent}  "
+    )
 
 
 def _luck(review: Review, totals: list[float], width: int) -> Iterator[str]:
@@ -84,12 +98,10 @@ def _chart(review: Review, series: Series, width: int) -> Iterator[str]:
     room = max(width - margin - 3, 10)
     cells = min(room, 6 * count)
     turns = [((cell + 1) * count - 1) // cells for cell in range(cells)]
-    yield (
-        "\nChance of winning after each turn" if review.has_chances else "\nScores after each turn"
-    )
+    yield f"\n{outline.chart_title(series)} after each {'round' if review.in_rounds else 'turn'}"
     for curve in series.curves:
         values = curve.values
-        ends = map(series.label, (values[0], values[-1]) if review.has_chances else values[-1:])
+        ends = map(series.label, (values[0], values[-1]) if values[0] else values[-1:])
         yield f"{'':{margin}}  {one_line(curve.name)}: {' → '.join(ends)}"
         shares = [series.share(values[turn]) for turn in turns]
         for label, strip in zip(labels, blocks.strip(shares, _ROWS), strict=True):
@@ -103,9 +115,7 @@ def _axis(review: Review, turns: list[int]) -> Iterator[str]:
 
     marked = {cell_of(point.turn) for point in review.turning_points}
     yield "└" + "".join("^" if cell in marked else "─" for cell in range(len(turns)))
-    steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
-    step = next(step for step in steps if step * len(turns) >= 6 * (turns[-1] + 1))
     numbers = ""
-    for turn in range(0, turns[-1] + 1, step):
-        numbers = f"{numbers:{cell_of(turn)}}{turn}"
+    for turn, number in outline.ticks(review, most=len(turns) // 6).items():
+        numbers = f"{numbers:{cell_of(turn)}}{number} "
     yield f" {numbers}"

@@ -9,7 +9,9 @@ import typer
 from msgspec.structs import replace
 
 from istanbul.analysis.review import summary
+from istanbul.analysis.review.earlier import earlier_games
 from istanbul.analysis.review.findings import Review
+from istanbul.analysis.review.solved import with_solution
 from istanbul.game.at_turn import game_at
 from istanbul.game.replay import Replay
 from istanbul_cli import parameters as p
@@ -34,19 +36,22 @@ def review(
         ),
     ] = None,
 ) -> None:
-    """Show each player's chance of winning, the turning points, luck and better moves."""
+    """Show where a game was won: chances, turning points, categories, luck and better moves."""
     if as_json and str(html) == "-":
         raise typer.BadParameter("--json and --html - both write to stdout; give --html a file")
     opened = p.open_game(context, game)
     replay, as_text = opened.replay, not as_json and html is None
-    found, width = summary.review(replay), min(shutil.get_terminal_size().columns, 100)
+    found = summary.review(replay, earlier_games(p.archive_of(context), replay))
+    with progress_bar("Working out the best play, once") as progress:
+        found = with_solution(found, replay, progress)
+    width = min(shutil.get_terminal_size().columns, 100)
     if as_text:
         say(plain.heading(game_at(replay, opened.seq)))
         say("\n".join(plain_review.overview(replay, found, width)))
         sys.stdout.flush()
     if moves is None:
         moves = html is not None or (as_text and sys.stdout.isatty())
-    if moves and found.has_chances:
+    if moves and found.basis == "model":
         found = _with_better_moves(replay, found)
     if html is not None:
         from istanbul.analysis.review.page import page
@@ -56,7 +61,7 @@ def review(
             tell(f"Wrote {html}.")
     if as_json:
         say_json(found)
-    if as_text and found.has_chances:
+    if as_text and found.basis == "model":
         say("\n".join(plain_review.better_moves(found, game, width)))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from istanbul.query.cache.connecting import REVIEW_TABLES
 from istanbul.query.quoting import identifier, literal
 
 _FOR_OLD_READERS = "READ_WRITE, STORAGE_VERSION 'v1.0.0'"
@@ -31,7 +32,8 @@ def as_database(connection: DuckDBPyConnection, games: Collection[str] | None) -
         connection.execute("COPY FROM DATABASE archive TO dump (SCHEMA)")
         for table, query in queries.items():
             connection.execute(f"INSERT INTO dump.main.{identifier(table)} {query}")
-        connection.execute("DROP VIEW dump.win_chances; DROP VIEW dump.luck")
+        for table in REVIEW_TABLES:
+            connection.execute(f"DROP VIEW dump.{table}")
         connection.execute("DROP SCHEMA dump.cache CASCADE; DETACH dump")
         return path.read_bytes()
 

@@ -206,7 +206,7 @@ def test_a_score_sheet_gets_lead_changes_and_a_chart(cli):
         "Ben takes the lead from Ann, 6 to 13.",
     ]
     assert (found["luck"], found["turns"][3]["scores"]) == (None, [13, 6])
-    assert "Scores after each turn" in cli("review", "g").out
+    assert "Scores after each round" in cli("review", "g").out
 
 
 def test_a_bare_result_gets_a_reason(cli):

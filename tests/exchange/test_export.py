@@ -184,7 +184,7 @@ def test_all_tables_go_out_as_parquet_or_as_one_database(cli, three, tmp_path):
         assert database.sql("SELECT player FROM players").fetchall() == [("Ann",)]
         names = [name for (name,) in database.sql("SHOW TABLES").fetchall()]
         ours = {row["name"] for row in cli("sql", "SHOW TABLES", "--format", "json").json}
-        assert set(names) == ours - {"luck", "win_chances"}
+        assert set(names) == ours - {"luck", "win_chances", "turning_points", "game_comebacks"}
         for name in names:
             database.table(name).fetchall()
         comment = "SELECT comment FROM duckdb_tables() WHERE table_name = 'games'"

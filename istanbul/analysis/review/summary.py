@@ -1,50 +1,68 @@
-"""A game's review, but for the better moves. Each turn's figures depend on no later turn."""
+"""A game's review, but for what takes seconds. No turn's figures depend on a later turn."""
 
-from collections.abc import Iterator
-from itertools import pairwise
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from istanbul.analysis.review.findings import Moment, Review, Turn, TurningPoint, points
-from istanbul.analysis.review.lead import lead_changes
+from msgspec.structs import replace
+
+from istanbul.analysis.review import categories, lead, story
+from istanbul.analysis.review.chances import Chances, chances_of
+from istanbul.analysis.review.earlier import Past
+from istanbul.analysis.review.findings import Moment, Review, Turn
 from istanbul.analysis.review.model import Model, contenders, model_of
+from istanbul.analysis.review.running.track import Point, by_turn, track_of
+from istanbul.analysis.review.turning_points import turning_points
 from istanbul.engine.core_events import Adjusted, Unseen
 from istanbul.errors import IstanbulError
 from istanbul.game import narration
 from istanbul.game.replay import Played, Replay
 from istanbul.points import tidy
-from istanbul.presentation.series import percent
+from istanbul.presentation.series import states_by_turn
 from istanbul.text import listing, plural
 
-_TURNING_POINTS = 4
-_SMALLEST_SWING = 0.05
 _SMALLEST_MOMENT = 0.005
-_FITTED = "Chances come from a model fitted on games between bots, and not tested on people."
 
 
-def review(replay: Replay) -> Review:
-    model = model_of(replay.rules)
-    if not replay.turn and (model is None or replay.status != "playing"):
-        raise IstanbulError(f"game {replay.id} has no turns to review, only its result")
+def review(replay: Replay, past: Past = ()) -> Review:
+    """`past` is what `earlier.earlier_games` gives."""
+    model, track = model_of(replay.rules), track_of(replay)
+    chances = chances_of(replay, past, track)
+    if not replay.turn and not (chances.by_line and replay.status == "playing"):
+        what = "yet" if replay.status == "playing" else "to review, only its result"
+        raise IstanbulError(f"game {replay.id} has no turns {what}")
     moments = moments_of(replay, model) if model else []
-    turns = turns_of(replay, model, moments)
-    basics: dict[str, Any] = {
-        "id": replay.id,
-        "ruleset": replay.rules.name,
-        "players": replay.names,
-        "turns": turns,
-    }
-    if model is None:
-        note = "This game has no model of the chances, so the review follows the scores."
-        changes = list(lead_changes(replay))
-        return Review(**basics, turning_points=changes, luck=None, notes=[note])
-    own = [[m for m in moments if m.seat == seat] for seat in range(1, len(replay.names) + 1)]
-    return Review(
-        **basics,
-        turning_points=_turning_points(replay, turns),
+    found = Review(
+        id=replay.id,
+        ruleset=replay.rules.name,
+        players=replay.names,
+        turns=_turns(replay, track, chances, moments),
+        turning_points=[],
+        luck=None,
+        notes=[*_reservations(replay, chances), chances.note],
+        basis=chances.basis,
+        sides=replay.sides,
+        in_rounds=bool(track) and not replay.rules.flow.has_movers(),
+        earlier_games=chances.earlier_games,
+        prior_games=chances.prior_games,
+    )
+    if found.has_chances:
+        found = replace(found, turning_points=turning_points(replay, found))
+    elif found.basis == "lead":
+        changes = lead.lead_changes(replay, lead.in_time(replay, track))
+        found = replace(found, turning_points=list(changes))
+    if found.basis != "categories":
+        found = story.with_story(found, replay, track)
+    if track:
+        found = categories.with_categories(found, replay, track[-1], past)
+    return _with_luck(found, moments) if model else found
+
+
+def _with_luck(found: Review, moments: list[Moment]) -> Review:
+    own = [[m for m in moments if m.seat == seat] for seat in range(1, len(found.players) + 1)]
+    return replace(
+        found,
         luck=[sum((moment.luck for moment in each), 0.0) for each in own],
         best_moments=[_most(each, 1) for each in own],
         worst_moments=[_most(each, -1) for each in own],
-        notes=[*_reservations(replay), f"{_FITTED} {model.outlook.caveat}".strip()],
     )
 
 
@@ -64,60 +82,38 @@ def moments_of(replay: Replay, model: Model) -> list[Moment]:
     return found
 
 
-def turns_of(replay: Replay, model: Model | None, moments: list[Moment]) -> list[Turn]:
-    states = {0: replay.start} | {line.turn: line.after for line in replay.lines}
-    played, luck = played_turns(replay), dict.fromkeys(states, 0.0)
+def _turns(
+    replay: Replay, track: Sequence[Point], chances: Chances, moments: list[Moment]
+) -> list[Turn]:
+    played, luck = played_turns(replay), [0.0] * (replay.turn + 1)
     for moment in moments:
         luck[moment.turn] += moment.luck
-    seats = range(1, len(replay.names) + 1)
+    seats, ends = range(1, len(replay.names) + 1), by_turn(replay)
     return [
         Turn(
             turn,
             played[turn].move.seat or None if turn else None,
-            model.chances(state) if model else None,
+            chances.by_line[ends[turn]] if chances.by_line else None,
             [next(map(tidy, replay.rules.standing(state, seat)), None) for seat in seats],
             luck[turn],
+            _round(track, ends[turn - 1], ends[turn]) if track and turn else state.clock.round,
         )
-        for turn, state in states.items()
+        for turn, state in enumerate(states_by_turn(replay))
     ]
+
+
+def _round(track: Sequence[Point], start: int, end: int) -> int:
+    """The round of the turn between two points, and 0 for one of the categories at the end."""
+    before, after = track[start], track[end]
+    if after.played != before.played:
+        return max(after.played)
+    is_scoring = after.categories != before.categories or not any(after.stage.left or (1,))
+    return 0 if is_scoring else after.rounds + 1
 
 
 def _most(moments: list[Moment], sign: int) -> Moment | None:
     felt = (moment for moment in moments if sign * moment.luck >= _SMALLEST_MOMENT)
     return max(felt, key=lambda moment: sign * moment.luck, default=None)
-
-
-def _turning_points(replay: Replay, turns: list[Turn]) -> list[TurningPoint]:
-    swings = []
-    for before, after in pairwise(turns):
-        pairs = list(zip(before.win_chance or (), after.win_chance or (), strict=True))
-        sizes = [abs(new - old) for old, new in pairs]
-        seat = sizes.index(max(sizes)) + 1
-        if after.seat and after.seat <= len(sizes) and sizes[after.seat - 1] > 0.8 * max(sizes):
-            seat = after.seat
-        if max(sizes) >= _SMALLEST_SWING:
-            swings.append((max(sizes), after, seat, *pairs[seat - 1]))
-    swings = sorted(swings, key=lambda swing: -swing[0])[:_TURNING_POINTS]
-    found = []
-    for _, turn, seat, old, new in sorted(swings, key=lambda swing: swing[1].turn):
-        story = " ".join(
-            narration.sentence(replay, line) for line in replay.lines if line.turn == turn.turn
-        )
-        change = f"{'rises' if new > old else 'falls'} from {percent(old)} to {percent(new)}"
-        lucky = seat == turn.seat and abs(turn.luck) >= _SMALLEST_SWING / 2
-        luck = f" (luck {points(turn.luck)})" if lucky else ""
-        text = f"{replay.name(seat)}'s chance {change}{luck}. {story}"
-        found.append(TurningPoint(turn.turn, seat, new - old, text + _tie_break(replay, turn)))
-    return found
-
-
-def _tie_break(replay: Replay, turn: Turn) -> str:
-    """Without this, a chance that falls to nothing with the last point would be a riddle."""
-    scores, chances = [score or 0 for score in turn.scores], turn.win_chance or []
-    level = [chance for score, chance in zip(scores, chances, strict=True) if score == max(scores)]
-    if len(level) < 2 or 1 not in level:
-        return ""
-    return f" {replay.name(chances.index(1) + 1)} has the better tie-break."
 
 
 def _turn_numbers(numbers: list[int]) -> str:
@@ -126,12 +122,16 @@ def _turn_numbers(numbers: list[int]) -> str:
     return f"{'turn' if len(shown) == 1 else 'turns'} {listing(shown[:5] + more)}"
 
 
-def _reservations(replay: Replay) -> Iterator[str]:
+def _reservations(replay: Replay, chances: Chances) -> Iterator[str]:
     def turns_with(kind: type) -> list[int]:
         lines = replay.lines
         return [each.turn for each in lines if any(isinstance(e, kind) for e in each.move.events)]
 
-    if not replay.state.clock.over:
+    if chances.basis != "model":
+        if chances.by_line and replay.status != "finished":
+            how = "is not finished" if replay.status == "playing" else "was abandoned"
+            yield f"The game {how}: the last chances are those of playing on."
+    elif not replay.state.clock.over:
         how = "is not finished" if replay.status == "playing" else "was stopped early"
         yield f"The game {how}: the last chances are those of playing on."
     elif replay.status == "finished":

@@ -97,6 +97,9 @@ def connect_as_cached(archive: Archive) -> DuckDBPyConnection | None:
     return None
 
 
+REVIEW_TABLES = ("win_chances", "luck", "turning_points", "game_comebacks")
+
+
 def run(
     archive: Archive,
     work: Callable[[DuckDBPyConnection], T],
@@ -109,7 +112,7 @@ def run(
     """
 
     def with_reviews(connection: DuckDBPyConnection) -> DuckDBPyConnection:
-        if re.search(r"\b(win_chances|luck)\b", sql, re.IGNORECASE):
+        if re.search(rf"\b({'|'.join(REVIEW_TABLES)})\b", sql, re.IGNORECASE):
             from istanbul.query.cache import reviews
 
             reviews.fill(connection, archive, progress)

@@ -1,7 +1,8 @@
-"""The tables `win_chances` and `luck`, which take too long to fill unless a query wants them.
+"""The review's tables, which take too long to fill unless a query wants them.
 
 The cache has only views of those names, which fail with a hint; temporary tables hide them. Each
-game's figures are kept in a file named after its log's signature, so a game is reviewed once.
+game's figures are kept in a file named after the signatures of its log and of the earlier games
+that it learns from, so a game is reviewed once.
 """
 
 import tempfile
@@ -12,12 +13,14 @@ from pathlib import Path
 
 import msgspec
 from duckdb import DuckDBPyConnection
+from msgspec.structs import asdict
 
 from istanbul import limits
+from istanbul.analysis.review.earlier import Chronology, Past, tallies
 from istanbul.analysis.review.model import model_of
-from istanbul.analysis.review.summary import moments_of, turns_of
+from istanbul.analysis.review.summary import moments_of, review
 from istanbul.archive import Archive
-from istanbul.engine import registry
+from istanbul.catalogue import Card
 from istanbul.errors import IstanbulError
 from istanbul.game.replay import Replay
 from istanbul.log.file import SUFFIX
@@ -26,21 +29,23 @@ from istanbul.query.cache import freshness
 from istanbul.query.cache.loader import Progress
 from istanbul.query.quoting import literal
 
-_GAMES = """
-    SELECT game_id, signature FROM games JOIN cache.files USING (game_id)
-    WHERE turns > 0 AND ruleset IN (SELECT unnest([{rulesets}]::VARCHAR[])) ORDER BY game_id
-"""
+_GAMES = "SELECT game_id FROM games WHERE turns > 0 ORDER BY game_id"
 _TABLES = """
     CREATE OR REPLACE TEMP TABLE reviewed AS FROM read_json(
         {path}, format = 'newline_delimited', maximum_object_size = {largest}, columns = {{
             game_id: 'VARCHAR',
-            chances: 'STRUCT(turn BIGINT, seat BIGINT, chance DOUBLE)[]',
-            moments: 'STRUCT(turn BIGINT, seat BIGINT, luck DOUBLE, text VARCHAR)[]'
+            chances: 'STRUCT(turn BIGINT, seat BIGINT, chance DOUBLE, round BIGINT)[]',
+            earlier_games: 'BIGINT',
+            moments: 'STRUCT(turn BIGINT, seat BIGINT, luck DOUBLE, text VARCHAR)[]',
+            points: 'STRUCT(turn BIGINT, round BIGINT, seat BIGINT, change DOUBLE)[]',
+            comeback: 'STRUCT(
+                seats BIGINT[], turn BIGINT, round BIGINT, deficit DOUBLE, lowest_chance DOUBLE
+            )'
         }}
     );
     CREATE OR REPLACE TEMP TABLE win_chances AS
-    SELECT game_id, turn, seat, player, chance
-    FROM (SELECT game_id, unnest(chances, recursive := true) FROM reviewed)
+    SELECT game_id, turn, seat, player, chance, round, earlier_games
+    FROM (SELECT game_id, earlier_games, unnest(chances, recursive := true) FROM reviewed)
     JOIN results USING (game_id, seat) ORDER BY game_id, turn, seat;
     CREATE OR REPLACE TEMP TABLE luck AS
     SELECT game_id, turn, seat, player, luck, text AS what
@@ -49,20 +54,30 @@ _TABLES = """
         FROM reviewed
     )
     JOIN results USING (game_id, seat) ORDER BY game_id, n;
+    CREATE OR REPLACE TEMP TABLE turning_points AS
+    SELECT game_id, turn, round, seat, player, team, change
+    FROM (SELECT game_id, unnest(points, recursive := true) FROM reviewed)
+    JOIN results USING (game_id, seat) ORDER BY game_id, turn;
+    CREATE OR REPLACE TEMP TABLE game_comebacks AS
+    SELECT game_id, seat, player, team, turn, round, deficit, lowest_chance
+    FROM (SELECT game_id, unnest(comeback.seats) AS seat, comeback.* FROM reviewed)
+    JOIN results USING (game_id, seat) ORDER BY game_id, seat;
     DROP TABLE reviewed;
 """
 
 
 def fill(connection: DuckDBPyConnection, archive: Archive, progress: Progress | None) -> None:
-    with_model = [literal(rules.name) for rules in registry.loadable() if rules.outlook]
-    games = connection.execute(_GAMES.format(rulesets=", ".join(with_model))).fetchall()
-    folder, program = archive.folder / ".istanbul" / "reviews", freshness.prefix(archive)
-    paths = {
-        id: folder / blake2b(repr((program, id, signature)).encode(), digest_size=12).hexdigest()
-        for id, signature in games
-    }
-    figures = {id: _kept(path) for id, path in paths.items()}
-    jobs = [(archive.folder, id) for id, kept in figures.items() if not kept]
+    chronology, program = Chronology(archive), freshness.prefix(archive)
+    folder = archive.folder / ".istanbul" / "reviews"
+    listed = (chronology.cards.get(id) for (id,) in connection.execute(_GAMES).fetchall())
+    paths, figures, jobs = {}, {}, []
+    for card in filter(None, listed):
+        earlier = chronology.before(card.title, card.order, card.parent)
+        key = repr((program, [(each.id, each.signature) for each in (card, *earlier)]))
+        paths[card.id] = folder / blake2b(key.encode(), digest_size=12).hexdigest()
+        figures[card.id] = _kept(paths[card.id])
+        if not figures[card.id]:
+            jobs.append((archive.folder, card.id, earlier))
     for done, reviewed in enumerate(in_parallel(_reviewed, jobs, worthwhile=len(jobs) > 20)):
         id = jobs[done][1]
         figures[id] = reviewed
@@ -89,26 +104,37 @@ def _kept(path: Path) -> bytes:
         return b""
 
 
-def _reviewed(job: tuple[Path, str]) -> bytes:
-    folder, id = job
+def _reviewed(job: tuple[Path, str, list[Card]]) -> bytes:
+    folder, id, earlier = job
+    archive = Archive(folder)
     try:
-        replay = Archive(folder).open_listed(folder / f"{id}{SUFFIX}").replay
+        replay = archive.open_listed(folder / f"{id}{SUFFIX}").replay
     except (IstanbulError, OSError):
         return b""  # The log has changed since the tables were made; the next query names it.
     try:
-        return _figures(replay)
+        return _figures(replay, tallies(archive, earlier) if replay.rules.course else ())
     except Exception as error:  # Leaving the game out would falsify totals without a word.
         message = f"the ruleset '{replay.rules.name}' failed to review game {id} ({error!r})"
         raise IstanbulError(f"{message}; void that game, or mend the ruleset") from error
 
 
-def _figures(replay: Replay) -> bytes:
-    model = model_of(replay.rules)
-    assert model
-    chances = [
-        {"turn": turn.turn, "seat": seat, "chance": chance}
-        for turn in turns_of(replay, model, [])
-        for seat, chance in enumerate(turn.win_chance or (), 1)
-    ]
-    figures = {"game_id": replay.id, "chances": chances, "moments": moments_of(replay, model)}
+def _figures(replay: Replay, past: Past) -> bytes:
+    model, found = model_of(replay.rules), review(replay, past) if replay.names else None
+    if found is None:
+        return b"\n"
+    figures = {
+        "game_id": replay.id,
+        "chances": [
+            {"turn": turn.turn, "seat": seat, "chance": chance, "round": turn.round}
+            for turn in found.turns
+            for seat, chance in enumerate(turn.win_chance or (), 1)
+        ],
+        "earlier_games": found.earlier_games if found.basis == "scores" else None,
+        "moments": moments_of(replay, model) if model else [],
+        "points": [
+            {"round": found.turns[point.turn].round, **asdict(point)}
+            for point in found.turning_points
+        ],
+        "comeback": found.comeback,
+    }
     return msgspec.json.encode(figures) + b"\n"

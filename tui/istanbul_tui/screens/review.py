@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 from textual import on, work
@@ -14,15 +15,19 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 from textual.worker import get_current_worker
 
+from istanbul.analysis.review import outline
 from istanbul.analysis.review.better import better_moves
+from istanbul.analysis.review.earlier import earlier_games
 from istanbul.analysis.review.findings import BetterMove, Review, points
-from istanbul.analysis.review.series import all_series
+from istanbul.analysis.review.series import all_series, expected_by_line
+from istanbul.analysis.review.solved import with_solution
 from istanbul.analysis.review.summary import review
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, explain
 from istanbul.game import narration
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
+from istanbul.presentation.series import Series
 from istanbul.text import one_line
 from istanbul_tui.chart import Chart
 from istanbul_tui.cursor import Cursor
@@ -38,7 +43,7 @@ _LUCK_BAR = 10
 class Item:
     """A row of the list. One with a `turn` can be opened, and with a `line` as a what-if."""
 
-    text: Text | Table
+    text: Text | Table | Padding
     turn: int | None = None
     line: str = ""
 
@@ -52,8 +57,9 @@ class Findings(OptionList):
 
 class ReviewScreen(Page):
     HELP = (
-        "The chart shows each player's chance of winning after every turn, from what the table "
-        "could know then; ▲ marks a turning point. Luck is in points of that chance: how much "
+        "The chart shows each side's chance of winning after every turn, from what the table "
+        "could know then, or else the scores; ▲ marks a turning point. "
+        "Luck is in points of that chance: how much "
         "better a player's rolls and draws were than the average one. Enter opens a row's turn "
         "in the replay, and a better move as a what-if, which leaves the record alone."
     )
@@ -143,7 +149,7 @@ class ReviewScreen(Page):
         self._review, self._better, self._searching = None, [], True
         self._items = []
         self._list.clear_options()
-        self._chart.series = all_series(replay, chances_first=True)[0]
+        self._chart.series = None
         self._chart.show(Cursor(replay).to(len(replay.lines)).scene)
         self._say("working…")
         self._analyse(replay)
@@ -163,8 +169,14 @@ class ReviewScreen(Page):
         def progress(done: int, total: int) -> None:
             report(self._say, f"looking for better moves: {done} of {total}")
 
+        def solving(done: int, total: int) -> None:
+            report(self._say, f"working out the best play, once: {done} of {total}")
+
         try:
-            report(self._reviewed, review(replay))
+            past = earlier_games(self.archive, replay)
+            charted = all_series(replay, chances_first=True, past=past)[0]
+            found = review(replay, past)
+            report(self._reviewed, with_solution(found, replay, solving), charted)
             for move in better_moves(replay, progress):
                 report(self._found, move)
             report(self._finished)
@@ -172,8 +184,10 @@ class ReviewScreen(Page):
             if not worker.is_cancelled:
                 self.call_later(self._failed, explain(error))
 
-    def _reviewed(self, found: Review) -> None:
-        self._review, self._searching = found, found.has_chances
+    def _reviewed(self, found: Review, charted: Series) -> None:
+        self._review, self._searching = found, found.basis == "model"
+        self._chart.series = expected_by_line(self.game.replay, found) or charted
+        self._chart.display = found.basis != "categories"
         self._chart.marks = [point.turn for point in found.turning_points]
         self._chart.redraw()
         self.query_one("#notes", Static).update(Text(one_line(" ".join(found.notes[-1:]))))
@@ -210,12 +224,10 @@ class ReviewScreen(Page):
     def _listed(self, found: Review, palette: Palette) -> Iterator[Item]:
         for note in found.notes[:-1]:
             yield Item(plain(note, palette.muted))
-        yield Item(Text("Turning points" if found.has_chances else "Lead changes", palette.accent))
-        for point in found.turning_points:
-            yield Item(_row(point.turn, point.seat, plain(point.text), palette), point.turn)
-        if not found.turning_points:
-            yield Item(Text("  No single turn stands out.", palette.muted))
-        if found.has_chances:
+        for number, section in enumerate(outline.sections(found)):
+            yield Item(Text("\n" * bool(number) + section.title, palette.accent))
+            yield from _section(section, palette)
+        if found.basis == "model":
             yield from _luck(found, palette)
             yield from self._better_moves(palette)
 
@@ -224,7 +236,7 @@ class ReviewScreen(Page):
         for move in self._better:
             lines = joined(plain(move.line, "bold"), Text(" instead of ", palette.muted))
             text = joined(lines, plain(move.played), "\n", plain(move.text))
-            yield Item(_row(move.turn, move.seat, text, palette), move.turn, move.line)
+            yield Item(_row(f"turn {move.turn}", move.seat, text, palette), move.turn, move.line)
         if self._searching:
             yield Item(Text("  Still looking…", palette.muted))
         elif not self._better:
@@ -276,12 +288,29 @@ def _heading(title: str, remark: str, palette: Palette) -> Text:
     return Text.assemble("\n", (title, palette.accent), (f"  {remark}", palette.muted))
 
 
-def _row(turn: int, seat: int, text: Text, palette: Palette) -> Table:
+def _row(moment: str, seat: int, text: Text, palette: Palette) -> Table:
     """The text wraps beside the turn's number."""
     row = Table.grid(padding=(0, 2))
     row.add_column(width=10, justify="right")
-    row.add_row(Text(f"turn {turn}", palette.seat(seat)), text)
+    row.add_row(Text(moment, palette.seat(seat)), text)
     return row
+
+
+def _section(section: outline.Section, palette: Palette) -> Iterator[Item]:
+    if section.table:
+        headings, *rows = section.table
+        table = Table(box=None, padding=(0, 0, 0, 2), header_style="")
+        for seat, heading in enumerate(headings):
+            name = plain(heading, palette.seat(seat) if seat else "")
+            table.add_column(name, justify="right" if seat else "left")
+        for row in rows:
+            table.add_row(*map(plain, row))
+        yield Item(table)
+    for item in section.items:
+        if item.turn is None:
+            yield Item(Padding(plain(item.text), (0, 0, 0, 2)))
+        else:
+            yield Item(_row(item.moment.lower(), item.seat, plain(item.text), palette), item.turn)
 
 
 def _luck(found: Review, palette: Palette) -> Iterator[Item]:
@@ -312,4 +341,4 @@ def _luck(found: Review, palette: Palette) -> Iterator[Item]:
                 f"{points(moment.luck):>3}  ", palette.gain if moment.luck > 0 else palette.loss
             )
             text = joined(luck, plain(f"{found.players[moment.seat - 1]} {moment.text}."))
-            yield Item(_row(moment.turn, moment.seat, text, palette), moment.turn)
+            yield Item(_row(f"turn {moment.turn}", moment.seat, text, palette), moment.turn)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
+from istanbul.analysis.review import outline
 from istanbul.analysis.review.findings import Review, points
 from istanbul.analysis.review.page import chart, frames
 from istanbul.analysis.review.page.markup import colour, pawn, tag, text
@@ -44,13 +45,17 @@ def page(replay: Replay, review: Review) -> str:
         tag("button", "›", id="next", aria_label="Next turn"),
         hidden="",
     )
-    game = tag(
-        "section.game", *chart.charts(replay, review), stepper, *frames.frames(replay, review)
-    )
     findings = tag("section", *_findings(review), *(tag("p.muted", n) for n in review.notes))
-    if table := score_table(scene_at(replay), _MOST_ROWS):
-        findings.insert(0, score_sheet(table))
-    body = tag("body", header, tag("main", game, findings), tag("script", _asset("page.js")))
+    if review.basis == "categories":
+        body = tag("body.narrow", header, findings)
+    else:
+        charts = chart.charts(replay, review)
+        game = tag("section.game", *charts, stepper, *frames.frames(replay, review))
+        if table := score_table(scene_at(replay), _MOST_ROWS):
+            findings.append(
+                tag("details", tag("summary", "Score sheet"), score_sheet(table), open="")
+            )
+        body = tag("body", header, tag("main", game, findings), tag("script", _asset("page.js")))
     document = tostring(tag("html", head, body, lang="en"), "unicode", method="html")
     return f"<!doctype html>\n{document}\n"
 
@@ -59,14 +64,33 @@ def _asset(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
-def _item(turn: int, *content: Element | str) -> Element:
-    return tag("li", tag("a.turn", f"Turn {turn}", href=f"#{turn}"), tag("div", *content))
+def _item(turn: int, *content: Element | str, moment: str = "") -> Element:
+    link = tag("a.turn", moment or f"Turn {turn}", href=f"#{turn}")
+    return tag("li", link, tag("div", *content))
+
+
+def _section(section: outline.Section) -> Iterator[Element]:
+    yield tag("h2", section.title)
+    if section.table:
+        headings, *rows = section.table
+        head = tag("thead", tag("tr", *(tag("th", text(each)) for each in headings)))
+        lines = (
+            tag("tr", tag("th", text(label), scope="row"), *(tag("td", each) for each in cells))
+            for label, *cells in rows
+        )
+        yield tag("div.sheet", tag("table", head, tag("tbody", *lines)))
+    yield from (tag("p", item.text) for item in section.items if item.turn is None)
+    at_turns = (
+        _item(item.turn, item.text, moment=item.moment)
+        for item in section.items
+        if item.turn is not None
+    )
+    yield tag("ul", *at_turns)
 
 
 def _findings(review: Review) -> Iterator[Element]:
-    yield tag("h2", "Turning points" if review.has_chances else "Lead changes")
-    items = [_item(point.turn, point.text) for point in review.turning_points]
-    yield tag("ul", *items) if items else tag("p", "There were none.")
+    for section in outline.sections(review):
+        yield from _section(section)
     if review.luck is not None:
         yield tag("h2", "Luck, in points of win chance")
         yield from _luck(review, review.luck)
@@ -75,7 +99,9 @@ def _findings(review: Review) -> Iterator[Element]:
         items = [
             _item(
                 move.turn,
-                tag("p", "Played ", tag("code", move.played), ". Better: ", tag("code", move.line)),
+                tag(
+                    "p", "Played ", tag("code", move.played), ". Better: ", tag("code", move.shown)
+                ),
                 move.text,
             )
             for move in review.better_moves

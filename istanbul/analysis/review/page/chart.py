@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from istanbul.analysis.review import outline
 from istanbul.analysis.review.findings import Review
 from istanbul.analysis.review.page.markup import colour, pawn, tag, text
 from istanbul.analysis.review.series import review_series
@@ -16,11 +17,11 @@ _DASHES = ("none", "7 2", "2 2", "9 2 2 2", "4 4")
 def charts(replay: Replay, review: Review) -> Iterator[Element]:
     """The chances if there are any, with the scores under them on request."""
     first, *others = review_series(replay, review)
-    yield tag("h2", first.title if others else "Scores")
+    yield tag("h2", outline.chart_title(first))
     yield _chart(review, first)
     yield tag("p.legend", *map(_key, first.curves))
     for series in others:
-        yield tag("details", tag("summary", "Scores"), _chart(review, series))
+        yield tag("details", tag("summary", outline.chart_title(series)), _chart(review, series))
 
 
 def _key(curve: Curve) -> Element:
@@ -51,8 +52,8 @@ def _chart(review: Review, series: Series) -> Element:
     for level, name in levels.items():
         parts.append(tag("line.level", x1=x(0), x2=x(last), y1=y(level), y2=y(level)))
         parts.append(tag("text", name, x=left - 4, y=y(level), dy=3, text_anchor="end"))
-    for turn in sorted({round(last * quarter / 4) for quarter in range(5)}):
-        parts.append(tag("text", str(turn), x=x(turn), y=_HEIGHT - 4, text_anchor="middle"))
+    for turn, number in outline.ticks(review, most=9).items():
+        parts.append(tag("text", str(number), x=x(turn), y=_HEIGHT - 4, text_anchor="middle"))
     for point in review.turning_points:
         parts.append(tag("text.mark", "▼", x=x(point.turn), y=8, text_anchor="middle"))
     for curve in series.curves:

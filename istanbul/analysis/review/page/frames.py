@@ -24,13 +24,13 @@ def frames(replay: Replay, review: Review) -> Iterator[Element]:
         shown += len(lines)
         scene = scene_after(replay, shown)
         table = on_the_table(boards(scene), facts(scene))
-        parts = [*table, _story(turn, lines), _players(scene, turn)]
+        parts = [*table, _story(review, turn, lines), _players(scene, turn)]
         yield tag("div.frame", *parts, **({"hidden": ""} if turn.turn < replay.turn else {}))
 
 
-def _story(turn: Turn, lines: list[ToldLine]) -> Element:
+def _story(review: Review, turn: Turn, lines: list[ToldLine]) -> Element:
     luck = f" · luck {points(turn.luck)}" if points(turn.luck) != "0" else ""
-    heading = f"Turn {turn.turn}{luck}" if turn.turn else "Setup"
+    heading = f"{review.moment(turn.turn).capitalize()}{luck}" if turn.turn else "Setup"
     parts = [tag("p", line.sentence) for line in lines if turn.turn]
     parts += [tag("p.flag", f"⚑ {each.message}") for line in lines for each in line.flags]
     parts += [tag("p.muted", f"Note: {note}") for line in lines for note in line.notes]
@@ -44,6 +44,7 @@ def _players(scene: Scene, turn: Turn) -> Element:
         chance = percent(turn.win_chance[seat - 1]) if turn.win_chance else ""
         top = tag("p", pawn(seat), tag("span.name", text(player.name)), tag("b", chance))
         phrases = filter(None, (f"{player.main} {player.unit}".strip(), *player.phrases))
-        rest = tag("small", " · ".join(phrases))
+        expected = [f"expects {turn.expected[seat - 1]:.1f}"] if turn.expected else []
+        rest = tag("small", " · ".join((*phrases, *expected)))
         cards.append(tag(f"div.{colour(seat)}.{'mover' * (seat == turn.seat)}", top, rest))
     return tag("div.players", *cards)

@@ -1,0 +1,121 @@
+"""How a game went in a few sentences: the margin, the lead, and the winner's way back."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from istanbul.analysis.review.findings import Comeback, Review
+from istanbul.analysis.review.lead import in_time
+from istanbul.analysis.review.running.track import Point, by_turn
+from istanbul.engine.model import Side
+from istanbul.game import sides
+from istanbul.game.replay import Replay
+from istanbul.points import tidy, written
+from istanbul.presentation.series import percent
+from istanbul.text import listing
+
+
+class _RoundEnd(NamedTuple):
+    """Everybody has had as many turns. `behind` is how far each side that has a score trails."""
+
+    turn: int
+    round: int
+    behind: dict[Side, float]
+
+
+def winning_sides(replay: Replay) -> list[Side]:
+    standings = replay.standings if replay.status == "finished" else ()
+    won = {seat for seat, standing in enumerate(standings, 1) if standing.won}
+    return [side for side in replay.sides if won.intersection(side.seats)]
+
+
+def behind(replay: Replay, state: Any) -> dict[Side, float]:
+    rules = replay.rules
+    leaders = sides.leaders(rules, state, replay.sides)
+    if not leaders:
+        return {}
+    best, gone = sides.standing_of(rules, state, leaders[0])[0], set(state.clock.gone)
+    standings = {side: sides.standing_of(rules, state, side) for side in replay.sides}
+    return {
+        side: tidy(abs(best - standing[0]))
+        for side, standing in standings.items()
+        if standing and not gone.issuperset(side.seats)
+    }
+
+
+def with_story(found: Review, replay: Replay, track: Sequence[Point]) -> Review:
+    if len(replay.sides) < 2:
+        return found
+    ends, winners = _round_ends(replay, track), winning_sides(replay)
+    comebacks = (_comeback(found, side, ends) for side in winners)
+    comeback = max(filter(None, comebacks), key=lambda each: each.deficit, default=None)
+    story = [*_margin(replay, winners), *_lead(replay, ends, winners)]
+    return replace(found, comeback=comeback, story=story + ([comeback.text] if comeback else []))
+
+
+def _round_ends(replay: Replay, track: Sequence[Point]) -> list[_RoundEnd]:
+    ends, lines = dict[int, _RoundEnd](), by_turn(replay)
+    for turn, state in in_time(replay, track):
+        if track:
+            point = track[lines[turn]]
+            round = point.rounds * (max(point.played) == point.rounds)
+        else:
+            round = state.clock.round * replay.rules.flow.is_between_rounds(state)
+        if round and round not in ends:
+            ends[round] = _RoundEnd(turn, round, behind(replay, state))
+    return list(ends.values())
+
+
+def _margin(replay: Replay, winners: Sequence[Side]) -> Iterator[str]:
+    gaps = behind(replay, replay.state)
+    leaders = [side for side, gap in gaps.items() if not gap]
+    is_declared = any(seat.score is not None for seat in replay.details.seats)
+    if len(leaders) != 1 or len(gaps) < 2 or is_declared:
+        return
+    gap = min(gap for gap in gaps.values() if gap)
+    next_best = listing([side.name for side in gaps if gaps[side] == gap])
+    if replay.status == "playing":
+        yield f"{leaders[0].name} leads {next_best} by {written(gap)}."
+    elif winners == leaders:
+        yield f"{leaders[0].name} finished {written(gap)} ahead of {next_best}."
+
+
+def _lead(replay: Replay, ends: Sequence[_RoundEnd], winners: Sequence[Side]) -> Iterator[str]:
+    """The lead is compared at the ends of rounds, so that moving first does not take it."""
+    alone = [
+        (leaders[0], end.round)
+        for end in ends
+        if len(leaders := [side for side, gap in end.behind.items() if not gap]) == 1
+    ]
+    spells = [next(rounds) for _, rounds in groupby(alone, key=lambda each: each[0])]
+    if len(ends) < 2 or not spells:
+        return
+    (holder, since), changes = spells[-1], len(spells) - 1
+    times = {1: "once", 2: "twice"}.get(changes, f"{changes} times")
+    if not changes:
+        if not winners or holder in winners:
+            yield f"{holder.name} was never behind after a round."
+    elif holder in winners:
+        yield f"The lead changed hands {times}, and {holder.name} had it from round {since} on."
+    else:
+        yield f"From round to round, the lead changed hands {times}."
+
+
+def _comeback(found: Review, side: Side, ends: Sequence[_RoundEnd]) -> Comeback | None:
+    last = found.turns[-1].turn
+    earlier = [end for end in ends if end.turn < last and end.behind.get(side)]
+    if not earlier:
+        return None
+    worst = max(reversed(earlier), key=lambda end: end.behind[side])
+    text = f"{side.name} won from {written(worst.behind[side])} behind after round {worst.round}"
+    lowest = None
+    if found.has_chances:
+        chances = [(turn.win_chance or [])[side.seats[0] - 1] for turn in found.turns]
+        lowest = min(chances)
+        turn = chances.index(lowest)
+        when = "" if turn == worst.turn else f" after {found.moment(turn)}"
+        text += f", and from a chance of {percent(lowest)}{when}" if turn else ""
+    deficit = worst.behind[side]
+    return Comeback(side.name, side.seats, worst.turn, worst.round, deficit, lowest, f"{text}.")
