@@ -102,11 +102,12 @@ async def test_the_search_shows_its_progress_and_stops_with_its_screen(tui, samp
 
 
 @in_event_loop
-async def test_a_score_sheet_gets_its_lead_changes_and_a_bare_result_a_reason(tui, archive, sample):
+async def test_a_score_sheet_gets_its_categories_and_a_bare_result_a_reason(tui, archive, sample):
     async with tui(archive.open("sample-scores-3")) as pilot:
         await pilot.press("v")
         await settle(pilot)
-        assert "Basil (bot) takes the lead, 41 to 38." in shown(pilot.app)
+        assert "The difference was made in" in shown(pilot.app)
+        assert "the lead" not in shown(pilot.app)
     async with tui(archive.new("scores", ["Ann"], status="finished")) as pilot:
         await pilot.press("v")
         assert "no turns to review" in "".join(each.message for each in pilot.app._notifications)
