@@ -150,7 +150,7 @@ class Archive:
         **details: Any,
     ) -> Draft:
         """A new game from what a user types. It is not in the archive until it is stored."""
-        rules, people = registry.find(ruleset, self.folder), self.names()
+        (rules, title), people = self._rules_and_title(ruleset, title), self.names()
         seats = seating.typed_seats(rules, players, people)
         seats = declared.applied_to(seats) if declared else seats
         named = seating.typed_title(rules.title if title is None else title, people)
@@ -159,6 +159,17 @@ class Archive:
         named, plays = (named, []) if is_untitled else self._with_plays(named, rules)
         settings = self._remembered(rules) | dict(options or {})
         inherited, notices = _inherited(rules, named, plays, seats, settings)
+        if (
+            plays
+            and rules.name == "scores"
+            and not details.get("status")
+            and "rows" not in settings
+        ):
+            from istanbul.last_sheet import last_sheet
+
+            if sheet := last_sheet(self.folder, plays):
+                settings["rows"] = sheet.rows
+                notices += sheet.notices(named.name)
         if details.get("played_on") is None:
             now = datetime.now()
             details["played_on"] = now.date()
@@ -175,6 +186,16 @@ class Archive:
         draft = Draft(rules.name, described, id=id)
         draft.notices += notices
         return draft
+
+    def _rules_and_title(self, name: str, title: str | None) -> tuple[AnyRuleset, str | None]:
+        """A title that has no pad, and was last kept on a plain sheet, stands for such a sheet."""
+        try:
+            return registry.find(name, self.folder), title
+        except registry.MissingRulesetError:
+            last = self.last_play(name) if title is None and name.strip() else None
+            if last is None or last.replay.rules.name != "scores":
+                raise
+            return last.replay.rules, last.replay.details.title.name
 
     def how_won(self, title: str) -> dict[str, bool]:
         """Which of the options `lowest_wins` and `cooperative` hold for a title."""

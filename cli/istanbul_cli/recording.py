@@ -103,7 +103,7 @@ def new(
         **_details(date, location, expansions),
     )
     replay = game.replay
-    if replay.rules.description.next_up:
+    if (next_up := replay.rules.description.next_up) and next_up(replay.state):
         if teams_at_table := replay.state.clock.teams:
             tell(f"The teams, in order: {', '.join(team.name for team in teams_at_table)}.")
         hint = replay.rules.notation.prompt(replay.state).hint

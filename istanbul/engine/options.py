@@ -79,5 +79,7 @@ def documented_options(rules: AnyRuleset) -> list[tuple[str, str, str]]:
             default = field.default
             if isinstance(default, bool):
                 default = "yes" if default else "no"
+            elif default is msgspec.UNSET or default is msgspec.NODEFAULT:
+                default = ""
             rows.append((field.name, str(default), meaning))
     return rows

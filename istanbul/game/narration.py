@@ -119,8 +119,9 @@ def verdict(replay: Replay) -> str:
 
 
 def to_play(replay: Replay, state: Any) -> str:
-    if next_up := replay.rules.description.next_up:
-        return next_up(state)
+    next_up = replay.rules.description.next_up
+    if told := next_up and next_up(state):
+        return told
     due = replay.rules.flow.due(state)
     if not due:
         return "In progress."

@@ -1,20 +1,21 @@
 """A first pad for a title, made from the last sheet that was kept for it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
 
-from istanbul import limits
+from istanbul import limits, winning
 from istanbul.archive import Archive
+from istanbul.catalogue import Card
 from istanbul.errors import ConflictError, IstanbulError
-from istanbul.game.replay import Replay
+from istanbul.last_sheet import last_sheet
 from istanbul.log import disk
 from istanbul.rulesets.pads import files
 from istanbul.rulesets.pads.compiling import compiled
 from istanbul.rulesets.pads.mistakes import PadError
 from istanbul.rulesets.pads.pad import as_name
-from istanbul.rulesets.scores.sheet import Labelled
-from istanbul.text import clean_name, plural
+from istanbul.text import clean_name, name_key
 
 _GUIDE = """\
 # A pad says how one title is scored. A line that starts with # is only a remark.
@@ -36,7 +37,7 @@ name = {name}
 # What is written down in every round goes under [fields]:
 #
 # [fields]
-# bid = {{ min = 0, max = "round" }}
+# bid = {{ min = 0, max = "round", made = "tricks == bid" }}
 # tricks = {{ min = 0, max = "round" }}
 #
 # [score]
@@ -55,22 +56,26 @@ def start_pad(archive: Archive, title: str) -> tuple[Path, str]:
     """Write the file. The result is its path, and what it was made from."""
     title = clean_name(title, "a title")
     shipped = files.find(title, None)
-    last = archive.last_play(title, lambda game: bool(_labels(game.replay)))
+    plays = archive.plays_of(title)
+    last = last_sheet(archive.folder, plays)
+    if shipped and last and name_key(shipped.definition().name) != name_key(title):
+        shipped = None  # Its other names may be other editions, which keep that pad.
     id = shipped.id if shipped else _id_for(archive, title)
     if (existing := files.at_hand(archive.folder).get(id)) and not existing.is_shipped:
         raise ConflictError(
             f"there is already a pad {existing.path}; edit that, or delete it first"
         )
     if last:
-        origin = f"the rows of game {last.id}"
-        text = _text(archive, id, title, _labels(last.replay), last.replay)
+        origin = f"the rows of game {last.replay.id}"
+        text = _text(id, title, plays, _rows_as_last_time(last.rows))
     elif shipped:
         origin, text = "the pad that ships with istanbul", shipped.text() + "\n"
+    elif any(play.ruleset == "scores" and play.lines for play in plays):
+        origin = "plain rounds, as on the last sheet of this title"
+        text = _text(id, title, plays, _listed("Asked in every round.", "fields", ["points"]))
     else:
-        origin, text = (
-            "an outline, as no sheet of this title has named rows",
-            _text(archive, id, title),
-        )
+        origin = "an outline, as no sheet of this title has named rows"
+        text = _text(id, title, plays, _rows_as_last_time(["first thing", "second thing"]))
     path = archive.folder / files.FOLDER / f"{id}{files.SUFFIX}"
     path.parent.mkdir(parents=True, exist_ok=True)
     disk.write_whole(path, text.encode())
@@ -90,42 +95,35 @@ def _id_for(archive: Archive, title: str) -> str:
     return f"my-{id}" if id in registry.installed() else id
 
 
-def _labels(replay: Replay) -> list[str]:
-    events = (event for line in replay.lines for event in line.move.events)
-    return [event.label for event in events if isinstance(event, Labelled)]
-
-
 def _quoted(text: str) -> str:
     return msgspec.json.encode(text).decode()
 
 
-def _text(
-    archive: Archive,
-    id: str,
-    title: str,
-    labels: list[str] | None = None,
-    last: Replay | None = None,
-) -> str:
-    known = dict.fromkeys((name for name, holds in archive.how_won(title).items() if holds), "true")
-    if last and (bgg := last.details.title.ids.get("bgg", "")).isdecimal() and len(bgg) < 10:
+def _text(id: str, title: str, plays: Sequence[Card], rows: str) -> str:
+    known = dict.fromkeys(winning.remembered(plays), "true")
+    numbers = (play.bgg for play in plays if play.bgg.isdecimal() and len(play.bgg) < 10)
+    if bgg := next(numbers, None):
         known["bgg"] = str(int(bgg))
     facts = [f"{key} = {value}" for key, value in known.items()]
     facts += [f"# {key} = {value}" for key, value in _UNUSED_FACTS.items() if key not in known]
-    names = _usable(labels or ["first thing", "second thing"])
-    repeats = len(labels or ()) // len(names)
-    if repeats > 1 and labels == [*dict.fromkeys(labels or ())] * repeats:
-        heading = (
-            f"# Asked in every round. Last time there were {plural(repeats, 'round')}.\nfields"
-        )
-    else:
-        heading = "# Asked once, at the end, and added up.\ncategories"
+    return _GUIDE.format(id=id, name=_quoted(title), facts="\n".join(facts), rows=rows)
+
+
+def _rows_as_last_time(labels: Sequence[str]) -> str:
+    names = _usable(labels)
+    repeats = len(labels) // len(names)
+    if repeats > 1 and [*labels] == [*dict.fromkeys(labels)] * repeats:
+        remark = f"Asked in every round. `rounds = {repeats}` would end the game as last time."
+        return _listed(remark, "fields", names)
+    return _listed("Asked once, at the end, and added up.", "categories", names)
+
+
+def _listed(remark: str, key: str, names: Sequence[str]) -> str:
     rows = "".join(f"    {_quoted(name)},\n" for name in names)
-    return _GUIDE.format(
-        id=id, name=_quoted(title), facts="\n".join(facts), rows=f"{heading} = [\n{rows}]"
-    )
+    return f"# {remark}\n{key} = [\n{rows}]"
 
 
-def _usable(labels: list[str]) -> list[str]:
+def _usable(labels: Sequence[str]) -> list[str]:
     """Each label once. One that has a meaning in formulas, such as 'total', gains a word."""
     usable: dict[str, str] = {}
     for label in dict.fromkeys(label[: limits.NAME_CHARACTERS // 2] for label in labels):

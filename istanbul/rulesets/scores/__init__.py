@@ -25,7 +25,9 @@ RULES = Ruleset(
         prompt=notation.prompt,
         examples=notation.EXAMPLES,
     ),
-    description=Description(holdings=sheet.holdings, narrate=notation.narrate),
+    description=Description(
+        holdings=sheet.holdings, narrate=notation.narrate, next_up=notation.next_up
+    ),
     turns=Turns(begin=sheet.begin_row),
     adjustments=Adjustments(counters=sheet.counters, adjust=sheet.adjust),
     drawing=drawing.DRAWING,

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from istanbul.points import written
 from istanbul.rulesets import Control, Drawing, Event, NotationError, SheetCell, SheetRow
 from istanbul.rulesets.scores.notation import BLANK
@@ -12,8 +14,10 @@ _POINTS, _LABEL = Control(required=True), Control(kind="text", order=1)
 
 def sheet_rows(sheet: Sheet, lines: Sequence[tuple[Sequence[Event], Sheet]]) -> list[SheetRow]:
     rows = [_row(events, after, number) for number, (events, after) in enumerate(lines)]
-    blank = str(sheet.clock.turn + 1)
-    return [*rows, SheetRow(blank, blank, tuple(_cells((), sheet, 0)), "blank")]
+    number, offered = sheet.clock.turn + 1, [Labelled(0, label) for label in sheet.offered[:1]]
+    blank = SheetRow(str(number), str(number), tuple(_cells(offered, sheet, 0)), "blank")
+    later = enumerate(sheet.offered[1:], number + 1)
+    return [*rows, blank, *(SheetRow(str(n), label, (), "blank") for n, label in later)]
 
 
 def _row(events: Sequence[Event], after: Sheet, number: int) -> SheetRow:
@@ -27,7 +31,8 @@ def _row(events: Sequence[Event], after: Sheet, number: int) -> SheetRow:
 
 def _cells(events: Sequence[Event], after: Sheet, turn: int) -> Iterator[SheetCell]:
     label = next((event.label for event in events if isinstance(event, Labelled)), "")
-    yield SheetCell(field="label", role="label", text=label, control=_LABEL, turn=turn)
+    control = _LABEL if turn else replace(_LABEL, choices=(*dict.fromkeys(after.offered),))
+    yield SheetCell(field="label", role="label", text=label, control=control, turn=turn)
     scored = {event.seat: event for event in events if isinstance(event, Scored)}
     for seat in range(1, after.clock.seats + 1):
         event = scored.get(seat)
@@ -52,9 +57,11 @@ def sheet_line(sheet: Sheet, cells: Sequence[SheetCell], names: Sequence[str]) -
     texts = {cell.seats: cell.text for cell in cells}
     row = " ".join(texts.get((seat,), BLANK) for seat in range(1, len(names) + 1))
     label = texts.get((), "")
+    if (label,) == sheet.offered[:1]:
+        return row
     if "=" in label or " #" in f" {label}":
         raise NotationError("a row's label cannot hold '=', or a word that starts with '#'")
-    return f"{label}: {row}" if label else row
+    return f"{label}: {row}" if label or sheet.offered else row
 
 
 DRAWING = Drawing(sheet=sheet_rows, sheet_line=sheet_line, skip=BLANK)

@@ -6,8 +6,8 @@ from istanbul.engine.lines import find_seat, require_seat
 from istanbul.errors import IncompleteError
 from istanbul.points import evaluate, joined_sums, refuse_grouped_digits, written
 from istanbul.rulesets import Event, NotationError, Prompt, Words
-from istanbul.rulesets.scores.sheet import Labelled, Scored, Sheet
-from istanbul.text import fold, one_line, plural
+from istanbul.rulesets.scores.sheet import Labelled, Scored, Sheet, offered_as
+from istanbul.text import fold, listing, one_line, plural
 
 EXAMPLES = {
     "12 9 14": "a round: a score for each player, in seat order; - leaves one out",
@@ -25,7 +25,13 @@ def read(sheet: Sheet, words: Words) -> list[Event]:
         raise NotationError("scores go on a line of their own")
     text, events = words.take_all(), list[Event]()
     label, colon, rest = text.rpartition(":")
-    if colon and "=" not in label and not _is_name(text.partition("=")[0], words):
+    is_unlabelled = bool(colon and sheet.offered and not label.strip())
+    if is_unlabelled:
+        text = rest
+    elif colon and offered_as(sheet, label):
+        text = rest
+        events.append(Labelled(0, offered_as(sheet, label)))
+    elif colon and "=" not in label and not _is_name(text.partition("=")[0], words):
         text = rest
         if "=" not in rest and len(_cells(rest)) == 1 and find_seat(label, words.names):
             words.seat = require_seat(label, words.names)
@@ -34,9 +40,11 @@ def read(sheet: Sheet, words: Words) -> list[Event]:
     text = joined_sums(text)
     if not events and not words.seat and (label := _label_without_colon(text, words)):
         text = text[len(label) :]
-        events.append(Labelled(0, one_line(label)))
+        events.append(Labelled(0, offered_as(sheet, label) or one_line(label)))
     cells = _by_name(text, words) if "=" in text else _by_position(text, words)
     words.seat = 0
+    if sheet.offered and not events and not is_unlabelled and len(cells) == len(words.names):
+        events.append(Labelled(0, sheet.offered[0]))
     scored = [_scored(seat, cell) for seat, cell in sorted(cells.items()) if cell != BLANK]
     if not scored:
         raise IncompleteError("the row has no scores")
@@ -120,10 +128,23 @@ def spell(sheet: Sheet, event: Event, following: Event | None) -> str:
         return f"{event.label}:" if isinstance(event, Labelled) else ""
     skipped = event.seat - (sheet.scorers[-1] if sheet.scorers else 0) - 1
     trailing = 0 if following else sheet.clock.seats - event.seat
-    return " ".join([*[BLANK] * skipped, _cell(event), *[BLANK] * trailing])
+    # Without the colon, it would be read as the offered row.
+    colon = [":"] * bool(sheet.offered and not sheet.label and not sheet.scorers)
+    return " ".join([*colon, *[BLANK] * skipped, _cell(event), *[BLANK] * trailing])
+
+
+def next_up(sheet: Sheet) -> str:
+    if not sheet.offered:
+        return "In progress. Every row is filled in." if sheet.options.rows else ""
+    later = sheet.offered[1:]
+    then = listing(later if len(later) <= 4 else [*later[:3], f"{len(later) - 3} more"])
+    return f"Next: {sheet.offered[0]}{f'; then {then}' if later else ''}."
 
 
 def prompt(sheet: Sheet) -> Prompt:
+    if sheet.offered:
+        row = " ".join(("12", "9", "4+5")[seat % 3] for seat in range(sheet.clock.seats))
+        return Prompt(f"Scores for {sheet.offered[0]}", hint=f"{row}, or LABEL: {row}")
     return Prompt("Scores for this row", hint="12 9 14, or Ann=12 Ben=4+5, or birds: 12 9 -")
 
 

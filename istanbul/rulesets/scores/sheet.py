@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from istanbul import limits
@@ -11,9 +11,12 @@ from istanbul.engine.protocol import Scoring
 from istanbul.engine.score_rows import ScoreRow
 from istanbul.points import tidy
 from istanbul.rulesets import Clock, Counter, Event, Row, State, updated
+from istanbul.text import name_key, one_line
 
 if TYPE_CHECKING:
     from random import Random
+
+Label = Annotated[str, Meta(min_length=1, max_length=limits.NAME_CHARACTERS)]
 
 
 class Options(Struct, frozen=True):
@@ -22,6 +25,17 @@ class Options(Struct, frozen=True):
     rounds: Annotated[
         int, Meta(ge=0, description="The game ends after so many rows; 0 leaves it to `finish`")
     ] = 0
+    # Unset, it stays out of the log, where games from before this option do not have it.
+    rows: (
+        Annotated[
+            tuple[Label, ...],
+            Meta(
+                max_length=limits.OFFERED_ROWS,
+                description="The rows to offer, with commas; by default the title's last sheet's",
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
 
 
 class Labelled(Event, frozen=True, tag="labelled"):
@@ -38,14 +52,24 @@ class Scored(Event, frozen=True, tag="scored"):
 
 
 class Sheet(State, frozen=True):
+    """`offered` are the rows of the option `rows` that have not been written yet."""
+
     options: Options
     totals: tuple[float | None, ...]
     label: str = ""
     scorers: tuple[int, ...] = ()
+    offered: tuple[str, ...] = ()
 
 
 def start(clock: Clock, options: Options) -> Sheet:
-    return Sheet(clock, options, (None,) * clock.seats)
+    return Sheet(
+        clock, options, (None,) * clock.seats, offered=tuple(map(one_line, options.rows or ()))
+    )
+
+
+def offered_as(sheet: Sheet, label: str) -> str:
+    """The offered row that a label means, whatever its case, or ''."""
+    return next((each for each in sheet.offered if name_key(each) == name_key(label)), "")
 
 
 def begin_row(sheet: Sheet) -> Sheet:
@@ -54,7 +78,10 @@ def begin_row(sheet: Sheet) -> Sheet:
 
 def apply(sheet: Sheet, event: Event) -> Sheet:
     if isinstance(event, Labelled):
-        return replace(sheet, label=event.label)
+        offered = [*sheet.offered]
+        if label := offered_as(sheet, event.label):
+            offered.remove(label)
+        return replace(sheet, label=event.label, offered=tuple(offered))
     if isinstance(event, Scored) and event.seat:
         total = tidy((sheet.totals[event.seat - 1] or 0) + event.points)
         totals = updated(sheet.totals, event.seat - 1, total)
