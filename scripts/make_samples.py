@@ -9,6 +9,7 @@ from istanbul.engine import registry
 from istanbul.game import seating
 from istanbul.game.draft import Draft
 from istanbul.log.details import Details
+from pad_samples import pad_games
 
 FOLDER = Path(__file__).parent.parent / "logs"
 SIMULATED = "A simulated game: bots played it, not people."
@@ -54,6 +55,7 @@ def score_sheet() -> Draft:
 
 if __name__ == "__main__":
     for sample in (
+        *pad_games(),
         score_sheet(),
         bot_game("lite", 2, seed=1),
         bot_game("dice", 2, seed=4),

@@ -126,7 +126,8 @@ def _listed(remark: str, key: str, names: Sequence[str]) -> str:
 def _usable(labels: Sequence[str]) -> list[str]:
     """Each label once. One that has a meaning in formulas, such as 'total', gains a word."""
     usable: dict[str, str] = {}
-    for label in dict.fromkeys(label[: limits.NAME_CHARACTERS // 2] for label in labels):
+    typable = (label.replace(":", ",").replace(";", ",") for label in labels)
+    for label in dict.fromkeys(label[: limits.NAME_CHARACTERS // 2] for label in typable):
         try:
             compiled("", f'name = "-"\ncategories = [{_quoted(label)}]')
         except PadError:

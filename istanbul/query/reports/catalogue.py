@@ -87,8 +87,32 @@ _OF_TURNS = (
               "ruleset, player, turns, median_seconds, seconds, low, high, longest_seconds, "
               "game_id, turn", "ruleset, seconds DESC", "seconds", by_player=True, turn_log=True),
 )
+_OF_SHEETS = (
+    SqlReport("categories", "What winners do differently in each category", "winning_categories",
+              "title, simulated, category, games, winners, others, difference, low, high, verdict",
+              "title, simulated, abs(difference) DESC, category", "difference", turn_log=True,
+              needs="that are decided, on a pad or a sheet with named rows"),
+    SqlReport("bests", "Each player's best in each category", "category_bests",
+              "title, simulated, category, player, best_score, average_score, games, played_on, "
+              "game_id", "title, simulated, category, best_score DESC, player", by_player=True,
+              turn_log=True, needs="that are finished, on a pad or a sheet with named rows"),
+    SqlReport("bids", "How often each player makes a bid or a call", "bids_made",
+              "title, simulated, bid, player, bids, made, share, low, high",
+              "title, simulated, bid, share DESC, player", "share", by_player=True, turn_log=True,
+              needs="on a pad with bids, such as wizard, tichu or skat"),
+    SqlReport("partnerships", "How two people do in one team", "partnerships",
+              f"simulated, player, partner, games, {_SHARES}",
+              "simulated, games DESC, win_rate DESC, player, partner", "win_rate", by_player=True,
+              turn_log=True, needs="that were decided between teams"),
+    SqlReport("rolls", "Each sum's rolls against the odds", "rolls_against_odds",
+              "title, simulated, dice, roll, rolls, expected, share, low, high, fair_share, "
+              "verdict",
+              "title, simulated, dice, roll", "share", turn_log=True,
+              note="Even with fair dice, about one sum in twenty is above or below.",
+              needs="on a pad with rolls, such as catan"),
+)
 # fmt: on
-_GENERAL = {report.name: report for report in (*_OF_PLAYS, *_OF_TURNS)}
+_GENERAL = {report.name: report for report in (*_OF_PLAYS, *_OF_TURNS, *_OF_SHEETS)}
 
 
 class _Catalogue(Mapping[str, SqlReport]):

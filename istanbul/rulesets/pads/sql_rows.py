@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, product
 from operator import itemgetter
 
 from msgspec.structs import replace
@@ -36,11 +36,21 @@ def _by_side(sheet: Sheet, points: Iterable[Points]) -> dict[_Cell, float]:
 
 def _score_rows(pad: Pad, start: Sheet, lines: _Lines) -> Iterator[tuple[int, Row]]:
     found = [*_earned(pad, start, lines), *_categories(lines), *_bonuses(lines)]
+    if lines and lines[-1][1].phase == "over" and lines[-1][1].has_scores:
+        found += ((len(lines) - 1, cell, 0) for cell in _unscored(pad, start, found))
     totals: dict[tuple[int, ...], float] = defaultdict(float)
     for index, (side, label), points in sorted(found, key=itemgetter(0)):
         totals[side] = tidy(totals[side] + points)
         for seat in side:
             yield index, ScoreRow(seat, label or None, tidy(points), totals[side])
+
+
+def _unscored(pad: Pad, start: Sheet, found: Iterable[tuple[int, _Cell, float]]) -> list[_Cell]:
+    """A bonus or an extra that a side never gained is a 0, so that averages count it."""
+    extras = (field.label for field in pad.in_play if field.points and not field.required)
+    labels = dict.fromkeys(filter(None, (*extras, *pad.bonuses)))
+    scored = {cell for _, cell, _ in found}
+    return [cell for cell in product(start.terms.sides, labels) if cell not in scored]
 
 
 def _earned(pad: Pad, before: Sheet, lines: _Lines) -> Iterator[tuple[int, _Cell, float]]:
