@@ -244,10 +244,13 @@ class _FileImport:
         is_earlier = their_moves == our_moves[: len(their_moves)] and (
             not continues or text.status == "playing" != ours.status
         )
-        kinship = self._reading.kinship(ours, text)
+        is_same_file = is_same_place(game.source, source) and not game.corrected
+        kinship = self._reading.kinship(ours, text, is_same_file)
         if game.removed:
             if not continues:
                 return None
+        elif kinship == "mended":
+            pass
         elif kinship == "held" or digest(ours) == digest(text):
             return "unchanged"
         elif kinship == "other" and not game.corrected:
@@ -383,7 +386,12 @@ def _differs(game: IndexedGame) -> IstanbulError:
 
 
 def _further(ours: Replay, text: Replay, batch: str) -> list[r.Record]:
-    """The lines and notes that a text has beyond a game."""
+    """The lines that a text mends, and the lines and notes that it has beyond a game."""
+    mended = [
+        r.Fix(target=old.entry.id, line=new.entry.line, key=marked(EXTENSION, batch))
+        for old, new in zip(ours.lines, text.lines, strict=False)
+        if old.move != new.move
+    ]
     added = [
         codec.stamp(r.Add(line=line.entry.line, key=marked(EXTENSION, batch)))
         for line in text.lines[len(ours.lines) :]
@@ -395,4 +403,4 @@ def _further(ours: Replay, text: Replay, batch: str) -> list[r.Record]:
         for note in text.notes(line)
         if note not in ours.history.notes_on.get(target, ())
     ]
-    return [*added, *notes]
+    return [*mended, *added, *notes]

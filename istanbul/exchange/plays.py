@@ -17,8 +17,8 @@ from istanbul.log.records import id_from
 
 # How a simulated game is marked in the comments of a format that has no field for it.
 SIMULATED = "Simulated: bots played this game."
-Kinship = Literal["held", "other"] | None
-"""The archive's game holds all that a draft does, or is another game that starts alike."""
+Kinship = Literal["held", "mended", "other"] | None
+"""The archive's game holds all that a draft does, is mended by it, or only starts alike."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,7 @@ class Reading:
     that comes in pages, the number of records that it is said to have, and the ids on this page.
     `remainder` is what the file holds besides its plays, which `remainders` stores.
     `kinship` compares a game of the archive with a draft, where their lines alone would mislead.
+    It is told whether the game came from the same file, and was not corrected here.
     """
 
     kind: str
@@ -86,7 +87,7 @@ class Reading:
     promised: list[tuple[str, int, set[str]]] = field(default_factory=list)
     remainder: dict[str, Any] = field(default_factory=dict)
     path: Path | None = None
-    kinship: Callable[[Replay, Replay], Kinship] = lambda ours, theirs: None
+    kinship: Callable[[Replay, Replay, bool], Kinship] = lambda ours, theirs, is_same_file: None
 
     def add(self, place: str, play: Play) -> None:
         """Take a play, unless it is past a limit."""

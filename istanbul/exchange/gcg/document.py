@@ -14,9 +14,8 @@ from istanbul.text import listing, name_key, one_line, printable
 NO_RACK = "_"
 _PRAGMA = re.compile(r"#(\S*)\s*(.*)")
 _EVENT = re.compile(r">\s*(\S+):(?=\s|$)(.*)|>\s*([^:]{1,200}):(.*)")
-_SCORE, _TOTAL = re.compile(r"\+?[+-]?[0-9]{1,6}"), re.compile(r"-?[0-9]{1,6}")
+_SCORE, _TOTAL = re.compile(r"\+?[+-]?[0-9]{1,5}"), re.compile(r"-?[0-9]{1,5}")
 _RUNS_ON = ("note", "description", "title")
-_MOST_CHARACTERS = 8 * limits.MEGABYTE
 
 
 @dataclass
@@ -80,8 +79,9 @@ def lines_of(text: str) -> list[str]:
 
 
 def parse(text: str) -> Document:
-    if len(text) > _MOST_CHARACTERS:
-        raise IstanbulError(f"a GCG file can have at most {_MOST_CHARACTERS // limits.MEGABYTE} MB")
+    if len(text) > limits.GCG_BYTES or max(map(text.count, "\r\n")) > limits.GCG_LINES:
+        most = f"{limits.GCG_BYTES // limits.MEGABYTE} MB and {limits.GCG_LINES:,} lines"
+        raise IstanbulError(f"a GCG file can have at most {most}")
     parser = _Parser()
     for number, line in enumerate(lines_of(text), 1):
         try:
@@ -146,6 +146,8 @@ class _Parser:
             raise IstanbulError(f"an event can have at most {limits.LINE_CHARACTERS} characters")
         if len(records) >= limits.TURNS:
             raise IstanbulError(f"the game has more than the limit of {limits.TURNS:,} turns")
+        if self._numbered and 1 not in self._numbered:
+            raise IstanbulError("the line #player1 is missing before it")
         if not self._seat_of(nick):
             if len(self._numbered) > 1 or len(players) > 4:
                 nicks = listing([each.nick for each in players])

@@ -1,6 +1,7 @@
 """From a GCG file to a game. The file's scores and totals count, whatever ours would be."""
 
 import re
+from functools import partial
 from hashlib import blake2b
 
 from msgspec.structs import replace
@@ -13,9 +14,9 @@ from istanbul.engine.referee import Move
 from istanbul.errors import IstanbulError
 from istanbul.exchange.gcg import equipment
 from istanbul.exchange.gcg.document import Document, Pragma, lines_of, parse
+from istanbul.exchange.gcg.kinship import kinship
 from istanbul.exchange.gcg.passport import passport_in
-from istanbul.exchange.gcg.rows import rows_of
-from istanbul.exchange.plays import Hints, Kinship, Oddities, Reading, game_id
+from istanbul.exchange.plays import Hints, Oddities, Reading, game_id
 from istanbul.game import seating
 from istanbul.game.draft import Draft
 from istanbul.game.replay import Played, Replay
@@ -58,7 +59,7 @@ def read(text: str, hints: Hints) -> Reading:
         drafts=[draft],
         understood=[f"a game of Scrabble, of {plural(draft.replay.turn, 'turn')}"],
         warnings=[*([] if passport else warnings), *oddities.messages(), *_remarks(draft.replay)],
-        kinship=lambda ours, theirs: _kinship(ours, theirs, is_named=passport is not None),
+        kinship=partial(kinship, is_named=passport is not None),
     )
 
 
@@ -116,20 +117,3 @@ def _remarks(replay: Replay) -> list[str]:
     if replay.status == "playing":
         remarks.append("it stops before the last racks; `istanbul finish` ends it as it stands")
     return remarks
-
-
-def _kinship(ours: Replay, theirs: Replay, is_named: bool) -> Kinship:
-    """A typed game comes back from its export with every score stated, so GCG's terms decide."""
-
-    def story(replay: Replay) -> list[object]:
-        rows = (row for line in replay.lines for row in rows_of(line))
-        return [(row.seat, row.action, row.points) for row in rows]
-
-    def notes(replay: Replay) -> set[str]:
-        return {part.strip() for _, note in replay.notes_by_turn for part in note.splitlines()}
-
-    our_story, their_story = story(ours), story(theirs)
-    if their_story == our_story[: len(their_story)]:
-        has_ended = theirs.status != "playing" == ours.status
-        return "held" if notes(theirs) - {""} <= notes(ours) and not has_ended else None
-    return None if is_named or our_story == their_story[: len(our_story)] else "other"

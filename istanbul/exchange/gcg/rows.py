@@ -51,9 +51,9 @@ def _actions(before: Position, event: Event, after: Position) -> Iterator[tuple[
             used = joined(sorted(before.laid[len(after.laid) :]))
             yield play.seat if play else seat, "--", used or NO_RACK
         case e.Challenged():
-            yield seat, "(challenge)", NO_RACK
+            yield seat, "(challenge)", ""
         case e.Overtime():
-            yield seat, "(time)", NO_RACK
+            yield seat, "(time)", ""
         case e.WentOut():
             yield from _went_out(before, event)
         case e.Left(_, racks):

@@ -172,12 +172,12 @@ class _Writer:
             return record.line
         is_loss = row.points < 0 or row.action in ("--", "(time)")
         fields = (
-            row.rack or row.used,
             row.action,
             f"{'-' if is_loss else '+'}{abs(row.points)} {row.total}",
             record.trailer if record else "",
         )
-        return f">{self.players[row.seat - 1].nick}: {' '.join(filter(None, fields))}"
+        nick, rack = self.players[row.seat - 1].nick, row.rack or row.used
+        return f">{nick}: {rack} {' '.join(filter(None, fields))}"
 
 
 def _is_encoding(line: str) -> bool:

@@ -97,7 +97,7 @@ def _on_rack(tiles: Sequence[str], rack: str) -> Iterator[Violation]:
     if len(split(rack)) > RACK:
         yield _broken("rack.size", f"the rack {rack} has more than {RACK} tiles")
     elif rack and (missing := lacking(tiles, rack)):
-        yield _broken("rack.lacks", f"the rack {rack} has no {missing.replace(BLANK, ' blank ')}")
+        yield _broken("rack.lacks", f"the rack {rack} lacks {missing}")
 
 
 def _unscored(position: Position, event: e.Played, laid: Laid) -> Iterator[Violation]:
