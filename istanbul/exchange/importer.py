@@ -245,7 +245,7 @@ class _FileImport:
             not continues or text.status == "playing" != ours.status
         )
         is_same_file = is_same_place(game.source, source) and not game.corrected
-        kinship = self._reading.kinship(ours, text, is_same_file)
+        kinship = self._reading.kinship(ours, text, game.source if is_same_file else None)
         if game.removed:
             if not continues:
                 return None

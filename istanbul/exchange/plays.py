@@ -12,7 +12,7 @@ from istanbul.exchange.cells import Mark
 from istanbul.exchange.days import Order
 from istanbul.game.draft import Draft
 from istanbul.game.replay import Replay
-from istanbul.log.details import Details
+from istanbul.log.details import Details, Source
 from istanbul.log.records import id_from
 
 # How a simulated game is marked in the comments of a format that has no field for it.
@@ -75,7 +75,7 @@ class Reading:
     that comes in pages, the number of records that it is said to have, and the ids on this page.
     `remainder` is what the file holds besides its plays, which `remainders` stores.
     `kinship` compares a game of the archive with a draft, where their lines alone would mislead.
-    It is told whether the game came from the same file, and was not corrected here.
+    It gets the game's source too, if that is the same file and nothing was corrected here.
     """
 
     kind: str
@@ -87,7 +87,7 @@ class Reading:
     promised: list[tuple[str, int, set[str]]] = field(default_factory=list)
     remainder: dict[str, Any] = field(default_factory=dict)
     path: Path | None = None
-    kinship: Callable[[Replay, Replay, bool], Kinship] = lambda ours, theirs, is_same_file: None
+    kinship: Callable[[Replay, Replay, Source | None], Kinship] = lambda *_: None
 
     def add(self, place: str, play: Play) -> None:
         """Take a play, unless it is past a limit."""

@@ -3,13 +3,14 @@
 from istanbul.exchange.gcg.rows import rows_of
 from istanbul.exchange.plays import Kinship
 from istanbul.game.replay import Replay
+from istanbul.log.details import Source
 
 _LINES_FOR_EACH_MENDED = 5
 
 
-def kinship(ours: Replay, theirs: Replay, is_same_file: bool, is_named: bool) -> Kinship:
+def kinship(ours: Replay, theirs: Replay, earlier: Source | None, is_named: bool) -> Kinship:
     """A file `is_named` if it is our export, and so says which game it is."""
-    if is_same_file and _mends(ours, theirs):
+    if earlier and _mends(ours, theirs, earlier):
         return "mended"
     our_story, their_story = (
         [row for line in _story(each) for row in line] for each in (ours, theirs)
@@ -30,10 +31,9 @@ def _notes(replay: Replay) -> set[str]:
     return set(filter(None, parts))
 
 
-def _mends(ours: Replay, theirs: Replay) -> bool:
+def _mends(ours: Replay, theirs: Replay, source: Source) -> bool:
     """Whether the file was saved again with a few lines changed, none of which was typed here."""
-    source = ours.header.source
-    if source is None or source.kind != "gcg" or len(theirs.lines) < len(ours.lines):
+    if source.kind != "gcg" or len(theirs.lines) < len(ours.lines):
         return False
     imported, pairs = len(source.raw["records"]), list(zip(ours.lines, theirs.lines, strict=False))
     if any(old.move != new.move for old, new in pairs[imported:]):

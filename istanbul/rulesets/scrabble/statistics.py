@@ -1,9 +1,10 @@
 """The table, views and reports of Scrabble."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
+from istanbul.engine.score_rows import ScoreRow
 from istanbul.rulesets import Event, Row, Sql, SqlReport, column
 from istanbul.rulesets.scrabble import events as e
 from istanbul.rulesets.scrabble.board import BINGO
@@ -58,6 +59,19 @@ def rows(before: Position, event: Event, after: Position) -> Iterator[Row]:
         )
 
 
+def score_rows(
+    start: Position, lines: Sequence[tuple[Sequence[Event], Position]]
+) -> Iterator[tuple[int, Row]]:
+    """What each line did to each score, adjustments too, so that the rows add up to the result."""
+    before = start
+    for index, (events, after) in enumerate(lines):
+        movers = {event.seat for event in events if isinstance(event, e.Turn)}
+        for seat, (was, total) in enumerate(zip(before.scores, after.scores, strict=True), 1):
+            if seat in movers or was != total:
+                yield index, ScoreRow(seat, None, total - was, total)
+        before = after
+
+
 def _report(name: str, about: str, columns: str, order: str, bar: str, note: str = "") -> SqlReport:
     return SqlReport(
         name,
@@ -76,6 +90,7 @@ def _report(name: str, about: str, columns: str, order: str, bar: str, note: str
 SQL = Sql(
     tables=(MoveRow,),
     rows=rows,
+    game_rows=score_rows,
     views=(Path(__file__).with_name("views.sql"),),
     reports=(
         _report(
