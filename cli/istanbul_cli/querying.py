@@ -128,23 +128,23 @@ def list_(
     as_json: p.AsJson = False,
 ) -> None:
     """List the games: those in progress, then the newest."""
-    from istanbul.engine import registry
     from istanbul.query.listing import Filter, list_games
     from istanbul.query.reports.periods import typed_days
 
     period = typed_days(since, until)
     wanted = Filter(player, title, ruleset, status, *period, voided=voided)
-    games = with_tables(context, lambda connection: list_games(connection, wanted, limit))
+    games, unplayable = with_tables(
+        context, lambda tables: (list_games(tables, wanted, limit), _games_without_rules(tables))
+    )
     if as_json:
         say_json(games)
     elif games:
-        installed = registry.installed()
         rows = [
             [
                 game.id,
                 str(game.played_on or ""),
                 game.title + " (simulated)" * game.simulated,
-                game.ruleset + " (not installed)" * (game.ruleset not in installed),
+                game.ruleset + " (not installed)" * (game.id in unplayable),
                 game.status,
                 str(game.turns or ""),
                 ", ".join(game.players),
@@ -161,3 +161,9 @@ def list_(
         tell(f"No games in {folder} yet. Try `istanbul new`, `log`, `import` or `demo`.")
     else:
         tell("No game matches.")
+
+
+def _games_without_rules(connection: "DuckDBPyConnection") -> set[str]:
+    """A pad is never installed, as its games carry it; the cache knows what it could not replay."""
+    query = "SELECT game_id FROM cache.files WHERE problem IS NOT NULL"
+    return {id for (id,) in connection.execute(query).fetchall()}

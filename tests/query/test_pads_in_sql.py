@@ -100,6 +100,11 @@ def test_the_rows_of_every_worked_example_add_up_to_its_result(archive, keep, sq
     assert [each for each in sums if each[1] != pytest.approx(each[2])] == []
 
 
+def test_the_list_does_not_take_a_pad_for_a_missing_ruleset(keep, cli):
+    keep("wizard", "Ann Ben Cy")
+    assert " wizard " in cli("list").out and "not installed" not in cli("list").out
+
+
 def backup(tmp_path, name, bgg):
     path = tmp_path / "backup.json"
     game = {"id": 1, "uuid": "g", "name": name, "bggId": bgg}
