@@ -65,7 +65,9 @@ def line(replay: Replay, played: Played) -> Iterator[str]:
     name = replay.name(shown.actor)
     yield f"{shown.address}. {f'{name}: ' if name else ''}{shown.notation}"
     yield f"    {shown.sentence}"
-    if shown.changes:
+    # A pad's sentence has its points already.
+    holdings = replay.rules.description.holdings(played.after, 1) if shown.changes else {}
+    if shown.changes and not (replay.rules.definition and [*holdings] == ["score"]):
         yield f"    {'; '.join(shown.changes)}"
     yield from (f"    flag: {each.message} [{each.rule}]" for each in shown.flags)
     yield from (f"    note: {note}" for note in shown.notes)

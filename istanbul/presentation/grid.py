@@ -71,9 +71,9 @@ def cut(text: str, room: int) -> str:
     return text + "…" * (room > 0)
 
 
-def _padded(piece: Piece, room: int, right: bool = False) -> Line:
-    gap = Piece(" " * (room - width(piece.text)))
-    return [gap, piece] if right else [piece, gap]
+def _padded(piece: Piece, room: int) -> Piece:
+    """The spaces are part of the cell, so that an empty one can be clicked."""
+    return piece._replace(text=" " * (room - width(piece.text)) + piece.text)
 
 
 def _length(line: Line) -> int:
@@ -250,9 +250,9 @@ class _Setter:
 
         def across(index: int, pieces: Mapping[str, Piece]) -> Line:
             if plan.stacked:
-                return [*pieces.values()]
+                return [_padded(piece, plan.size(index)) for piece in pieces.values()]
             parts = (
-                [Piece(" "), *_padded(pieces.get(label, Piece("")), size, right=True)]
+                [Piece(" "), _padded(pieces.get(label, Piece("")), size)]
                 for label, size in plan.sizes[index].items()
             )
             return [piece for part in parts for piece in part][1:]
@@ -275,7 +275,7 @@ class _Setter:
             for number, (heading, parts) in enumerate(values):
                 begun = [*(start if not number else [Piece(" " * self.label_room)])]
                 begun += [Piece(" "), *beside[number]] if number < len(beside) else []
-                begun += _padded(Piece(heading, "muted"), left - _length(begun), right=True)
+                begun.append(_padded(Piece(heading, "muted"), left - _length(begun)))
                 lines.append(line(begun, parts))
             body.append((row, lines + below))
         totals = {

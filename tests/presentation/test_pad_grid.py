@@ -7,7 +7,9 @@ from istanbul.game.game import RuleError
 from istanbul.game.seating import Declared
 from istanbul.presentation.filling import fill
 from istanbul.presentation.form import form
+from istanbul.presentation.grid import Focus, grids
 from istanbul.rulesets.pads.files import at_hand
+from istanbul.text import width
 
 FOUR = ["Ann", "Ben", "Cy", "Di"]
 
@@ -39,7 +41,13 @@ def test_each_pads_example_can_be_entered_by_cells(archive, pad):
             by_cells.add(line)
             continue
         cells = (cell for cell in cells_of(typed).values() if cell.turn == typed.replay.turn)
-        values = {cell.id: cell.text for cell in cells if cell.control and cell.text}
+        free = cells_of(by_cells)
+        values = {
+            # What stands beside a box is entered in a row of its own.
+            cell.id if cell.id in free else f"{cell.field}/{cell.id.partition('/')[2]}": cell.text
+            for cell in cells
+            if cell.control and cell.text
+        }
         assert fill(by_cells, values, force=True).action == "add"
     assert by_cells.replay.standings == typed.replay.standings
     assert len(by_cells.replay.flags) == len(typed.replay.flags)
@@ -98,3 +106,27 @@ def test_a_row_has_the_flags_and_notes_of_its_lines(archive, cli):
     game.refresh()
     row = form(game).table.rows[0]
     assert (row.flags, row.notes) == (("the points must add up to 26, not 4",), ("misdeal",))
+
+
+@pytest.mark.parametrize(
+    ("pad", "seats", "lines"),
+    [
+        ("skull-king", 8, ["bid: 1 0 0 0 0 0 0 1; tricks: 1 0 0 0 0 0 0 0; Ann: bonus=30"]),
+        ("spades", 4, ["bid: 4 0 3 5; tricks: 5 0 4 4"]),
+        ("7-wonders", 7, ["coins: 1 2 3 4 5 6 70"]),
+        ("skat", 4, ["declarer: Ann; game: grand; matadors: -4; hand: yes; level: schneider"]),
+        ("yahtzee", 10, ["yahtzee=50 dice=66666"]),
+        ("scores", 20, [" ".join(["1000000+1"] * 20)]),
+    ],
+)
+def test_a_full_table_fits_80_columns_with_every_written_value(archive, pad, seats, lines):
+    names = ["Ann", *(f"山田さんの友達 {seat}" for seat in range(1, seats))]
+    game = played(archive, pad, *lines, names=names)
+    asked = form(game)
+    made = grids(asked.table, names, 79, Focus(asked.next))
+    body = [line for grid in made for _, lines in grid.body for line in lines]
+    every = [*body, *(line for grid in made for line in (*grid.head, grid.totals))]
+    assert max(width("".join(piece.text for piece in line)) for line in every) <= 79
+    drawn = {piece.cell.id: piece.text for line in body for piece in line if piece.cell}
+    written = [cell for cell in cells_of(game).values() if cell.control and cell.value is not None]
+    assert written and all(cell.compact in drawn[cell.id] for cell in written)

@@ -140,3 +140,13 @@ async def test_a_typed_title_finds_its_pad_with_its_options_and_teams(tui, on_di
     replay = on_disk()
     assert (replay.details.title.name, replay.details.options["target"]) == ("Tichu", 500)
     assert [(side.name, side.seats) for side in replay.sides] == [("Us", (1, 2)), ("Them", (3, 4))]
+
+
+@in_event_loop
+async def test_a_row_is_named_by_a_word_and_a_cell_is_reached_by_a_click(grid, archive, on_disk):
+    async with grid(started(archive, "scores", 2)) as pilot:
+        await keys(pilot, "eggs⏎3⏎4⏎Ben=7⏎")
+        y, row = next((y, r) for y, r in enumerate(shown(pilot.app).splitlines()) if " 7 " in r)
+        await pilot.click(offset=(row.index("│") + 3, y))
+        await keys(pilot, "2⏎")
+    assert lines_of(on_disk()) == ["eggs: 3 4", "2 7"]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -197,11 +198,21 @@ class _Drawing:
                 yield SheetCell(field=name, label=running.label, seats=seats, text=text, turn=turn)
 
     def card(self, lines: Lines) -> Iterator[SheetRow]:
-        """A row for each box. Anything else that a turn gives has a row for each time."""
+        """A row for each box. What else a turn gives has a row for each time that it scores.
+
+        What scores nothing, such as the dice, stands beside the box of its turn.
+        """
+        beside = defaultdict[tuple[int, int], list[SheetCell]](list)
         uses = defaultdict[tuple[str, int], list[_Written]](list)
         for events, after in lines:
-            for each, place, written in self._written(events, after.clock.turn):
-                uses[each.name, place].append(written)
+            given = [*self._written(events, after.clock.turn)]
+            boxed = [place for each, place, _ in given if each.section == "boxes"]
+            for each, place, written in given:
+                if each.section == "fields" and not each.points and boxed == [place]:
+                    cell = self._cell(each, place, written, control_of(self.pad, each, self.sheet))
+                    beside[place, written.turn].append(cell)
+                else:
+                    uses[each.name, place].append(written)
         others = [each for each in self.pad.in_play if each.section != "boxes"]
         names = [box.name for box in self.pad.boxes]
         follows = {
@@ -212,7 +223,9 @@ class _Drawing:
             times = max(len(uses[each.name, place]) for place in self._places(each))
             is_box = each.section == "boxes"
             for time in range(max(1, times) if is_box else times + 1):
-                yield self._box(each, time, uses)
+                row = self._box(each, time, uses)
+                more = (beside[cell.seats[0], cell.turn] for cell in row.cells if is_box)
+                yield replace(row, cells=(*row.cells, *chain.from_iterable(more)))
             for label in (label for label, name in follows.items() if name == each.name):
                 yield from self._bonus(label)
         for label in (label for label, name in follows.items() if not name):

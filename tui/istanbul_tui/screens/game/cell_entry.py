@@ -41,7 +41,7 @@ KEYS = {
 }
 _HOW = "Type a cell and press Enter. The arrows go to any cell, to change it."
 _HOW_BOXES = "Press a box's letter, then type its points and Enter."
-_HOW_ROWS = "Enter fills a cell, and - leaves one out. Ctrl+T and e end the game."
+_HOW_ROWS = "Enter fills a cell, - leaves it out, a word names the row, ^t e ends the game."
 _PAGE = 10
 
 
@@ -182,7 +182,7 @@ class CellEntry(Panel, can_focus=True):
         event.stop()
         text = one_line(event.text)
         if evaluate(text) is None and self.cursor.control.kind == "number":
-            self.post_message(self.LineBegun(text))
+            self._begin_line(text)
         else:
             self.cursor.put(text[: limits.NAME_CHARACTERS])
             self._changed()
@@ -190,6 +190,7 @@ class CellEntry(Panel, can_focus=True):
     def _type(self, letter: str) -> None:
         cursor = self.cursor
         kind, row = cursor.control.kind, cursor.row
+        is_alone = [*cursor.values] == [cursor.at] and not cursor.changes
         is_word = kind == "number" and letter.isalpha()
         if letter == " " and (kind == "number" or cursor.is_fresh):
             return self.action_go("in_order", 1) if cursor.is_typed else None
@@ -197,13 +198,21 @@ class CellEntry(Panel, can_focus=True):
             return self._changed()
         if self._is_no_value(letter) and cursor.choose_fact(bare(letter)):
             return self._changed()
-        if cursor.is_fresh and (letter == "/" or (is_word and not cursor.values)):
-            self.post_message(self.LineBegun(letter.strip("/")))
-            return None
         if is_word and cursor.is_fresh and row and row.naming:
             cursor.go_to(row.naming.id)
+        elif cursor.is_fresh and (letter == "/" or (is_word and not cursor.values)):
+            return self._begin_line(letter.strip("/"))
+        elif letter in ":=" and kind == "text" and is_alone:
+            # What looked like a row's name is the start of `birds: 12 9` or `Ann=5`.
+            begun = cursor.text + letter
+            cursor.forget()
+            cursor.go_on()
+            return self._begin_line(begun)
         cursor.put((("" if cursor.is_fresh else cursor.text) + letter)[: limits.NAME_CHARACTERS])
         return self._changed()
+
+    def _begin_line(self, text: str) -> None:
+        self.post_message(self.LineBegun(text))
 
     def _is_no_value(self, letter: str) -> bool:
         """Whether the letter can be no part of what the cell at the cursor takes."""

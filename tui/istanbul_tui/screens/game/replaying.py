@@ -160,6 +160,8 @@ class Replaying(Page):
 
     def _progress(self, scene: Scene) -> str:
         replay, clock = scene.replay, scene.state.clock
+        if isinstance(scene, Filling) and replay.status != "playing":
+            return "correcting"
         if isinstance(scene, Composing | Filling):
             closing = " · last round" if replay.rules.ending(scene.state) else ""
             done = replay.lines[scene.shown - 1].turn if scene.shown else 0
