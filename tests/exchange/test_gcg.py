@@ -108,6 +108,15 @@ def test_a_typed_game_survives_export_and_import(cli, archive, elsewhere, tmp_pa
     assert "\n".join(note for _, note in theirs.notes_by_turn) == ">a quote\n#and a tag"
 
 
+def test_a_resignation_survives_export(bring, cli, elsewhere, tmp_path):
+    bring(GAME.partition(">ben: ADEMOPW")[0])
+    cli("finish", "last", "--winner", "Ben")
+    cli("export", "last", "-o", tmp_path / "out.gcg")
+    cli(*elsewhere, "import", tmp_path / "out.gcg")
+    assert cli(*elsewhere, "show", "last", "--json").json["winners"] == ["Ben"]
+    assert totals(cli, *elsewhere) == [68, 12]
+
+
 def test_a_file_that_grows_or_is_mended_updates_its_game_and_is_taken_back(bring, cli, sql):
     assert "stops before the last racks" in bring(GAME.partition(">ben: ADEMOPW")[0])
     assert "0 new, 1 updated" in bring(GAME)

@@ -15,7 +15,11 @@ from istanbul.log.details import Details
 from istanbul.rulesets.scrabble.position import Options
 
 _AUTHORITY = "istanbul"
-_DETAILS = ("played_on", "started_at", "location", "minutes", "status", "counted", "rated")
+_DETAILS = (
+    *("played_on", "started_at", "location", "minutes", "rounds", "quantity", "variant"),
+    *("status", "counted", "rated"),
+)
+_OF_SEAT = ("team", "role", "score", "points", "rank", "won", "started", "first_play", "npc")
 _IDS = ("bgstats", "bgg")
 
 
@@ -38,9 +42,17 @@ class Passport:
         try:
             msgspec.convert(options, Options)
             fields = msgspec.to_builtins(details) | told | {"options": options}
+            fields["seats"] = [
+                seat | {name: self.told[key] for name, key in _keys(number) if key in self.told}
+                for number, seat in enumerate(fields["seats"], 1)
+            ]
             return msgspec.convert(fields, Details, strict=False)
         except msgspec.ValidationError as error:
             raise IstanbulError(f"its line '#id {_AUTHORITY}' is damaged: {error}") from None
+
+
+def _keys(seat: int) -> list[tuple[str, str]]:
+    return [(name, f"{name}{seat}") for name in _OF_SEAT]
 
 
 def is_passport(pragma: Pragma) -> bool:
@@ -56,7 +68,10 @@ def passport_in(document: Document) -> Passport | None:
 
 def details_told(details: Details) -> dict[str, Any]:
     given = msgspec.to_builtins(details)
-    return {name: given[name] for name in _DETAILS if name in given} | details.options
+    told = {name: given[name] for name in _DETAILS if name in given}
+    for number, seat in enumerate(given["seats"], 1):
+        told |= {key: seat[name] for name, key in _keys(number) if name in seat}
+    return told | details.options
 
 
 def passport_line(game: Game) -> str:
