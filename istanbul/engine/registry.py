@@ -71,7 +71,7 @@ def find(name: str, archive: Path | None = None) -> AnyRuleset:
     if file := pads.find(name, archive):
         rules: AnyRuleset = file.ruleset()
         return rules
-    hint = suggestion(name, [*installed(), *pads.at_hand(archive)])
+    hint = suggestion(name, [*installed(), *pads.names(archive)])
     raise MissingRulesetError(
         f"there is no pad or ruleset '{name}'{hint or '.'} `istanbul pads` lists the pads, and "
         "`istanbul new scores PLAYER… --title TITLE` keeps any other title on a plain sheet"

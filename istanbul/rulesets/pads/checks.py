@@ -1,7 +1,7 @@
 """What is wrong with a line: with one of its cells, or with the row once it can be judged."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -143,35 +143,45 @@ def failing(
 ) -> Iterator[tuple[Statement, int, Value | Failure]]:
     """A check is made by the line that gives the last of what it reads, or that closes the row."""
     after = scopes[0].sheet
-    earlier = scopes_of(pad, replace(sheet, line=()))
+    had_all = _completeness(pad, scopes_of(pad, replace(sheet, line=())))
+    has_all = _completeness(pad, scopes)
     in_row = {f.name for f in rows.open_fields(pad, after) if rows.places_of(pad, f, scopes)}
-    written_now = {(event.field, event.seat) for event in sheet.line}
+    writers: defaultdict[str, set[int]] = defaultdict(set)
+    for event in sheet.line:
+        writers[event.field].add(event.seat)
+    movers = {after.clock.mover}.union(*writers.values())
     is_turn = pad.has_turns and rows.is_in_play(pad, after)
     for check in pad.checks:
         rule = check.rule
         reads = {pad.fields[name]: wide for name, wide in rule.reads.items() if name in in_row}
         if rule.reads and not reads:
             continue
-        movers = {seat for _, seat in written_now} | {after.clock.mover}
         for seat in seats_at(rule.level, after):
             if is_turn:
                 is_due = rule.level is not Level.PLAYER or seat in movers
-            elif reads and _has_all(pad, reads, earlier, seat):
+            elif reads and had_all(reads, seat):
                 is_due = any(
-                    pad.fields.get(name) in reads
-                    and (by == seat or rule.level < Level.PLAYER or reads[pad.fields[name]])
-                    for name, by in written_now
+                    wide or rule.level < Level.PLAYER or seat in writers[field.name]
+                    for field, wide in reads.items()
+                    if field.name in writers
                 )
             else:
-                is_due = closes or (bool(reads) and _has_all(pad, reads, scopes, seat))
+                is_due = closes or (bool(reads) and has_all(reads, seat))
             if is_due and (not (result := rule.formula(scopes[seat])) or type(result) is Failure):
                 yield check, seat, result
 
 
-def _has_all(pad: Pad, reads: dict[Field, bool], scopes: Sequence[Scope], seat: int) -> bool:
-    for field, wide in reads.items():
-        empty = rows.empty_places(pad, field, scopes)
-        own = 0 if field.kind == "pick" else place_of(field, scopes[0].sheet, seat)
-        if empty if wide else own in empty:
-            return False
-    return True
+def _completeness(pad: Pad, scopes: Sequence[Scope]) -> Callable[[dict[Field, bool], int], bool]:
+    """A test of whether the row has all that a check reads for a seat."""
+    empty: dict[Field, list[int]] = {}
+
+    def has_all(reads: dict[Field, bool], seat: int) -> bool:
+        for field, wide in reads.items():
+            if field not in empty:
+                empty[field] = rows.empty_places(pad, field, scopes)
+            own = 0 if field.kind == "pick" else place_of(field, scopes[0].sheet, seat)
+            if empty[field] if wide else own in empty[field]:
+                return False
+        return True
+
+    return has_all

@@ -32,6 +32,7 @@ _SECTIONS: tuple[Section, ...] = ("fields", "boxes", "categories")
 _FOR_NUMBERS = ("min", "max", "step", "values", "never", "decimals", "dice")
 # TOML takes a line below a section for part of it, and these would pass for formulas there.
 _TOP_KEYS = {"ends", "round_ends", "sudden_win", "lowest_wins"}
+_BLANKS: dict[Kind, Value] = {"number": 0, "choice": "", "yes-no": False, "pick": False}
 _PLAIN_FIELD = d.FieldDefinition()
 _ROUNDS = Option(0, "The game ends after so many rounds; 0 leaves it to the rules", (), 0, 10_000)
 
@@ -132,8 +133,9 @@ def _field_definitions(source: d.Definition) -> Iterator[tuple[Section, str, d.F
             yield from ((section, label, d.FieldDefinition(decimals=True)) for label in entries)
             continue
         for label, each in entries.items():
-            is_long = isinstance(each, d.FieldDefinition)
-            yield section, label, each if is_long else d.FieldDefinition(points=each)  # type: ignore[misc, arg-type]
+            if not isinstance(each, d.FieldDefinition):
+                each = d.FieldDefinition(points=each)
+            yield section, label, each
 
 
 def _kind(key: str, field: d.FieldDefinition) -> Kind:
@@ -165,7 +167,7 @@ def _words(key: str, choices: tuple[str, ...]) -> tuple[str, ...]:
 def _blank(key: str, field: d.FieldDefinition) -> Value:
     kind, default = _kind(key, field), field.default
     if default is None:
-        return {"number": 0, "choice": ""}.get(kind, False)  # type: ignore[return-value]
+        return _BLANKS[kind]
     if kind == "number" and isinstance(default, float):
         return tidy(default)
     if kind == "choice" and default in field.choices:
@@ -314,6 +316,7 @@ def _statement(
         quoted.append(names.rule(f"{key}.message", formula))
         return quoted[-1]
 
+    names.charge(key, len(rule.reads))
     message = Message(text, lambda formula: quote(formula).formula)
     level = max(each.level for each in (rule, *quoted))
     return Statement(id, Rule(rule.formula, level, rule.reads), message)

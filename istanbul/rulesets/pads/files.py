@@ -123,10 +123,16 @@ def listed(archive: Path | None, problems: list[str] | None = None) -> list[List
     return sorted(pads, key=lambda pad: pad.id)
 
 
+def names(archive: Path | None) -> list[str]:
+    """Every id, and every other name of a title, from which to suggest one."""
+    others = (name.lower() for _, pad in readable(archive) for name in pad.also_called)
+    return [*at_hand(archive), *others]
+
+
 def require(name: str, archive: Path | None) -> PadFile:
     if file := find(name.removesuffix(SUFFIX), archive):
         return file
-    hint = suggestion(name, at_hand(archive)) or "; `istanbul pads` lists them"
+    hint = suggestion(name, names(archive)) or "; `istanbul pads` lists them"
     raise NotFoundError(f"there is no pad '{name}'{hint}")
 
 

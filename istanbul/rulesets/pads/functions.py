@@ -92,6 +92,9 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 class Lookup:
     """One of a pad's tables. A list counts from 0, and keys that are numbers are thresholds."""
 
+    # Python would otherwise loop over it by index, and the last threshold holds for ever.
+    __iter__ = None
+
     def __init__(self, name: str, entries: Sequence[Any] | Mapping[str, Any]) -> None:
         self.name = name
         self.entries: dict[Any, Any] = (

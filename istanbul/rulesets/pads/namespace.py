@@ -11,6 +11,7 @@ from istanbul.rulesets.pads.mistakes import PadError
 from istanbul.rulesets.pads.pad import Level, Rule, as_name
 from istanbul.text import listing, suggestion
 
+_STEPS_TO_START = 10
 _LEVEL_OF_GROUP = {
     "everyone": Level.TABLE,
     "team": Level.TEAM,
@@ -108,10 +109,14 @@ class Namespace:
 
     def _formula(self, key: str, source: Value) -> Formula:
         formula = Formula(key, source, self._seats)
-        self.steps += formula.steps
-        if self.steps > limits.PAD_STEPS:
-            raise PadError(key, "the formulas ask for too much work; use fewer 'for' loops")
+        self.charge(key, formula.steps + _STEPS_TO_START)
         return formula
+
+    def charge(self, key: str, steps: int) -> None:
+        self.steps += steps
+        if self.steps > limits.PAD_STEPS:
+            cure = "use fewer formulas, or fewer 'for' loops"
+            raise PadError(key, f"the pad asks for too much work; {cure}")
 
     def _rule(self, formula: Formula) -> Rule:
         for word in sorted(formula.words - self.words):

@@ -1,6 +1,6 @@
 """A pad's lines and position in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -100,6 +100,28 @@ def remarks(pad: Pad, sheet: Sheet) -> Iterator[str]:
             if holds(remark.rule, scopes[seat]):
                 owner = rows.name_at(remark.rule.level, sheet, seat)
                 yield f"{owner}{': ' * bool(owner)}{remark.message(scopes[seat])}"
+    if lacking := _unwritten_tie_break(pad, sheet):
+        lines = "; ".join(example(pad, field) for field in lacking)
+        yield f"The totals are level. To break the tie, fix the last line and add {lines}"
+
+
+def _unwritten_tie_break(pad: Pad, sheet: Sheet) -> list[Field]:
+    """The categories of a tie-break that was needed, but left out. Ties show only at the end."""
+    if sheet.phase != "over" or sheet.winners is not None or not sheet.has_scores:
+        return []
+    pick = min if sheet.terms.lowest_wins else max
+    level = _best(seats_at(Level.TEAM, sheet), sheet.totals, pick)
+    for rule, values in zip(pad.ties, sheet.ties, strict=True):
+        fields = [field for field in pad.at_end if field.name in rule.reads]
+        if len(level) > 1 and fields and not any(field.name in sheet.entries for field in fields):
+            return fields
+        level = _best(level, values, max)
+    return []
+
+
+def _best(seats: Sequence[int], values: Sequence[float], pick: Callable[..., float]) -> list[int]:
+    best = pick((values[seat] for seat in seats), default=0)
+    return [seat for seat in seats if values[seat] == best]
 
 
 def prompt(pad: Pad, sheet: Sheet) -> Prompt:

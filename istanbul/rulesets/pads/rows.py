@@ -62,9 +62,9 @@ def next_mover(pad: Pad, sheet: Sheet, last: int) -> int:
     seats = playing(sheet) or [1]
     if sheet.named_mover in seats:
         return sheet.named_mover
-    if pad.boxes:
-        seats = [seat for seat in seats if free_boxes(pad, sheet, seat)] or seats
-    return next((seat for seat in seats if seat > last), seats[0])
+    in_order = sorted(seats, key=lambda seat: seat <= last)
+    with_room = (seat for seat in in_order if not pad.boxes or free_boxes(pad, sheet, seat))
+    return next(with_room, in_order[0])
 
 
 def mover_of(pad: Pad, sheet: Sheet) -> int:

@@ -7,6 +7,7 @@ import jsonschema
 import pytest
 
 from istanbul.engine import registry
+from istanbul.log import codec
 from istanbul.rulesets.pads import files
 from tabletop import ROOT
 
@@ -174,10 +175,13 @@ def test_a_formula_that_is_more_than_arithmetic_is_refused_unrun(cli, write_pad,
         "(0 - a) ** 0.5",
         "digits(a)",
         "a[0]",
+        "sum(zeros)",
+        "max(zeros)",
+        "rank(1, zeros)",
     ],
 )
 def test_a_formula_that_would_grow_or_has_no_number_only_flags_its_line(own, formula):
-    text = f'fields = ["a"]\n[score]\nx = "({formula}) if a else 0"'
+    text = f'fields = ["a"]\ntables.zeros.0 = 0\n[score]\nx = "({formula}) if a else 0"'
     assert own(text, players=1).force("a: 2") == ["pad.formula"]
 
 
@@ -187,6 +191,25 @@ def test_a_game_stops_scoring_when_its_formulas_have_had_their_share_of_work(own
     rules = [table.force("a: 1 1 1 1 1") for _ in range(500)]
     assert (rules[0], rules[-1]) == ([], ["pad.too-long"])
     assert table.has(1, "score") == 8**4 * rules.count([])
+
+
+def test_many_small_formulas_are_too_much_work_too(cli, write_pad):
+    write_pad('name = "M"\nfields = ["a"]\nties = [\n' + '"a",\n' * 1000 + "]")
+    assert "too much work" in cli("new", "mine", "Ann", code=1).err
+
+
+def test_a_log_whose_pad_was_tampered_with_runs_nothing_and_harms_no_other_game(
+    cli, archive, write_pad, tmp_path
+):
+    write_pad('name = "M"\n[categories]\ngold = "gold * 2"')
+    cli("new", "mine", "Ann", "--id", "g")
+    cli("new", "azul", "Ann", "Ben", "--id", "other")
+    log, proof = archive.path_of("g"), tmp_path / "proof"
+    attack = f"open('{proof.as_posix()}', 'w')"
+    body = log.read_bytes().partition(codec.TRAILER_START)[0].replace(b"gold * 2", attack.encode())
+    log.write_bytes(body + codec.trailer(body) + b"\n")
+    assert "no such function" in cli("add", "g", "gold: 1", code=1).err
+    assert "other" in cli("list").out and not proof.exists()
 
 
 def test_a_text_with_a_hostile_pad_is_refused_whole(cli, archive, tmp_path):
