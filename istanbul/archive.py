@@ -259,7 +259,8 @@ class Archive:
                 game = self.open_listed(path)
             except (IstanbulError, OSError):
                 continue
-            if not game.replay.header.simulated and not game.replay.history.voided:
+            replay = game.replay
+            if not (replay.header.simulated or replay.history.voided or replay.details.trial):
                 return game
         return None
 

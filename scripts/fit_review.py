@@ -9,8 +9,8 @@ from statistics import fmean, median
 from typing import Any
 
 from istanbul import parallel
-from istanbul.analysis.review.better import chance_ahead, log_odds
-from istanbul.analysis.review.model import Fit, Model, contenders
+from istanbul.analysis.review.better import chance_ahead
+from istanbul.analysis.review.model import Fit, Model, contenders, log_odds
 from istanbul.engine import registry
 from istanbul.engine.protocol import AnyRuleset
 from review_games import BATCH, Batch

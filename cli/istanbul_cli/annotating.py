@@ -88,10 +88,14 @@ def edit(
     lowest_wins: p.LowestWins = None,
     cooperative: p.Cooperative = None,
     settings: p.Settings = None,
+    keep: Annotated[bool, typer.Option("--keep", help="Put a what-if in the library.")] = False,
 ) -> None:
     """Change a game's details. Only what you name changes; an empty text clears a field."""
     if players is not None and not seating.split_names(players):
         raise typer.BadParameter("--players takes names, such as Ann,Ben")
+    opened = p.open_game(context, game)
+    if keep and opened.replay.header.parent is None:
+        raise typer.BadParameter(f"--keep is for what-ifs, and {opened.id} is none")
     given: dict[str, Any] = {
         "title": None if title is None else seating.typed_title(title),
         "played_on": date and p.optional_date(date),
@@ -101,6 +105,7 @@ def edit(
         "minutes": minutes,
         "quantity": quantity,
         "counted": counted,
+        "trial": False if keep or (counted and opened.replay.details.trial) else None,
         "status": status,
         "expansions": expansions and [seating.typed_title(name) for name in expansions if name],
     }
@@ -114,7 +119,7 @@ def edit(
         settings=p.options_of(settings, lowest_wins, cooperative),
         declared=seating.Declared(scores or (), winners or (), teams or (), roles or (), all_won),
     )
-    change = p.open_game(context, game).correct(plan)
+    change = opened.correct(plan)
     for line in log_narration.consequences(change):
         tell(line)
     for line in _not_as_it_seems(change, any(winners or ()) or all_won is not None):

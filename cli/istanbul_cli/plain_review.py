@@ -53,7 +53,12 @@ def better_moves(review: Review, game: str, width: int) -> Iterator[str]:
     best = sorted(review.better_moves, key=lambda move: -move.gain)[:_MOVES_SHOWN]
     for move in sorted(best, key=lambda move: move.turn):
         yield _item(f"Turn {move.turn}, instead of '{move.played}': {move.text}", width)
-        yield f"    istanbul what-if {_quoted(game)} --turn {move.turn - 1} {_quoted(move.line)}"
+        command = f"    istanbul what-if {_quoted(game)} --turn {move.turn - 1}"
+        yield command if move.sampled else f"{command} {_quoted(move.line)}"
+        if move.sampled:
+            yield _item(
+                f"Then add '{move.shown}' with the roll or card that you assume.", width, "    "
+            )
     if more := len(review.better_moves) - len(best):
         yield f"  --json --moves and --html list {plural(more, 'smaller one')} too."
     if not best:

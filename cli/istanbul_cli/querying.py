@@ -124,6 +124,9 @@ def list_(
     since: p.Since = None,
     until: p.Until = None,
     voided: Annotated[bool, typer.Option("--voided", help="Show the voided games.")] = False,
+    what_ifs: Annotated[
+        bool, typer.Option("--what-ifs", help="Show the what-ifs that were not kept.")
+    ] = False,
     limit: Annotated[int | None, typer.Option(min=0, max=10**9, help="At most so many.")] = None,
     as_json: p.AsJson = False,
 ) -> None:
@@ -132,7 +135,7 @@ def list_(
     from istanbul.query.reports.periods import typed_days
 
     period = typed_days(since, until)
-    wanted = Filter(player, title, ruleset, status, *period, voided=voided)
+    wanted = Filter(player, title, ruleset, status, *period, voided=voided, trials=what_ifs)
     games, unplayable = with_tables(
         context, lambda tables: (list_games(tables, wanted, limit), _games_without_rules(tables))
     )

@@ -120,17 +120,35 @@ def what_if(
     ] = None,
     turn: p.AtTurn = None,
     id: p.GameId = None,
+    best: Annotated[bool, typer.Option("--best", help="Name the best move from there.")] = False,
+    keep: Annotated[bool, typer.Option("--keep", help="Put it in the library.")] = False,
 ) -> None:
     """Branch a game after a turn into a new one, and print its id.
 
-    The original is left alone, and the branch stays out of the statistics.
+    The original is left alone, and the branch stays out of the statistics. It is not listed
+    unless it is kept, now or with `edit --keep`.
     """
     replay = p.open_game(context, game).replay
-    draft = branch(replay, replay.turn if turn is None else turn, id)
+    draft = branch(replay, replay.turn if turn is None else turn, id, keep)
     for line in lines or ():
         if broken := refusals(draft.add(line).violations):
             raise RuleError(broken)
-    say(p.archive_of(context).store(draft).id)
+    from istanbul.analysis.review.what_if import best_move
+
+    suggested = best_move(draft.replay) if best else None
+    stored = p.archive_of(context).store(draft)
+    say(stored.id)
+    _tell_chances(context, stored)
+    if suggested:
+        line, is_whole = suggested
+        tell(f"Best move: {line}{'' if is_whole else ' … and then chance decides'}")
+
+
+def _tell_chances(context: typer.Context, what_if: Game) -> None:
+    from istanbul.analysis.review.what_if import Comparison  # `add` to a real game stays quick
+
+    if told := Comparison(p.archive_of(context), what_if.replay).told(what_if.replay):
+        tell(told)
 
 
 def log(
@@ -219,6 +237,8 @@ def add(
         try:
             _add_line(opened, text, force)
             recorded += 1
+            if opened.replay.header.parent:
+                _tell_chances(context, opened)
         except (RuleError, NotationError) as error:
             message = _refusal(error, number, text, recorded, unquoted)
             if not typing:

@@ -31,7 +31,8 @@ def export(
 ) -> Export:
     """The games with these logs, or without `paths` the whole archive.
 
-    Games that the user `named` keep their order, and go out even if they are voided.
+    Games that the user `named` keep their order, and go out even if they are voided, or are
+    what-ifs that were not kept.
     """
     writer = formats.FORMATS[format].writer if format in formats.FORMATS else None
     if writer is None:
@@ -43,7 +44,7 @@ def export(
         for done, path in enumerate(logs, 1):
             try:
                 game = Game(path) if named else archive.open_listed(path)
-                if named or not game.replay.history.voided:
+                if named or not (game.replay.history.voided or game.replay.details.trial):
                     yield game
             except (IstanbulError, OSError) as error:
                 if named:

@@ -75,15 +75,14 @@ class Draft:
         return log
 
 
-def branch(replay: Replay, turn: int, id: str | None = None) -> Draft:
+def branch(replay: Replay, turn: int, id: str | None = None, keep: bool = False) -> Draft:
     """A what-if: a new game that shares the lines up to a turn, and is not counted."""
     replay.state_at(turn)
     undeclared = (
         replace(seat, score=None, points=None, rank=None, won=None) for seat in replay.details.seats
     )
-    details = replace(
-        replay.details, seats=tuple(undeclared), status=None, minutes=None, counted=False
-    )
+    details = replace(replay.details, seats=tuple(undeclared), status=None, minutes=None)
+    details = replace(details, counted=False, trial=not keep)
     draft = Draft(
         replay.rules.name,
         details,

@@ -41,7 +41,8 @@ class Details(Struct, frozen=True, omit_defaults=True):
     """The facts that `edit` can change. A null `status` leaves it to the rules.
 
     `team_order` names the teams, where their order is not that of their first seats.
-    `definition` is the text of the pad that the game is kept on.
+    `definition` is the text of the pad that the game is kept on. A `trial` is a what-if that has
+    not been kept.
     """
 
     title: Title
@@ -61,6 +62,7 @@ class Details(Struct, frozen=True, omit_defaults=True):
     expansions: tuple[Title, ...] = ()
     team_order: tuple[str, ...] = ()
     definition: str | None = None
+    trial: bool = False
 
 
 class Source(Struct, frozen=True, omit_defaults=True):

@@ -22,6 +22,7 @@ class Filter:
     until: date | None = None
     search: str = ""
     voided: bool = False
+    trials: bool = False
 
 
 class Listed(msgspec.Struct, frozen=True):
@@ -54,6 +55,7 @@ def _conditions(wanted: Filter) -> tuple[str, list[Any]]:
     everything = "concat_ws(' ', game_id, title, ruleset, status, played_on, players)"
     tests: list[tuple[str, Any]] = [
         ("voided = ?", wanted.voided),
+        ("trial = ?", None if wanted.voided else wanted.trials),
         (
             "list_has_any(player_ids, (SELECT list(id) FROM cache.named, (SELECT ? AS wanted) "
             "WHERE kind = 'player' AND wanted IN (recorded_id, lower(shown_name))))",

@@ -27,7 +27,7 @@ SCREEN_MAKERS = {
     "review": "istanbul_tui.screens.review:ReviewScreen",
     "sql": "istanbul_tui.screens.sql.screen:SqlScreen",
     "statistics": "istanbul_tui.screens.stats.screen:StatsScreen",
-    "what if": "istanbul_tui.screens.game.screen:open_what_if",
+    "what if": "istanbul_tui.screens.game.what_if:open_what_if",
 }
 
 

@@ -1,7 +1,6 @@
 """The search for better moves. The model proposes, and a short look ahead by bots must agree."""
 
 from collections.abc import Callable, Iterator
-from math import log
 from random import Random
 from statistics import fmean, stdev
 from typing import Any
@@ -13,13 +12,13 @@ from istanbul.analysis.review.model import Model, model_of
 from istanbul.analysis.review.summary import played_turns
 from istanbul.engine import referee
 from istanbul.engine.core_events import COMMON_EVENTS
+from istanbul.engine.referee import Move
 from istanbul.errors import IstanbulError
 from istanbul.game import narration
 from istanbul.game.replay import Played, Replay
 from istanbul.log.history import UNWRITTEN
 from istanbul.text import listing, plural
 
-_SMALLEST_GAIN = 0.01
 _CANDIDATES = 2
 _ROUNDS_AHEAD = 2
 # After each of these numbers of playouts, a move that is clearly no better is dropped.
@@ -39,15 +38,6 @@ def better_moves(
     progress(len(lines), len(lines))
 
 
-def log_odds(chance: float) -> float:
-    chance = min(max(chance, 0.001), 0.999)
-    return log(chance / (1 - chance))
-
-
-def _is_beyond_error(model: Model, played: float, other: float) -> bool:
-    return other - played >= _SMALLEST_GAIN and log_odds(other) - log_odds(played) > model.fit.error
-
-
 def _can_be_judged(line: Played) -> bool:
     """Not a turn that broke a rule, and none where the player's holdings are in doubt."""
     unusual = any(isinstance(event, COMMON_EVENTS) for event in line.move.events)
@@ -61,7 +51,7 @@ def better_move(replay: Replay, model: Model, line: Played) -> BetterMove | None
     reached = model.chances(line.after)[seat - 1]
     for played, other in alternatives(model, line):
         old, new = reached - played.luck, model.chances(other.outcome.after)[seat - 1] - other.luck
-        if _is_beyond_error(model, old, new):
+        if model.is_beyond_error(old, new):
             proposals[other.move] = (new - old, played, other)
     for gain, played, other in sorted(proposals.values(), key=lambda each: -each[0])[:_CANDIDATES]:
         try:
@@ -69,7 +59,7 @@ def better_move(replay: Replay, model: Model, line: Played) -> BetterMove | None
         except IstanbulError:
             return None  # Corrections have left a position that bots cannot play.
         if confirmed:
-            return _described(replay, line, other, min(gain, confirmed))
+            return _described(replay, model, line, other, min(gain, confirmed))
     return None
 
 
@@ -93,23 +83,33 @@ def _gain_ahead(model: Model, seat: int, played: Line, other: Line) -> float | N
                 chances.append(ahead - line.luck)
         old, new = fmean(olds), fmean(news)
         noise = stdev(b - a for a, b in zip(olds, news, strict=True)) / count**0.5
-        if not _is_beyond_error(model, old, new + noise):
+        if not model.is_beyond_error(old, new + noise):
             return None
-    return new - old if _is_beyond_error(model, old, new) and new - old > 2 * noise else None
+    return new - old if model.is_beyond_error(old, new) and new - old > 2 * noise else None
 
 
-def _described(replay: Replay, line: Played, other: Line, gain: float) -> BetterMove:
-    instead, name = replay.play(UNWRITTEN, other.move, line.before), replay.name(line.move.seat)
-    events = list(enumerate(other.move.events))[other.start :]
-    phrases = [narration.phrase(replay, instead, index) for index, event in events if event.seat]
-    story = listing(list(filter(None, phrases))) or "ends the turn sooner"
-    worth = f"about {plural(round(100 * gain), 'point')} more{' on average' * other.sampled}"
+def _described(replay: Replay, model: Model, line: Played, other: Line, gain: float) -> BetterMove:
+    instead, sampled = replay.play(UNWRITTEN, other.move, line.before), bool(other.made_up)
+    story = listing(_phrases(replay, model, instead, other)) or "ends the turn sooner"
+    worth = f"about {plural(round(100 * gain), 'point')} more{' on average' * sampled}"
+    opening = Move(line.move.seat, other.move.events[: min(other.made_up, default=None)])
     return BetterMove(
         turn=line.turn,
         seat=line.move.seat,
         played=replay.notation(line),
         line=replay.notation(instead),
         gain=gain,
-        sampled=other.sampled,
-        text=f"{name} {story}, for {worth}.",
+        sampled=sampled,
+        text=f"{replay.name(line.move.seat)} {story}, for {worth}.",
+        opening=replay.notation(replay.play(UNWRITTEN, opening, line.before)),
     )
+
+
+def _phrases(replay: Replay, model: Model, instead: Played, other: Line) -> list[str]:
+    """No made-up roll or card is told, nor anything after the first that makes a difference."""
+    events = other.move.events
+    lucky = {index for index, _ in model.outlook.luck(instead.states, events, model.value)}
+    end = min(lucky.intersection(other.made_up), default=len(events))
+    told = (n for n in range(other.start, end) if events[n].seat and n not in other.made_up)
+    phrases = [phrase for index in told if (phrase := narration.phrase(replay, instead, index))]
+    return phrases + ["sees what chance brings"] * (end < len(events))

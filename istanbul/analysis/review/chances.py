@@ -8,10 +8,11 @@ from istanbul.analysis.review.findings import Basis
 from istanbul.analysis.review.model import model_of
 from istanbul.analysis.review.running.forecast import forecast
 from istanbul.analysis.review.running.prior import Prior, prior_for
-from istanbul.analysis.review.running.swing import is_usable, learned
+from istanbul.analysis.review.running.swing import Swing, is_usable, learned
 from istanbul.analysis.review.running.tally import Tally, kind_of
 from istanbul.analysis.review.running.track import Point, track_of
 from istanbul.game.replay import Replay
+from istanbul.points import written
 from istanbul.presentation.series import states_by_line
 from istanbul.text import listing, plural
 
@@ -76,7 +77,7 @@ def _too_few(replay: Replay, count: int) -> str:
             "a title, and this sheet has none. `edit --title` gives it one."
         )
     return (
-        f"The review shows the lead and no chances: learning how far {title.name}'s scores swing "
+        f"The review shows the lead and no chances: learning how far scores swing in {title.name} "
         f"takes {FEWEST_GAMES} earlier games that were kept by rounds and finished, and there "
         f"{'is' if count == 1 else 'are'} {f'only {count}' if count else 'none'}."
     )
@@ -95,21 +96,22 @@ def _from_scores(
     sources = [f"your {plural(len(own), 'earlier game')}"] * bool(own)
     sources += [f"{prior.games} recorded {prior.source}"] if prior else []
     note = (
-        f"Chances rest on the lead, on {_what_is_left(track[-1])}, and on how far "
-        f"{replay.details.title.name}'s scores swing in {listing(sources)}."
+        f"Chances rest on the lead, on {_what_is_left(track[-1], swing)}, and on how far the "
+        f"scores swung in {listing(sources)}."
     )
     if not own:
-        note += " You have no earlier game of it yet."
+        note += " You have no earlier game of this title."
     remark = f"from {plural(len(own), 'earlier game')}" if own else "from others' games"
     return Chances("scores", note, by_line, remark, len(own), prior.games if prior else 0)
 
 
-def _what_is_left(point: Point) -> str:
+def _what_is_left(point: Point, swing: Swing) -> str:
     if point.stage.free:
         return "the boxes that are free"
     if point.stage.target is not None:
-        return f"the way to {point.stage.target:g}"
-    return "the usual number of rounds" if point.stage.left is None else "the rounds left"
+        often_stop = sum(swing.stops.values()) > sum(swing.lengths.values()) / 2
+        return f"the way to {written(point.stage.target)}{' or to an early stop' * often_stop}"
+    return "the usual number of rounds" if point.stage.left is None else "what is left to play"
 
 
 def _result(replay: Replay) -> list[float]:

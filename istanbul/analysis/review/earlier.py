@@ -61,6 +61,8 @@ class Chronology:
         while parent in self.cards and parent not in seen:
             seen.add(parent)
             order, parent = self.cards[parent].order, self.cards[parent].parent
+        if parent:  # The original is gone, and with it the moment of its entry.
+            order = (*order[:2], 0)
         plays = [] if is_untitled(title_id) else self._by_title[self._titles.id(title_id)]
         end = bisect_left(plays, order, key=lambda card: card.order)
         candidates = (plays[index] for index in reversed(range(end)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from math import exp
+from math import exp, log
 from operator import mul
 from typing import Any
 
@@ -11,6 +11,8 @@ import msgspec
 from istanbul.engine import referee
 from istanbul.engine.outlook import Outlook
 from istanbul.engine.protocol import AnyRuleset
+
+_SMALLEST_GAIN = 0.01
 
 
 class Fit(msgspec.Struct, frozen=True):
@@ -48,6 +50,11 @@ def contenders(rules: AnyRuleset, state: Any) -> list[int]:
     ]
 
 
+def log_odds(chance: float) -> float:
+    chance = min(max(chance, 0.001), 0.999)
+    return log(chance / (1 - chance))
+
+
 class Model:
     def __init__(self, rules: AnyRuleset, outlook: Outlook[Any], fit: Fit) -> None:
         self.rules, self.outlook, self.fit = rules, outlook, fit
@@ -67,6 +74,10 @@ class Model:
             odds[seat - 1] = exp(strength - top)
         total = sum(odds) or 1
         return [each / total for each in odds]
+
+    def is_beyond_error(self, chance: float, higher: float) -> bool:
+        is_felt = higher - chance >= _SMALLEST_GAIN
+        return is_felt and log_odds(higher) - log_odds(chance) > self.fit.error
 
     def value(self, state: Any) -> float:
         """The mover's chance if the turn ended in this state."""

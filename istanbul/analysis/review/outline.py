@@ -109,4 +109,5 @@ def _table(review: Review) -> list[list[str]]:
         return written(points) + ("" if usual is None else f" ({signed(round(points - usual))})")
 
     rows = [[each.label, *map(cell, each.points, each.usual)] for each in review.categories]
-    return [["", *review.players], *rows]
+    totals = ["" if score is None else written(score) for score in review.turns[-1].scores]
+    return [["", *review.players], *rows, ["Total", *totals]]

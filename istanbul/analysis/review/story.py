@@ -10,9 +10,9 @@ from istanbul.analysis.review.findings import Comeback, Review
 from istanbul.analysis.review.lead import in_time
 from istanbul.analysis.review.running.track import Point, by_turn
 from istanbul.engine.model import Side
-from istanbul.game import sides
+from istanbul.game import narration, sides
 from istanbul.game.replay import Replay
-from istanbul.points import tidy, written
+from istanbul.points import tidy
 from istanbul.presentation.series import percent
 from istanbul.text import listing
 
@@ -49,7 +49,7 @@ def with_story(found: Review, replay: Replay, track: Sequence[Point]) -> Review:
     if len(replay.sides) < 2:
         return found
     ends, winners = _round_ends(replay, track), winning_sides(replay)
-    comebacks = (_comeback(found, side, ends) for side in winners)
+    comebacks = (_comeback(found, replay, side, ends) for side in winners)
     comeback = max(filter(None, comebacks), key=lambda each: each.deficit, default=None)
     story = [*_margin(replay, winners), *_lead(replay, ends, winners)]
     return replace(found, comeback=comeback, story=story + ([comeback.text] if comeback else []))
@@ -75,11 +75,21 @@ def _margin(replay: Replay, winners: Sequence[Side]) -> Iterator[str]:
     if len(leaders) != 1 or len(gaps) < 2 or is_declared:
         return
     gap = min(gap for gap in gaps.values() if gap)
-    next_best = listing([side.name for side in gaps if gaps[side] == gap])
+    first = _with_members(replay, leaders[0])
+    next_best = listing([_with_members(replay, side) for side in gaps if gaps[side] == gap])
     if replay.status == "playing":
-        yield f"{leaders[0].name} leads {next_best} by {written(gap)}."
+        yield f"{first} leads {next_best} by {_amount(replay, gap)}."
     elif winners == leaders:
-        yield f"{leaders[0].name} finished {written(gap)} ahead of {next_best}."
+        yield f"{first} finished {_amount(replay, gap)} ahead of {next_best}."
+
+
+def _with_members(replay: Replay, side: Side) -> str:
+    names = [replay.name(seat) for seat in side.seats]
+    return side.name if side.name == " & ".join(names) else f"{side.name} ({listing(names)})"
+
+
+def _amount(replay: Replay, points: float) -> str:
+    return narration.show_holding(replay.rules.drawing.score, points).strip()
 
 
 def _lead(replay: Replay, ends: Sequence[_RoundEnd], winners: Sequence[Side]) -> Iterator[str]:
@@ -103,13 +113,16 @@ def _lead(replay: Replay, ends: Sequence[_RoundEnd], winners: Sequence[Side]) ->
         yield f"From round to round, the lead changed hands {times}."
 
 
-def _comeback(found: Review, side: Side, ends: Sequence[_RoundEnd]) -> Comeback | None:
+def _comeback(
+    found: Review, replay: Replay, side: Side, ends: Sequence[_RoundEnd]
+) -> Comeback | None:
     last = found.turns[-1].turn
     earlier = [end for end in ends if end.turn < last and end.behind.get(side)]
     if not earlier:
         return None
     worst = max(reversed(earlier), key=lambda end: end.behind[side])
-    text = f"{side.name} won from {written(worst.behind[side])} behind after round {worst.round}"
+    deficit = worst.behind[side]
+    text = f"{side.name} won from {_amount(replay, deficit)} behind after round {worst.round}"
     lowest = None
     if found.has_chances:
         chances = [(turn.win_chance or [])[side.seats[0] - 1] for turn in found.turns]
@@ -117,5 +130,4 @@ def _comeback(found: Review, side: Side, ends: Sequence[_RoundEnd]) -> Comeback 
         turn = chances.index(lowest)
         when = "" if turn == worst.turn else f" after {found.moment(turn)}"
         text += f", and from a chance of {percent(lowest)}{when}" if turn else ""
-    deficit = worst.behind[side]
     return Comeback(side.name, side.seats, worst.turn, worst.round, deficit, lowest, f"{text}.")

@@ -4,8 +4,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from istanbul.analysis.review.findings import Review, Turn, TurningPoint, points
-from istanbul.game import narration
+from istanbul.game import narration, sides
 from istanbul.game.replay import Replay
+from istanbul.points import written
 from istanbul.presentation.series import percent
 from istanbul.text import listing
 
@@ -45,8 +46,7 @@ def _swing(found: Review, before: Turn, after: Turn) -> _Swing:
 
 def _told(replay: Replay, found: Review, swing: _Swing) -> TurningPoint:
     _, turn, seat, old, new = swing
-    lines = (line for line in replay.lines if line.turn == turn.turn)
-    story = " ".join(narration.sentence(replay, line) for line in lines)
+    story = _story(replay, found, turn)
     change = f"{'rises' if new > old else 'falls'} from {percent(old)} to {percent(new)}"
     lucky = seat == turn.seat and abs(turn.luck) >= _SMALLEST_SWING / 2
     luck = f" (luck {points(turn.luck)})" if lucky else ""
@@ -55,6 +55,23 @@ def _told(replay: Replay, found: Review, swing: _Swing) -> TurningPoint:
         name = next(side.name for side in found.sides if seat in side.seats)
     parts = (f"{name}'s chance {change}{luck}.", story, _tie_break(replay, found, turn))
     return TurningPoint(turn.turn, seat, new - old, " ".join(filter(None, parts)))
+
+
+def _story(replay: Replay, found: Review, turn: Turn) -> str:
+    """What happened, from the round's first line that scored nothing, such as its bids."""
+    first, turns = turn.turn, found.turns
+    while found.in_rounds and first > 1 and turns[first - 1].round == turn.round:
+        if turns[first - 1].scores != turns[first - 2].scores:
+            break
+        first -= 1
+    lines = (line for line in replay.lines if first <= line.turn <= turn.turn)
+    story = " ".join(narration.sentence(replay, line) for line in lines)
+    if found.basis != "scores" or replay.rules.description.narrate_line:
+        return story
+    state = replay.state_at(turn.turn)
+    standings = ((side, sides.standing_of(replay.rules, state, side)) for side in found.sides)
+    totals = (f"{side.name} {written(standing[0])}" for side, standing in standings if standing)
+    return f"{story} Totals: {', '.join(totals)}."
 
 
 def _tie_break(replay: Replay, found: Review, turn: Turn) -> str:

@@ -44,6 +44,7 @@ def add_game_rows(rows: RowsByTable, history: History, summary: GameOutcome) -> 
             flags=summary.flags,
             simulated=header.simulated,
             what_if=header.parent is not None,
+            trial=details.trial,
             voided=history.voided,
         )
     )

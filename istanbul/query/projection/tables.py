@@ -157,6 +157,7 @@ class ListingRow(Row, frozen=True):
     flags: int
     simulated: bool
     what_if: bool
+    trial: bool
     voided: bool
 
 

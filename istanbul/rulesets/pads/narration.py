@@ -26,7 +26,17 @@ def narrate_line(pad: Pad, before: Sheet, events: Sequence[Entered | Picked], af
     ]
     mover = before.clock.name(before.clock.mover) if rows.is_in_play(pad, after) else ""
     told = f"{mover}: {', '.join(facts)}." if mover else " ".join(f"{_capital(f)}." for f in facts)
-    return " ".join(filter(None, (told, _scored(before, after))))
+    is_plain = not mover and len(facts) == 1 and _are_the_points(before, events, after)
+    return " ".join(filter(None, ("" if is_plain else told, _scored(before, after))))
+
+
+def _are_the_points(before: Sheet, events: Sequence[Entered | Picked], after: Sheet) -> bool:
+    """Whether the line closes a round, and only states each side's points or new total."""
+    values = [(each.seat, each.value) for each in events if isinstance(each, Entered)]
+    gains = all(value == after.totals[seat] - before.totals[seat] for seat, value in values)
+    totals = all(value == after.totals[seat] for seat, value in values)
+    is_whole_round = after.last_row is not before.last_row and not before.entries
+    return is_whole_round and len(values) == len(after.terms.sides) and (gains or totals)
 
 
 def _fact(pad: Pad, sheet: Sheet, name: str, run: Sequence[Entered | Picked]) -> str:

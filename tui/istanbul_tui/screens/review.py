@@ -41,11 +41,11 @@ _LUCK_BAR = 10
 
 @dataclass(frozen=True)
 class Item:
-    """A row of the list. One with a `turn` can be opened, and with a `line` as a what-if."""
+    """A row of the list. One with a `turn` can be opened, and with a `move` as a what-if."""
 
     text: Text | Table | Padding
     turn: int | None = None
-    line: str = ""
+    move: BetterMove | None = None
 
 
 class Findings(OptionList):
@@ -234,9 +234,9 @@ class ReviewScreen(Page):
     def _better_moves(self, palette: Palette) -> Iterator[Item]:
         yield Item(_heading("Better moves", "enter tries one as a what-if", palette))
         for move in self._better:
-            lines = joined(plain(move.line, "bold"), Text(" instead of ", palette.muted))
+            lines = joined(plain(move.shown, "bold"), Text(" instead of ", palette.muted))
             text = joined(lines, plain(move.played), "\n", plain(move.text))
-            yield Item(_row(f"turn {move.turn}", move.seat, text, palette), move.turn, move.line)
+            yield Item(_row(f"turn {move.turn}", move.seat, text, palette), move.turn, move)
         if self._searching:
             yield Item(Text("  Still looking…", palette.muted))
         elif not self._better:
@@ -265,9 +265,10 @@ class ReviewScreen(Page):
         if self._list.highlighted is None:
             return
         item = self._items[self._list.highlighted]
-        if item.turn and item.line:
+        if move := item.move:
+            text = f"{move.opening} ".lstrip() if move.sampled else move.line
             self.post_message(
-                Open("what if", replay=self.game.replay, turn=item.turn - 1, text=item.line)
+                Open("what if", replay=self.game.replay, turn=move.turn - 1, text=text)
             )
         else:
             self._open_turn(item.turn or 0)
@@ -276,7 +277,7 @@ class ReviewScreen(Page):
         self.post_message(Open("game", game=str(self.game.path), turn=turn))
 
     def action_to_better_moves(self) -> None:
-        first = next((n for n, item in enumerate(self._items) if item.line), None)
+        first = next((n for n, item in enumerate(self._items) if item.move), None)
         if first is None:
             self.tell("No better move was found.")
         else:

@@ -45,7 +45,7 @@ REPLAYING = [
     *_key("i", "insert", "Insert a turn before this one", "Insert"),
     *_key("x delete", "strike", "Strike this turn", "Strike"),
     *_key("n", "note", "Write a note on this turn", "Note"),
-    *_key("w", "what_if", "What if: branch into a new game from here", "What if"),
+    *_key("w", "what_if", "What if: try another line from here", "What if"),
     *_key("H", "history", "The history of corrections"),
 ]
 ALWAYS = [

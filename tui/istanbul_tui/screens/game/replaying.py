@@ -10,6 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 from textual.widget import Widget
 
+from istanbul.analysis.review.earlier import earlier_games
 from istanbul.analysis.review.findings import TurningPoint
 from istanbul.analysis.review.series import all_series
 from istanbul.analysis.review.summary import review
@@ -47,7 +48,8 @@ def _swing(replay: Replay, point: TurningPoint) -> str:
         "rises" if point.change > 0 else "falls",
         plural(round(100 * abs(point.change)), "point"),
     )
-    return f"▲ Turning point: {replay.name(point.seat)}'s chance {way} by {size}."
+    name = next((side.name for side in replay.sides if point.seat in side.seats), "")
+    return f"▲ Turning point: {name}'s chance {way} by {size}."
 
 
 class Replaying(Page):
@@ -60,6 +62,7 @@ class Replaying(Page):
         self._title, self._story, self._chart = TitleBar(), Story(), Chart("c next chart")
         self._panels: list[ScenePanel] = [Drawing(), TurnList(), Holdings(), Timeline()]
         self._panels.append(self._chart)
+        self._past = earlier_games(archive, game.replay)
         self._series: list[Series] = []
         self._turning_points: dict[int, TurningPoint] | None = None
         self._series_index, self._charted = 0, (game.replay, -1)
@@ -135,14 +138,15 @@ class Replaying(Page):
             return
         is_over = replay.status != "playing"
         self._charted = replay, len(replay.lines)
-        self._series = all_series(replay, chances_first=is_over) if replay.names else []
+        self._series = all_series(replay, is_over, self._past) if replay.names else []
         self._turning_points, self._chart.marks = None, ()
         if is_over and len(replay.lines) <= _MOST_LINES_REVIEWED_UNASKED:
             self._find_turning_points()
 
     def _find_turning_points(self) -> dict[int, TurningPoint]:
         if self._turning_points is None:
-            found = review(self.game.replay).turning_points if self._can_be_reviewed else []
+            replay = self.game.replay
+            found = review(replay, self._past).turning_points if self._can_be_reviewed else []
             self._turning_points = {point.turn: point for point in found}
             self._chart.marks = list(self._turning_points)
         return self._turning_points

@@ -1,16 +1,11 @@
 """The game screen with its keys, and the ways to open it."""
 
-from contextlib import suppress
 from typing import ClassVar
 
 from textual.binding import BindingType
 
 from istanbul.archive import Archive
-from istanbul.errors import IstanbulError
-from istanbul.game import corrections
-from istanbul.game.draft import branch
 from istanbul.game.game import Game
-from istanbul.game.replay import Replay
 from istanbul_tui.navigation import Open
 from istanbul_tui.screens.game import keys
 from istanbul_tui.screens.game.filling import FillingCells
@@ -32,17 +27,6 @@ class GameScreen(FillingCells):
     action_help_typing = FillingCells.action_help
 
 
-class WhatIfScreen(GameScreen):
-    """A what-if that was only looked at is voided, so that it does not stay in the library."""
-
-    def on_mount(self) -> None:
-        self._branched_at = self.game.seq
-
-    def on_unmount(self) -> None:
-        with suppress(IstanbulError, OSError):
-            self.game.correct(corrections.void, expected_seq=self._branched_at)
-
-
 def open_game(
     archive: Archive,
     game: Game | str,
@@ -54,8 +38,3 @@ def open_game(
     opened = archive.open(game) if isinstance(game, str) else game
     recording = recording or (turn is None and opened.replay.status == "playing")
     return GameScreen(archive, opened, turn or 0, recording, text)
-
-
-def open_what_if(archive: Archive, replay: Replay, turn: int, text: str = "") -> GameScreen:
-    """Branch after a turn into a new game, with `text` ready as its next line."""
-    return WhatIfScreen(archive, archive.store(branch(replay, turn)), recording=True, text=text)
