@@ -176,9 +176,12 @@ async def test_f1_and_escape_work_while_replaying_too(tui, opening):
 
 
 @in_event_loop
-async def test_a_what_if_that_was_only_looked_at_does_not_stay(tui, opening, sql):
+async def test_a_what_if_stays_only_if_it_is_kept(tui, opening, sql, archive, cli):
     async with tui(opening, turn=3) as pilot:
-        await pilot.press("w", "escape", "escape", "w", *"pass", "enter", "escape", "escape")
+        await pilot.press("w", *"pass", "enter", "escape", "escape")
+        assert list(archive.logs()) == [opening.id]
+        await pilot.press("w", *"pass", "enter", "ctrl+s", "escape", "escape")
+    assert [game["what_if"] for game in cli("list", "--json").json] == [False, True]
     assert sql("SELECT turns FROM games ORDER BY turns") == [(4,), (6,)]
 
 
