@@ -47,7 +47,7 @@ class Roster(NameLookup):
 
     def merge(self, source: str, into: str) -> Merged:
         with self._lock():
-            everyone = self.all()
+            everyone = self.findable()
             one, other = self.find(source, everyone), self.find(into, everyone)
             if one.id == other.id:
                 raise IstanbulError(f"'{source}' and '{into}' are already one {self.kind}")
@@ -124,7 +124,7 @@ class Roster(NameLookup):
 
     def _refuse_taken_name(self, event: Renamed) -> None:
         key, register = name_key(event.name), names_in(self.archive.folder).of(self.kind)
-        for other in self.all():
+        for other in self.findable():
             holds_it = name_key(other.name) == key or (
                 other.id == key and not register.touched(key)
             )

@@ -13,6 +13,7 @@ from istanbul.log.records import AnyRecord
 from istanbul.people.events import NameEvent
 from istanbul.rulesets.pads.definition import Definition
 from istanbul.service import openapi
+from istanbul.shelf.events import ShelfEvent
 
 FOLDER = Path(__file__).parent.parent / "schemas"
 _ENVELOPE = ["seq", "id", "at", "prev", "crc"]
@@ -39,6 +40,7 @@ def generate() -> dict[str, str]:
     schemas = {"record": _records(), "show": _document("The output of show --json", GameAtTurn)}
     schemas["review"] = _document("The output of review --json", Review)
     schemas["names.events"] = _document("The events of a line of names.log", list[NameEvent])
+    schemas["shelf.events"] = _document("The events of a line of shelf.log", list[ShelfEvent])
     schemas["pad"] = _document("A pad: how one title is scored", Definition)
     schemas["pad.events"] = _document(
         "The events of a line of a pad", registry.events_type(registry.find("wizard"))

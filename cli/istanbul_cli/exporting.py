@@ -33,7 +33,8 @@ def export(
         typer.Option(
             "--format",
             case_sensitive=False,
-            help="'link' opens one game in BG Stats; 'parquet' and 'duckdb' hold all the tables. "
+            help="'link' opens one game in BG Stats; 'parquet' and 'duckdb' hold all the tables; "
+            "the collections hold the shelf, as BoardGameGeek would. "
             "Default: by the output file's ending, else text.",
         ),
     ] = None,
@@ -78,7 +79,7 @@ def export(
         )
     deliver(archive, done.data, output)
     if output or not done.games:
-        tell(f"Exported {plural(done.games, 'game')}.")
+        tell(f"Exported {plural(done.games, done.noun)}.")
     if done.problems:
         unread = plural(len(done.problems), "log")
         left_out = f"{unread} could not be read, and the export lacks them"

@@ -49,6 +49,11 @@ COMMANDS = {
         "stats": "reporting:stats",
         "sql": "querying:sql",
     },
+    "Game night": {
+        "shelf": "shelf:shelf",
+        "challenges": "challenges:challenges",
+        "tags": "tags:tags",
+    },
     "Phones": {
         "serve": "serving:serve",
         "share": "serving:share",

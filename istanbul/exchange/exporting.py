@@ -18,6 +18,7 @@ class Export:
     data: bytes
     games: int
     problems: list[str]
+    noun: str = "game"
 
 
 def export(
@@ -55,4 +56,4 @@ def export(
 
     selection = Selection(archive, opened(), not named, paths is None, as_file, problems)
     data = formats.module(writer).write(selection)
-    return Export(data, selection.count, problems)
+    return Export(data, selection.count, problems, selection.noun)

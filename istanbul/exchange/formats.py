@@ -30,6 +30,8 @@ FORMATS = {
     for each in (
         Format("csv", (".csv",), "sheets.exported", "sheets.writing"),
         Format("bgstats", (".json", ".bgsplay"), "bgstats.reading", "bgstats.writing", 2),
+        Format("collection-xml", (), "collection.as_xml", "collection.as_xml"),
+        Format("collection-csv", (), "collection.as_csv", "collection.as_csv"),
         Format("bgg", (".xml",), "bgg.reading", "bgg.writing", 1),
         Format("text", (".txt",), "gametext.reading", "gametext.writing"),
         Format("gcg", (".gcg",), "gcg.reading", "gcg.writing"),

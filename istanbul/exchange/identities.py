@@ -72,6 +72,11 @@ class PlayerIds(_Ids):
         self._learn(id, source_ids)
         return id
 
+    def find(self, name: str, source_ids: _SourceIds) -> str:
+        """The id that `resolve` would give, without taking it."""
+        key = name_key(name)
+        return self._by_source(key, source_ids, ()) or self._by_name(key, source_ids, ())
+
     def _by_source(self, key: str, source_ids: _SourceIds, seated: Collection[str]) -> str | None:
         more_trusted: dict[str, str] = {}
         for pair in source_ids.items():

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from istanbul import upkeep
 from istanbul.archive import Archive, Batch
 from istanbul.errors import IstanbulError, explain
-from istanbul.exchange import likeness, origins, precedence, remainders, score_sheets
+from istanbul.exchange import likeness, origins, precedence, remainders, score_sheets, shelf_import
 from istanbul.exchange.game_ids import is_random, lasting_ids, row_number
 from istanbul.exchange.gametext.reading import digest
 from istanbul.exchange.identities import numbered, title_key
@@ -70,6 +70,7 @@ def import_readings(
             stack.enter_context(archive.lock("import"))
             upkeep.clear_leftovers(archive)
         index = ImportIndex(archive)
+        shelf_import.prepare(archive, index, [reading for _, reading in readings])
         batch = stack.enter_context(archive.storing_many(dry_run))
         for file, (_, reading) in zip(origins.of(readings, index), readings, strict=True):
             with progress(file.file) as report:
@@ -117,6 +118,13 @@ class _FileImport:
         if not self._dry_run:
             remainders.keep(self._archive, reading, self._file.batch, self._file.file)
         tally.notes += self._oddities.messages()
+        titles, notes = shelf_import.take(
+            self._archive, self._index, reading, self._file, self._dry_run
+        )
+        if reading.is_collection:
+            tally.new, tally.updated = titles["new"], titles["updated"]
+            tally.unchanged = titles["unchanged"]
+        tally.notes += notes
         return tally
 
     def _take_play(self, position: int, play: Play) -> Outcome:

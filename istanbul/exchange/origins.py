@@ -62,6 +62,8 @@ def _distinct_names(readings: Sequence[tuple[str, Reading]]) -> list[str]:
 
 def _digest(reading: Reading) -> str:
     content = blake2b(msgspec.json.encode(reading.remainder), digest_size=8)
+    if reading.is_collection:
+        content.update(msgspec.json.encode(reading.shelf))
     for play in reading.plays:
         content.update(msgspec.json.encode((play.ids, play.details, play.modified, *play.rows)))
     for draft in reading.drafts:

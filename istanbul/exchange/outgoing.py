@@ -24,6 +24,8 @@ from istanbul.log import records as r
 from istanbul.log.details import Details, Seat, Source, Title
 from istanbul.people.events import Kind
 from istanbul.points import written
+from istanbul.shelf.book import shelf_in
+from istanbul.shelf.state import Shelf
 
 T = TypeVar("T")
 
@@ -42,6 +44,7 @@ class Selection:
     as_file: bool
     problems: list[str]
     count: int = 0
+    noun: str = "game"
 
     def each(self, convert: Callable[[Game], T]) -> list[T]:
         """Only what `convert` makes of a game stays in memory."""
@@ -50,7 +53,13 @@ class Selection:
         return [each for _, each in (sorted(found, key=itemgetter(0)) if self.by_date else found)]
 
     def plays(self) -> list["Outgoing"]:
-        return self.each(lambda game: Outgoing.of(game, self.catalogue))
+        return self.each(lambda game: Outgoing.of(game, self.catalogue, self.shelf))
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        shelf = shelf_in(self.archive.folder)
+        self.problems += [shelf.problem] if shelf.problem else []
+        return shelf
 
     @cached_property
     def catalogue(self) -> "Catalogue":
@@ -90,7 +99,7 @@ class Outgoing:
     rows: tuple[PlayRow, ...]
 
     @classmethod
-    def of(cls, game: Game, catalogue: "Catalogue") -> "Outgoing":
+    def of(cls, game: Game, catalogue: "Catalogue", shelf: Shelf) -> "Outgoing":
         replay = game.replay
         details = catalogue.completed(replay.people.resolved(replay.history.details))
         scoring, standings = replay.rules.scoring(replay.state), replay.standings
@@ -122,7 +131,7 @@ class Outgoing:
             standings,
             header.simulated,
             found,
-            particulars(found),
+            particulars(found).tagged(shelf, game.id),
             header.at,
             max((each.at for each in changes), default=None),
             rows_of(replay),
@@ -185,6 +194,9 @@ class Catalogue:
         if self._titles_per_number[title.ids.get("bgg", "")] < 2:
             return None
         return self._ids["title", title.id].get("bgstats") or made_up_uuid("title", title.id)
+
+    def ids_of(self, kind: Kind, id: str) -> dict[str, str]:
+        return self._ids[kind, id]
 
     def is_renamed(self, kind: Kind, id: str | None) -> bool:
         """Whether a rename or a merge here outranks what a source calls them."""

@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any, Literal
 
 from istanbul import limits
+from istanbul.errors import IstanbulError
 from istanbul.exchange.cells import Mark
 from istanbul.exchange.days import Order
 from istanbul.game.draft import Draft
 from istanbul.game.replay import Replay
-from istanbul.log.details import Details, Source
+from istanbul.log.details import Details, Seat, Source, Title
 from istanbul.log.records import id_from
+from istanbul.shelf.events import Listing
 
 # How a simulated game is marked in the comments of a format that has no field for it.
 SIMULATED = "Simulated: bots played this game."
@@ -76,6 +78,9 @@ class Reading:
     `remainder` is what the file holds besides its plays, which `remainders` stores.
     `kinship` compares a game of the archive with a draft, where their lines alone would mislead.
     It gets the game's source too, if that is the same file and nothing was corrected here.
+
+    `shelf` is what the file says of the shelf, as of the time `as_of`. Where a listing names a
+    title, a person or a place, the id is its key in `bearers`.
     """
 
     kind: str
@@ -88,6 +93,21 @@ class Reading:
     remainder: dict[str, Any] = field(default_factory=dict)
     path: Path | None = None
     kinship: Callable[[Replay, Replay, Source | None], Kinship] = lambda *_: None
+    shelf: list[Listing] = field(default_factory=list)
+    bearers: dict[str, Title | Seat] = field(default_factory=dict)
+    as_of: str | None = None
+    is_collection: bool = False
+
+    def shelve(self, name: str, listing: Listing) -> None:
+        """Take a listing, unless it is past a limit."""
+        if len(self.shelf) >= limits.SHELF_LISTINGS:
+            raise IstanbulError(
+                f"it has more than {limits.SHELF_LISTINGS:,} entries for the shelf; split it"
+            )
+        if len(name) <= (most := limits.IMPORTED_NAME_CHARACTERS):
+            self.shelf.append(listing)
+        elif (warning := f"the shelf takes no name of over {most} characters") not in self.warnings:
+            self.warnings.append(warning)
 
     def add(self, place: str, play: Play) -> None:
         """Take a play, unless it is past a limit."""

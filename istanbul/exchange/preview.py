@@ -1,6 +1,7 @@
 """How a file was understood, with its first plays."""
 
 from istanbul.exchange.plays import Reading
+from istanbul.exchange.shelf_import import summary_of
 from istanbul.log.details import Details, Seat
 from istanbul.text import aligned, plural
 
@@ -11,6 +12,8 @@ def preview(name: str, reading: Reading) -> str:
     plays = [play.details for play in reading.plays]
     plays += [draft.replay.details for draft in reading.drafts]
     lines = [f"{name} is read as:", *(f"  {line}" for line in reading.understood)]
+    if shelved := summary_of(reading.shelf):
+        lines.append(f"  for the shelf, {shelved}")
     if plays:
         people = {seat.player for play in plays for seat in play.seats} - {None}
         titles = {play.title.id for play in plays}

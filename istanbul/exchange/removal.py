@@ -14,6 +14,7 @@ from istanbul.exchange.index import ArchiveIndex, IndexedGame
 from istanbul.exchange.provenance import EXTENSION, REMOVAL, Provenance, Version, is_marked, marked
 from istanbul.game.game import Game, Steps
 from istanbul.log import records as r
+from istanbul.shelf import book
 from istanbul.text import listing, name_key, one_line, plural, suggestion
 
 _Key = tuple[str, str]
@@ -25,7 +26,7 @@ class Import:
     """What is in force of one file in one run of `import`.
 
     `brought` are the games that it alone or first put in the archive, and `revised` the others
-    that it changed. `paths` has where the file was.
+    that it changed. `paths` has where the file was. `shelved` are its lines on the shelf.
     """
 
     batch: str
@@ -35,6 +36,7 @@ class Import:
     brought: list[IndexedGame] = field(default_factory=list)
     revised: list[IndexedGame] = field(default_factory=list)
     remainders: set[_Key] = field(default_factory=set)
+    shelved: set[str] = field(default_factory=set)
 
 
 def _key(claim: Version) -> _Key:
@@ -56,6 +58,11 @@ def _imports(archive: Archive, index: ArchiveIndex) -> list[Import]:
             each.at = max(each.at, claim.at)
             each.paths |= {claim.source.path} if claim.source and claim.source.path else set()
     early = {each.file: each for each in found.values() if not each.paths}
+    for record, shelved in book.imports_in(book.LOG.intact(archive.folder)[0]):
+        key = shelved.batch, shelved.file
+        if key not in found and shelved.file not in early:
+            found[key] = Import(*key, record.at, {shelved.path} - {""})
+        (found.get(key) or early[shelved.file]).shelved.add(record.id)
     for kept in remainders.kept(archive):
         # Early imports kept no remainder, so importing their file again only completes them.
         key = kept.batch, kept.file
@@ -146,6 +153,8 @@ class Removal:
         if self.reverted:
             plays = plural(len(self.reverted), "play")
             told.append(f"It will take back its updates to {plays}; your own edits stay.")
+        if any(each.shelved for each in self.imports):
+            told.append("What it brought to the shelf goes too; your own edits there stay.")
         if self.staying:
             plays = plural(len(self.staying), "play")
             told.append(f"{plays} that a later import has updated will stay as that left them.")
@@ -160,6 +169,9 @@ class Removal:
         gone = {game.header.game for game in self.removed}
         with self._archive.lock("import"):
             # These come first: once its games are gone, an import cannot be named again.
+            with self._archive.lock(book.LOG.name):
+                lines = {id for each in self.imports for id in each.shelved}
+                book.take_back(self._archive.folder, lines)
             for game in self._index.by_game.values():
                 if game.provenance.replaced_by in gone:
                     _append(Game(game.path), _reinstating)

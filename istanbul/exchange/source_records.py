@@ -10,6 +10,7 @@ from istanbul.exchange import formats
 from istanbul.game.game import Game
 from istanbul.log.details import Details, Seat
 from istanbul.log.history import versions_in_force
+from istanbul.shelf.state import Shelf
 
 T = TypeVar("T")
 
@@ -28,6 +29,10 @@ class Particulars:
 
     tags: tuple[str, ...] = ()
     seats: tuple[SeatParticulars, ...] = ()
+
+    def tagged(self, shelf: Shelf, game: str) -> "Particulars":
+        """With the tags that the game has here."""
+        return Particulars(shelf.tags_on("play", game, self.tags), self.seats)
 
     def seat(self, index: int | None) -> SeatParticulars:
         is_there = index is not None and index < len(self.seats)

@@ -60,5 +60,6 @@ def _queries(connection: DuckDBPyConnection, games: Collection[str] | None) -> d
     queries = {}
     for table, columns in tables:
         tests = [test for key, test in conditions.items() if games is not None and key in columns]
-        queries[table] = f"FROM {identifier(table)} WHERE {[*tests, 'true'][0]}"
+        tests.append(str(games is None))
+        queries[table] = f"FROM {identifier(table)} WHERE {tests[0]}"
     return queries

@@ -11,6 +11,8 @@ from istanbul.people.events import Kind
 from istanbul.query import cache
 from istanbul.text import listing, name_key, plural, suggestion
 
+_SHELVED = "SELECT title_id, title, 0, NULL, [] FROM shelf_titles ANTI JOIN titles USING (title_id)"
+
 
 class RosterEntry(msgspec.Struct, frozen=True):
     """A player or a title. `also` holds the other names that games have it under."""
@@ -36,9 +38,16 @@ class NameLookup:
         rows = cache.run(self.archive, lambda connection: connection.execute(query).fetchall())
         return [RosterEntry(*row) for row in rows]
 
+    def findable(self) -> list[RosterEntry]:
+        """With the titles that only the shelf has."""
+        if self.kind != "title":
+            return self.all()
+        rows = cache.run(self.archive, lambda connection: connection.execute(_SHELVED).fetchall())
+        return [*self.all(), *(RosterEntry(*row) for row in rows)]
+
     def find(self, name: str, among: list[RosterEntry] | None = None) -> RosterEntry:
         """By the name in force, an id or a former name, in that order."""
-        everyone = self.all() if among is None else among
+        everyone = self.findable() if among is None else among
         key = name_key(name.removeprefix("id:"))
         register = names_in(self.archive.folder).of(self.kind)
         found = (

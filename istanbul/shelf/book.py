@@ -54,8 +54,8 @@ def edits_in(records: Sequence[r.Record]) -> UndoTree:
     return UndoTree(each for each in records if getattr(each, "target", each.id) not in imports)
 
 
-def take_back(folder: Path, imports: Collection[tuple[str, str]]) -> None:
-    """Undo the imports with these ids and files. The archive's 'shelf' lock must be held."""
-    found = imports_in(LOG.records(folder))
-    if undone := [r.Undo(target=each.id) for each, e in found if (e.batch, e.file) in imports]:
+def take_back(folder: Path, ids: Collection[str]) -> None:
+    """Undo those of these records that are in force. The archive's 'shelf' lock must be held."""
+    in_force = UndoTree(LOG.records(folder)).in_force
+    if undone := [r.Undo(target=id) for id in in_force if id in ids]:
         LOG.append(folder, *undone)

@@ -12,6 +12,7 @@ from msgspec import Struct
 from istanbul.log.details import Count, Title
 
 TagKind = Literal["title", "play", "player", "place"]
+Goal = Literal["titles", "plays", "days", "other"]
 
 
 class Facts(Struct, frozen=True, omit_defaults=True):
@@ -46,7 +47,7 @@ class Challenge(Struct, frozen=True, omit_defaults=True):
 
     id: str
     name: str
-    goal: Literal["titles", "plays", "days", "other"]
+    goal: Goal
     count: Count = 0
     times: Count = 1
     since: date | None = None

@@ -69,7 +69,7 @@ class Shelf:
     ) -> None:
         self.names, self.problem = names, problem
         self.listed: dict[Hashable, tuple[str, e.Listing]] = {}
-        self.edited_at: datetime | None = None
+        self.edited_at = ""
         self._titles: dict[str, Title] = {}
         self._edits: dict[str, _Said] = defaultdict(dict)
         self._tag_edits: dict[tuple[TagKind, str], dict[str, e.Tagged]] = defaultdict(dict)
@@ -84,7 +84,7 @@ class Shelf:
                     self._list(event, as_of)
                 else:
                     self._edit(event)
-                    self.edited_at = at
+                    self.edited_at = as_of
 
     def _list(self, event: e.Listing, as_of: str) -> None:
         _, before = self.listed.get(key_of(event), ("", None))
@@ -123,6 +123,10 @@ class Shelf:
     def _learn(self, title: Title) -> None:
         known = self._titles.get(title.id, title)
         self._titles[title.id] = replace(title, ids=known.ids | title.ids)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.listed and not self.edited_at
 
     def listings(self) -> list[e.Listing]:
         """What a source said longest ago comes first."""

@@ -20,7 +20,9 @@ from istanbul.points import evaluate
 from istanbul.text import name_key, one_line, printable
 
 # GCG holds only Scrabble, and test_gcg.py takes it round.
-FORMATS = [name for name, each in formats.FORMATS.items() if each.reader and name != "gcg"]
+FORMATS = [
+    name for name, each in formats.FORMATS.items() if each.endings and each.reader and name != "gcg"
+]
 AWKWARD = [
     *("'=1+1", "=A1", "''-5", "'", "-", "---", "@home", "+1", "1830", "007", "1.0", "1e5", "nan"),
     *("Total", "N/A", "null", "true", "Anonymous player", "unknown", "Ann (2)", "Team 1", "team"),

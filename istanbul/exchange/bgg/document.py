@@ -21,7 +21,7 @@ _CHUNK = 64 * 1024
 RIDER = "?rider"
 
 
-def replies(text: str) -> list[Element]:
+def replies(text: str, holding: str = "plays") -> list[Element]:
     """The root of each reply. Inside a root of our own, no DTD and so no entity can be declared."""
     if re.search(r"<(!doctype\s+)?html", text[:2000], re.IGNORECASE):
         raise IstanbulError("it is a web page, not a list of plays; save the reply itself as XML")
@@ -55,13 +55,13 @@ def replies(text: str) -> list[Element]:
                     )
         parser.close()
     except ParseError as error:
-        cut_off = "<plays" in text and "</plays" not in text[-200:]
+        cut_off = f"<{holding}" in text and f"</{holding}" not in text[-200:]
         advice = "the file seems cut off, so save it again" if cut_off else "mend it there"
         raise IstanbulError(
             f"it is not valid XML at line {error.position[0]} ({ErrorString(error.code)}); {advice}"
         ) from None
     for root in roots:
-        _require_plays(root)
+        _require(root, holding)
     return roots
 
 
@@ -74,10 +74,10 @@ def _as_xml(entity: re.Match[str]) -> str:
     return "".join(f"&#{ord(letter)};" for letter in text)
 
 
-def _require_plays(root: Element) -> None:
-    if root.tag == "plays":
+def _require(root: Element, holding: str) -> None:
+    if root.tag == holding:
         return
     if root.tag in ("div", "error", "errors", "message"):
         said = one_line(" ".join(root.itertext())) or one_line(root.get("message", ""))
         raise IstanbulError(f"BoardGameGeek sent an error instead of plays: {said[:300]}")
-    raise IstanbulError(f"it is XML, but its root is <{root.tag}>, not BoardGameGeek's <plays>")
+    raise IstanbulError(f"it is XML, but its root is <{root.tag}>, not BoardGameGeek's <{holding}>")

@@ -35,7 +35,7 @@ class Link:
     missing: int | None = None
 
 
-def _link(table: str, record: Record) -> Link:
+def link_of(table: str, record: Record) -> Link:
     name = name_key(j.text(record.get("name")) or "")
     key = j.uuid_of(record) or (name and f"{name}#{j.text(record.get('id'))}")
     return Link(table, key or msgspec.json.encode(record, order="sorted").decode())
@@ -48,7 +48,7 @@ def _is_table(value: Any) -> bool:
 def linker(document: Record) -> Callable[[Any], Any]:
     """A function that gives any part of this file with links in place of its numbers."""
     links = {
-        (table, j.text(record.get("id"))): _link(table, record)
+        (table, j.text(record.get("id"))): link_of(table, record)
         for table in TABLES
         for record in j.records(document.get(table))
     }
@@ -75,11 +75,14 @@ class Library:
     """Of two versions of a record, the one edited last is kept.
 
     `excerpts` are the files cut down to one play that logs keep, and `backups` are whole files
-    without their plays, the oldest first.
+    without their plays, the oldest first. A whole file has the records `added`, and lacks those
+    `dropped`.
     """
 
     def __init__(self, excerpts: Iterable[Record], backups: Sequence[Record]) -> None:
         self.records: dict[Link, Record] = {}
+        self.added: list[Link] = []
+        self.dropped: set[Link] = set()
         self._by_name: dict[tuple[str, str], Link] = {}
         owners = [self._take(excerpt, TABLES) for excerpt in excerpts]
         theirs = [self._take(backup, backup) for backup in backups]
@@ -101,7 +104,7 @@ class Library:
         linked = linker(document)
         for table in tables:
             for record in j.records(document.get(table)):
-                link = _link(table, record)
+                link = link_of(table, record)
                 if j.stamp_of(record) >= j.stamp_of(self.records.get(link, {})):
                     self.records[link] = linked(record)
                     self._by_name[table, name_key(j.text(record.get("name")) or "")] = link
@@ -113,7 +116,7 @@ class Library:
 
     def add(self, table: str, record: Record) -> Link:
         """A record of our own making, unless the app has a version of it."""
-        link = _link(table, record)
+        link = link_of(table, record)
         self.records.setdefault(link, record)
         return link
 
@@ -125,9 +128,11 @@ class Library:
             for key, value in backup.items():
                 if key in TABLES or _is_table(value):
                     rest.setdefault(key, [])
-                    chosen |= dict.fromkeys(_link(key, each) for each in j.records(value))
+                    chosen |= dict.fromkeys(link_of(key, each) for each in j.records(value))
                 else:
                     rest.setdefault(key, linker(backup)(value))
+        chosen |= dict.fromkeys(self.added)
+        chosen = {link: None for link in chosen if link not in self.dropped}
         chosen |= self._used([plays, rest, [self.records[link] for link in chosen]])
         owner = self.owner if self.owner in chosen else None
         owner = owner or next((link for link in chosen if link.table == "players"), None)

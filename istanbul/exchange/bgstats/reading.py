@@ -13,6 +13,7 @@ from istanbul.exchange import days, riders
 from istanbul.exchange.bgstats import document as j
 from istanbul.exchange.bgstats import scoresheet
 from istanbul.exchange.bgstats.document import Record, uuid_of
+from istanbul.exchange.bgstats.shelf_reading import NUMBERS, ShelfReader
 from istanbul.exchange.game_ids import made_up_uuid
 from istanbul.exchange.plays import (
     SIMULATED,
@@ -38,6 +39,7 @@ LONG_AGO = "2000-01-01 00:00:00"
 _MADE_UP_KEYS = {
     *("id", "uuid", "name", "modificationDate", "type", "isAnonymous", "bggUsername", "bggId"),
     *("highestWins", "noPoints", "cooperative", "usesTeams", "isBaseGame", "isExpansion"),
+    *("copies", "tags", *NUMBERS.values()),
 }
 _PLAIN_FIELDS = ("played_on", "started_at", "quantity", "status", "counted", "rated")
 # scoringSetting, read off real files: (lowest wins, cooperative). 0 follows the game.
@@ -154,7 +156,17 @@ class Backup:
             elif not rider_of(play).get("repeat"):
                 reading.add(self.place, self.play(play))
         reading.warnings += self.oddities.messages()
+        if self._has_shelf():
+            ShelfReader(self.document, reading, self._title, self._person).read(_is_made_up)
         return reading
+
+    def _has_shelf(self) -> bool:
+        """Plays that somebody shared say nothing of what their receiver owns."""
+        is_shared = "about" in self.document and "challenges" not in self.document
+        return not is_shared or j.flag(j.inner(self.document.get(riders.NAME)).get("shelf"))
+
+    def _person(self, reference: Any) -> Seat:
+        return self._seat({"playerRefId": reference}, False, False, False)
 
     def _stamp(self, record: Record) -> str:
         day, moment = days.moment(j.text(record.get("modificationDate")) or "", self.order)

@@ -12,6 +12,7 @@ from istanbul.exchange.bgstats import document as j
 from istanbul.exchange.bgstats import reading, scoresheet
 from istanbul.exchange.bgstats.document import Record
 from istanbul.exchange.bgstats.library import Library, Link, linker
+from istanbul.exchange.bgstats.shelf_writing import ShelfWriter
 from istanbul.exchange.game_ids import made_up_uuid
 from istanbul.exchange.identities import numbered
 from istanbul.exchange.outgoing import Outgoing, Selection
@@ -20,6 +21,7 @@ from istanbul.exchange.source_records import Origin
 from istanbul.log.details import Seat, Title
 from istanbul.people.events import Kind
 from istanbul.points import evaluate, written
+from istanbul.shelf.events import TagKind
 from istanbul.text import name_key
 
 _MOST_REPEATS = 1_000
@@ -45,8 +47,13 @@ _SEAT_MADE_OF = {
 def write(selection: Selection) -> bytes:
     games, file = selection.plays(), _File(selection)
     plays = [file.play(game) for game in games]
+    has_shelf = selection.is_whole and not selection.shelf.is_empty
+    if has_shelf:
+        file.shelf.write({game.id: game.ids["bgstats"] for game in games})
     document: Record = {"about": reading.ABOUT} | file.library.document(plays, selection.is_whole)
-    ours = {key: each for key, each in (("names", file.names), ("same", file.same)) if each}
+    is_unmarked = has_shelf and "challenges" not in document
+    added = {"names": file.names, "same": file.same, "shelf": is_unmarked}
+    ours = {key: each for key, each in added.items() if each}
     document |= {riders.NAME: ours} if ours else {}
     backup = reading.Backup(document, Hints())
     document["plays"] = [
@@ -113,6 +120,7 @@ class _File:
         self.names: dict[str, str] = {}
         self.same: dict[str, str] = {}
         self._first_of_title: dict[str, Link] = {}
+        self.shelf = ShelfWriter(selection.shelf, self.library, self._bearer)
 
     def play(self, game: Outgoing) -> Record:
         details, origin = game.details, game.origins.get(reading.KIND)
@@ -134,6 +142,7 @@ class _File:
         play = play | {
             k: v for k, v in fresh.items() if not (origin and origin.has_same(*_MADE_OF[k]))
         }
+        play = self.shelf.retagged(play, "play", game.particulars.tags)
         if not j.uuid_of(play):
             play["uuid"] = game.ids["bgstats"]
         if game.changed:
@@ -143,7 +152,9 @@ class _File:
         if "playDateYmd" in play and not (origin and origin.has_same("played_on")):
             play["playDateYmd"] = int(str(day).replace("-", ""))
         came_as = old.get("gameRefId") if origin and origin.has_same("title") else None
-        play["gameRefId"] = title = self._game(details.title, game, came_as, is_expansion=False)
+        play["gameRefId"] = title = self._game(
+            details.title, details.options, came_as, is_expansion=False
+        )
         play |= _scoring_setting(game, old, self.library.records[title])
         if not origin or not origin.has_same("location"):
             play.pop("locationRefId", None)
@@ -160,22 +171,29 @@ class _File:
         return scoresheet.with_sheet(play, game.rows, bgg_number(details.title.ids))
 
     def _new_play(self, game: Outgoing, created: str) -> Record:
-        play = {
+        return {
             "uuid": game.ids["bgstats"],
             "entryDate": created,
             "modificationDate": created,
             "manualWinner": True,
             "bggId": bgg_number(game.ids),
         }
-        tags = [{"tagRefId": self._tag(name)} for name in game.particulars.tags]
-        return play | ({"tags": tags} if tags else {})
 
-    def _tag(self, name: str) -> Link:
-        return self._by_name("tags", "tag", name, type="Play")
+    def _bearer(self, kind: TagKind, known_as: Title, came_as: Link | None) -> Link:
+        if kind == "place":
+            return came_as or self._by_name("locations", "location", known_as.name)
+        ids = self.catalogue.ids_of("title" if kind == "title" else "player", known_as.id)
+        ids = known_as.ids | ids
+        if came_as and (uuid := j.uuid_of(self.library.records[came_as])):
+            ids["bgstats"] = uuid
+        if kind == "player":
+            return came_as or self._player(Seat(known_as.id, known_as.name, ids), None)
+        options = {"lowest_wins": False, "cooperative": False}
+        return self._game(Title(known_as.id, known_as.name, ids), options, came_as, False)
 
-    def _by_name(self, table: str, kind: str, name: str, **more: Any) -> Link:
+    def _by_name(self, table: str, kind: str, name: str) -> Link:
         return self.library.named(table, name) or self.library.add(
-            table, _made_up(kind, name_key(name), name) | more
+            table, _made_up(kind, name_key(name), name)
         )
 
     def _known(
@@ -197,8 +215,7 @@ class _File:
             self.names[link.key] = name
         return link
 
-    def _game(self, title: Title, game: Outgoing, came_as: Any, is_expansion: bool) -> Link:
-        options = game.details.options
+    def _game(self, title: Title, options: Record, came_as: Any, is_expansion: bool) -> Link:
         defaults = {
             "bggId": bgg_number(title.ids),
             "highestWins": not options["lowest_wins"],
@@ -230,7 +247,7 @@ class _File:
             id = origin.now.expansions[index].id if origin else None
             at = next((n for n, (each, _) in enumerate(uses) if each.id == id), None)
             use = {"bggId": 0} if at is None else uses.pop(at)[1]
-            link = self._game(title, game, use.get("gameRefId"), is_expansion=True)
+            link = self._game(title, game.details.options, use.get("gameRefId"), is_expansion=True)
             found.append(use | {"gameRefId": link})
         return found
 

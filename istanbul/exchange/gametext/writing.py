@@ -23,15 +23,16 @@ from istanbul.log import records as r
 from istanbul.log.details import Seat
 from istanbul.people.events import Kind
 from istanbul.points import evaluate, written
+from istanbul.shelf.state import Shelf
 from istanbul.text import listing, name_key, one_line, printable
 
 
 def write(selection: Selection) -> bytes:
-    return "\n".join(selection.each(_text)).encode()
+    return "\n".join(selection.each(lambda game: _text(game, selection.shelf))).encode()
 
 
-def _text(game: Game) -> str:
-    return text_of(game.replay, particulars(origins(game)), _known_as(game))
+def _text(game: Game, shelf: Shelf) -> str:
+    return text_of(game.replay, particulars(origins(game)).tagged(shelf, game.id), _known_as(game))
 
 
 def _known_as(game: Game) -> dict[str, str]:

@@ -14,13 +14,13 @@ import msgspec
 from istanbul.archive import Archive
 from istanbul.engine import registry
 from istanbul.log.file import SUFFIX, Signature, signature
-from istanbul.people.book import FILE_NAME
 
 Signatures = dict[str, Signature]
 # Beside a cache file, a file with this ending has the signatures that it was made from.
 LOGS_SUFFIX = ".logs"
-# Stands for the archive's own log among the games' ids, none of which starts with a dot.
-NAMES = ".names"
+# These stand for the archive's own logs among the games' ids, none of which starts with a dot.
+NAMES, SHELF = ".names", ".shelf"
+_OWN_LOGS = {"names.log": NAMES, "shelf.log": SHELF}
 
 
 def signatures(archive: Archive) -> Signatures:
@@ -28,13 +28,13 @@ def signatures(archive: Archive) -> Signatures:
     found: Signatures = {}
     with suppress(FileNotFoundError), _opened(archive.folder) as (descriptor, prefix):
         for name in sorted(os.listdir(archive.folder)):  # noqa: PTH208
-            if name == FILE_NAME or (name.endswith(SUFFIX) and name[0] != "."):
+            if name in _OWN_LOGS or (name.endswith(SUFFIX) and name[0] != "."):
                 try:
                     stat = os.stat(prefix + name, dir_fd=descriptor)
                 except OSError:  # It has just gone, or is a link to nothing.
                     continue
                 if S_ISREG(stat.st_mode):
-                    found[NAMES if name == FILE_NAME else name[: -len(SUFFIX)]] = signature(
+                    found[_OWN_LOGS.get(name) or name[: -len(SUFFIX)]] = signature(
                         stat, prefix + name
                     )
     return found

@@ -13,11 +13,13 @@ from istanbul import limits
 from istanbul.archive import Archive
 from istanbul.parallel import in_parallel
 from istanbul.query.cache import freshness, naming
-from istanbul.query.cache.freshness import NAMES, Signatures
-from istanbul.query.projection import schema
+from istanbul.query.cache.freshness import NAMES, SHELF, Signatures
+from istanbul.query.projection import schema, shelf_rows
 from istanbul.query.projection.extract import extract
+from istanbul.query.projection.tables import FileRow
 from istanbul.query.quoting import identifier, literal
 from istanbul.query.views import definitions
+from istanbul.shelf.book import shelf_in
 from istanbul.text import printable
 
 Progress = Callable[[int, int], None]
@@ -56,8 +58,10 @@ def update(
             connection.execute(f"DELETE FROM {identifier(name)} WHERE game_id IN ({keys})")
     if any(id == NAMES for id, _ in changed):
         _take_names(connection, archive, signatures.get(NAMES))
-    fresh = [(ids[key], signature) for key, signature in fresh if key != NAMES]
+    fresh = [(ids[key], signature) for key, signature in fresh if key not in (NAMES, SHELF)]
     with tempfile.TemporaryDirectory(prefix="istanbul-") as scratch:
+        if any(id in (NAMES, SHELF) for id, _ in changed):
+            _take_shelf(connection, archive, signatures.get(SHELF), Path(scratch, "shelf.json"))
         parts = [
             (archive.folder, Path(scratch, f"{start:09}"), fresh[start : start + _LOGS_IN_A_PART])
             for start in range(0, len(fresh), _LOGS_IN_A_PART)
@@ -81,6 +85,22 @@ def _take_names(connection: DuckDBPyConnection, archive: Archive, signature: str
         problem = literal(printable(names.problem)) if names.problem else "NULL"
         row = f"{literal(NAMES)}, {literal(signature)}, {problem}, []"
         connection.execute(f"INSERT INTO cache.files VALUES ({row})")
+
+
+def _take_shelf(
+    connection: DuckDBPyConnection, archive: Archive, signature: str | None, scratch: Path
+) -> None:
+    """The shelf is small, and a rename can change any of it, so it is loaded whole."""
+    shelf = shelf_in(archive.folder)
+    for row in shelf_rows.TABLES:
+        connection.execute(f"DELETE FROM {identifier(row.table)}")
+    connection.execute(f"DELETE FROM cache.files WHERE game_id = {literal(SHELF)}")
+    rows = shelf_rows.rows_of(shelf)
+    if signature:
+        rows.add(FileRow(SHELF, signature, shelf.problem and printable(shelf.problem)))
+    for name, of_table in rows.items():
+        scratch.write_bytes(msgspec.json.Encoder().encode_lines(of_table))
+        _load(connection, name, scratch)
 
 
 def _write_part(job: tuple[Path, Path, Sequence[tuple[str, str]]]) -> dict[str, Path]:

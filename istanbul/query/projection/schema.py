@@ -13,6 +13,7 @@ from istanbul.engine import registry
 from istanbul.engine.protocol import AnyRuleset
 from istanbul.engine.score_rows import SHARED
 from istanbul.engine.tables import TurnColumn
+from istanbul.query.projection import shelf_rows
 from istanbul.query.projection.tables import CORE, LeadingColumns, TurnRow
 from istanbul.query.quoting import identifier, literal
 
@@ -81,7 +82,8 @@ def _with_column(table: TableDefinition, extra: TurnColumn) -> TableDefinition:
 @cache
 def tables() -> dict[str, TableDefinition]:
     """Rulesets that name the same table share it, with the columns of both."""
-    found = {row.table: TableDefinition(cleandoc(row.__doc__ or ""), _columns(row)) for row in CORE}
+    ours = (*CORE, *shelf_rows.TABLES)
+    found = {row.table: TableDefinition(cleandoc(row.__doc__ or ""), _columns(row)) for row in ours}
     for extra in (each for rules in contributors() for each in rules.sql.turn_columns):
         found[TurnRow.table] = _with_column(found[TurnRow.table], extra)
     for row in (*SHARED, *(row for rules in contributors() for row in rules.sql.tables)):

@@ -1,0 +1,202 @@
+"""The shelf: what we own, and what to play."""
+
+import shutil
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from istanbul.errors import IstanbulError
+from istanbul.log import records as r
+from istanbul.log.history import UndoTree
+from istanbul.presentation import shelf_text
+from istanbul.query import shelf as queries
+from istanbul.query.lookup import NameLookup
+from istanbul.shelf import book
+from istanbul.shelf.events import Facts
+from istanbul.shelving import ShelfEditor, typed_span
+from istanbul.text import aligned, clean_name, listing, name_key, plural, suggestion
+from istanbul_cli import completion
+from istanbul_cli import parameters as p
+from istanbul_cli.console import say, say_json, tell
+from istanbul_cli.querying import with_tables
+
+_MOST_UNSURE = 8
+_HELD = {
+    "add": {"owned": True, "wished": False},
+    "wish": {"wished": True},
+    "remove": {"owned": False, "wished": False},
+    "edit": {},
+}
+
+
+class Action(StrEnum):
+    list = "list"
+    add = "add"
+    wish = "wish"
+    edit = "edit"
+    remove = "remove"
+    undo = "undo"
+    redo = "redo"
+    history = "history"
+
+
+def columns() -> int:
+    return max(shutil.get_terminal_size().columns, 40)
+
+
+def say_lines(lines: Iterable[str]) -> None:
+    say("\n".join(lines))
+
+
+def tell_wrapped(text: str) -> None:
+    tell("\n".join(shelf_text.wrapped(text, columns())))
+
+
+def tell_done(editor: ShelfEditor, done: str) -> None:
+    for notice in editor.notices:
+        tell(f"warning: {notice}")
+    undoing = "`istanbul shelf undo` takes it back."
+    tell_wrapped(f"Done: {done}. {undoing}" if done else "That is so already; nothing is changed.")
+
+
+def refuse_idle(command: str, options: Mapping[str, object]) -> None:
+    """An option that would have no effect is a mistake."""
+    if given := [name for name, value in options.items() if value]:
+        raise typer.BadParameter(f"`istanbul {command}` takes no {listing(given, 'or')}")
+
+
+def shelf(
+    context: typer.Context,
+    action: Annotated[
+        Action,
+        typer.Argument(
+            metavar="[ACTION]", help="list, add, wish, edit, remove, undo, redo or history."
+        ),
+    ] = Action.list,
+    titles: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[TITLE]...", help="For list, a part of a title."),
+    ] = None,
+    players: Annotated[
+        str | None,
+        typer.Option(metavar="N", help="For so many players. In an edit, a span such as 2-4."),
+    ] = None,
+    minutes: Annotated[
+        str | None,
+        typer.Option(metavar="M", help="At most so long. In an edit, a span such as 30-45."),
+    ] = None,
+    people: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--with",
+            metavar="NAME,NAME",
+            help="Who is at the table. Default: those who have played tonight.",
+            autocompletion=completion.players,
+        ),
+    ] = None,
+    tags: Annotated[
+        list[str] | None, typer.Option("--tag", help="Only titles with this tag; repeatable.")
+    ] = None,
+    unplayed: Annotated[bool, typer.Option("--unplayed", help="Only those never played.")] = False,
+    wished: Annotated[bool, typer.Option("--wished", help="The wish list instead.")] = False,
+    expansion: Annotated[
+        bool | None,
+        typer.Option("--expansion/--standalone", help="In an edit: whether it needs a base game."),
+    ] = None,
+    as_json: p.AsJson = False,
+) -> None:
+    """What you own, and what to play tonight.
+
+    Example: istanbul shelf --players 5 --minutes 60
+    """
+    editor, names, command = ShelfEditor(p.archive_of(context)), titles or [], f"shelf {action}"
+    filters = {"--with": people, "--tag": tags, "--unplayed": unplayed, "--wished": wished}
+    facts = {"--players": players, "--minutes": minutes, "--expansion": expansion is not None}
+    if action == Action.list:
+        refuse_idle(command, {"--expansion or --standalone": expansion is not None})
+        size, length = _number(players, "--players"), _number(minutes, "--minutes")
+        seated = people and _people(context, people)
+        wanted = queries.Wanted(size, length, seated, tags or (), " ".join(names), unplayed, wished)
+        _list(context, wanted, as_json)
+    elif action in _HELD:
+        refuse_idle(command, filters | {"--json": as_json} | (facts if action == "remove" else {}))
+        if not names or (action == Action.edit and not any(facts.values())):
+            raise typer.BadParameter(
+                f"write `istanbul {command} TITLE{' --players 2-4' * (action != 'remove')}`, "
+                "with quotes around a title that has spaces"
+            )
+        fewest, most = (None, None) if players is None else typed_span(players, "players")
+        shortest, longest = (None, None) if minutes is None else typed_span(minutes, "minutes")
+        held = _HELD[action].get("owned"), _HELD[action].get("wished")
+        said = Facts(*held, fewest, most, shortest, longest, expansion)
+        found = editor.titles(names, may_be_new=action in (Action.add, Action.wish))
+        tell_done(editor, editor.set_facts(action.replace("wish", "wish for"), found, said))
+    else:
+        idle = {"title": names, "--json": as_json and action != Action.history}
+        refuse_idle(command, filters | facts | idle)
+        if action == Action.history:
+            _history(editor, as_json)
+        else:
+            tell(f"Undone: {editor.undo()}." if action == "undo" else f"Redone: {editor.redo()}.")
+
+
+def _number(text: str | None, option: str) -> int | None:
+    if text is None:
+        return None
+    least, most = typed_span(text, option.removeprefix("--"))
+    if least != most or not most:
+        raise IstanbulError(f"{option} takes one number above 0 here, not '{text}'")
+    return most
+
+
+def _people(context: typer.Context, typed: list[str]) -> list[str]:
+    known = NameLookup(p.archive_of(context), "player").all()
+    keys = {name_key(name) for each in known for name in (each.name, *each.also)}
+    parts = (
+        part for each in typed for part in ([each] if name_key(each) in keys else each.split(","))
+    )
+    names = {name_key(name): clean_name(name, "a name") for name in parts}
+    for name in (name for key, name in names.items() if key not in keys):
+        tell(f"warning: {name} has no plays here{suggestion(name, (e.name for e in known))}")
+    return list(names.values())
+
+
+def _list(context: typer.Context, wanted: queries.Wanted, as_json: bool) -> None:
+    folder = p.archive_of(context).folder
+    picks = with_tables(context, lambda connection: queries.picks(connection, folder, wanted))
+    for copy in book.LOG.copies(folder):
+        tell(f"warning: {copy} is not in force; `istanbul repair` takes it in")
+    if as_json:
+        say_json(picks.entries)
+    elif picks.entries:
+        say_lines(shelf_text.picks_lines(picks, columns()))
+    if not picks.entries and not any(b.is_shelved for b in book.shelf_in(folder).boxes.values()):
+        tell_wrapped(
+            "The shelf is empty. Import a BG Stats backup or a BoardGameGeek collection, or try "
+            "`istanbul shelf add Azul --players 2-4 --minutes 45`."
+        )
+        return
+    at_table = f" At the table: {listing(picks.people)}." if picks.people else ""
+    tell_wrapped(picks.summary + at_table)
+    if unsure := picks.unsure:
+        more = [plural(len(unsure) - _MOST_UNSURE, "other")] * (len(unsure) > _MOST_UNSURE)
+        tell_wrapped(
+            f"No player count or length is known for {listing([*unsure[:_MOST_UNSURE], *more])}; "
+            "`istanbul shelf edit` sets them."
+        )
+
+
+def _history(editor: ShelfEditor, as_json: bool) -> None:
+    records = book.LOG.records(editor.archive.folder)
+    in_force = UndoTree(records).in_force
+    lines = [(each, each.id in in_force) for each in records if isinstance(each, r.Add)]
+    if as_json:
+        say_json([{"at": e.at, "text": e.line.text, "in_force": live} for e, live in lines])
+        return
+    rows = [
+        [f"{each.at.astimezone():%Y-%m-%d %H:%M:%S}", each.line.text, "undone" * (not live)]
+        for each, live in lines
+    ]
+    say(aligned(["written", "what", ""], rows))

@@ -1,0 +1,84 @@
+"""The shelf, challenges and leagues as plain text of a given width. No name is cut short."""
+
+import textwrap
+from collections.abc import Sequence
+
+from istanbul.presentation import blocks
+from istanbul.presentation.shelf import STANDING_HEADER, ChallengeProgress, League, Picks
+from istanbul.text import aligned, one_line, width
+
+_BAR_CELLS = 20
+_NARROWEST_NAMES = 12
+
+
+def wrapped(text: str, cells: int, first: str = "", later: str = "") -> list[str]:
+    room = cells * len(text) // max(width(text), len(text), 1)  # Some letters fill two cells.
+    return textwrap.wrap(
+        one_line(text), room, initial_indent=first, subsequent_indent=later, break_on_hyphens=False
+    )
+
+
+def table(
+    header: Sequence[str], rows: Sequence[Sequence[str]], right: Sequence[bool], cells: int
+) -> list[str]:
+    """A first cell that is too wide for the table gets a line to itself."""
+    rest = aligned(header[1:], [row[1:] for row in rows]).split("\n")[1]
+    room = max(cells - width(rest) - 2, _NARROWEST_NAMES)
+    shown = [["" if width(row[0]) > room else row[0], *row[1:]] for row in rows]
+    heading, rule, *body = aligned(header, shown, right).split("\n")
+    lines = [heading, rule]
+    for row, line in zip(rows, body, strict=True):
+        lines += [*wrapped(row[0], cells), line] if width(row[0]) > room else [line]
+    return lines
+
+
+def picks_lines(picks: Picks, cells: int) -> list[str]:
+    people = len(picks.people)
+    header = ("title", "players", "minutes", "plays", "last played", "new to")
+    rows = [
+        (e.name, e.players_text, e.minutes_text, str(e.plays), e.last_text, e.new_to_text(people))
+        for e in picks.entries
+    ]
+    shown = (0, 1, 2, 4, 5) if people and cells < 100 else range(5 + bool(people))
+    right = [0 < n < 4 for n in shown]
+    return table(
+        [header[n] for n in shown], [[row[n] for n in shown] for row in rows], right, cells
+    )
+
+
+def _bar(done: int, needed: int, cells: int) -> str:
+    return blocks.bar(done, needed or 1, cells).ljust(cells, "·")
+
+
+def challenge_lines(challenge: ChallengeProgress, cells: int, titles: bool = False) -> list[str]:
+    lines = wrapped(
+        f"{challenge.name} ({challenge.period_text}): {challenge.goal}", cells, "", "  "
+    )
+    if challenge.done is not None:
+        bar = _bar(challenge.done, challenge.needed or 0, _BAR_CELLS)
+        lines.append(f"  {bar}  {challenge.score_text}  {challenge.state}")
+    if titles and challenge.titles:
+        marks = min(challenge.times, _BAR_CELLS)
+        rows = [
+            (each.title, str(each.plays), _bar(each.counting, challenge.times, marks))
+            for each in challenge.titles
+        ]
+        lines += ["", *table(("title", "plays", "progress"), rows, (False, True), cells)]
+    return lines
+
+
+def standing_lines(league: League, cells: int) -> list[str]:
+    rows = [[f"{each.rank}. {each.player}", *each.cells[2:]] for each in league.standings]
+    return table(STANDING_HEADER[1:], rows, (False, True, True, True, True), cells)
+
+
+def league_lines(league: League, cells: int) -> list[str]:
+    lines = [*wrapped(league.summary, cells), "", *standing_lines(league, cells), ""]
+    for number, game in enumerate(league.games, 1):
+        result = "lost" if game.is_lost else game.winners and f"won by {game.result_text}"
+        lead = game.lead_text and f"Lead: {game.lead_text}."
+        told = (
+            f"{game.played_on or 'undated'} {game.title}{f', {result}' if result else ''}. {lead}"
+        )
+        lines += wrapped(told, cells, f"{number:3}. ", " " * 5)
+    return lines
