@@ -183,7 +183,8 @@ def challenges(connection: DuckDBPyConnection) -> list[ChallengeProgress]:
 
 def tags(connection: DuckDBPyConnection) -> list[TagUse]:
     query = """
-        SELECT tag, kind, count(id) FROM tags LEFT JOIN taggings USING (tag, kind) GROUP BY ALL
+        SELECT tag, kind, count(id) FROM tags LEFT JOIN taggings USING (tag, kind)
+        GROUP BY tag, kind
         ORDER BY list_position(['play', 'title', 'player', 'place'], kind), lower(tag)
     """
     return [TagUse(*row) for row in connection.execute(query).fetchall()]

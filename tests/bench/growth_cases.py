@@ -60,6 +60,12 @@ INPUTS = {
         "demo --keep",
         "screen:", "service: serve --port 0 /api/games",
     ]),
+    "shelf": Input(4000, inputs.write_collection, [
+        _IMPORT, "import {dir}/collection.csv", "shelf", "shelf --players 3 --minutes 60",
+        "shelf edit 'Title 1' --minutes 30", "tags add League --since 1900-01-01",
+        "tags show League", "challenges add 10x10 --since 1900-01-01 --until 2100-01-01",
+        *(line for each in ("collection-xml", "bgstats") for line in _out_and_in(each)),
+    ]),
     "exchange": Input(3000, inputs.write_plays, [
         _IMPORT,
         *(line for each in ("text", "csv", "bgstats", "bgg") for line in _out_and_in(each)),

@@ -81,3 +81,11 @@ def _write_bgg(folder, random, plays):
         ]
         lines += ["</players></play>"]
     (folder / "plays.xml").write_text("\n".join([*lines, "</plays>"]))
+
+
+def write_collection(folder, size):
+    """Plays, and as many titles on the shelf."""
+    write_plays(folder, size)
+    rows = [f"Title {n},{n + 1},{n + 1},1,2,{2 + n % 5},{15 * (1 + n % 8)}" for n in range(size)]
+    header = "objectname,objectid,collid,own,minplayers,maxplayers,playingtime"
+    (folder / "collection.csv").write_text("\n".join([header, *rows]))
