@@ -53,6 +53,7 @@ COMMANDS = {
         "shelf": "shelf:shelf",
         "challenges": "challenges:challenges",
         "tags": "tags:tags",
+        "recap": "recap:recap",
     },
     "Phones": {
         "serve": "serving:serve",

@@ -12,7 +12,7 @@ _NARROWEST_NAMES = 12
 
 
 def wrapped(text: str, cells: int, first: str = "", later: str = "") -> list[str]:
-    room = cells * len(text) // max(width(text), len(text), 1)  # Some letters fill two cells.
+    room = max(cells - max(width(text) - len(text), 0), cells // 2)  # Some letters fill two cells.
     return textwrap.wrap(
         one_line(text), room, initial_indent=first, subsequent_indent=later, break_on_hyphens=False
     )

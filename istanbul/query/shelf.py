@@ -1,6 +1,6 @@
 """Questions to the shelf: what to play, how challenges stand, and who leads a league."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import groupby
@@ -204,25 +204,35 @@ def bearers(connection: DuckDBPyConnection, tag: TagUse) -> list[str]:
     return [name for (name,) in connection.execute(query, [tag.name, tag.kind]).fetchall()]
 
 
-def league(connection: DuckDBPyConnection, tag: str) -> League:
-    standings = connection.execute(
-        "SELECT rank, player, plays, wins, points, score FROM tag_standings WHERE tag = ? "
-        "ORDER BY rank, player",
-        [tag],
-    ).fetchall()
+def league(connection: DuckDBPyConnection, tag: str, up_to: Collection[str] = ()) -> League:
+    """As it stands, or as it stood after the last of the games `up_to`."""
     history = connection.execute(
-        "SELECT game_id, played_on, title, player, won, points, wins FROM tag_history "
-        "WHERE tag = ? ORDER BY step, player",
+        "SELECT game_id, played_on, title, won, player_id, player, plays, wins, points, score "
+        "FROM tag_history WHERE tag = ? ORDER BY step, player",
         [tag],
     ).fetchall()
-    totals: dict[str, tuple[float, int]] = {}
-    games = []
-    for game, group in groupby(history, itemgetter(0, 1, 2)):
-        seats = [row[3:] for row in group]
-        totals |= {player: (points, wins) for player, _, points, wins in seats}
-        best = max(totals.values())
-        winners = [player for player, won, *_ in seats if won]
-        is_lost = all(won is False for _, won, *_ in seats)
-        leaders = sorted(player for player, total in totals.items() if total == best)
-        games.append(LeagueGame(game[0], game[1], game[2], winners, is_lost, leaders, best[0]))
-    return League(tag, [Standing(*row) for row in standings], games)
+    chosen = set(up_to)
+    while chosen and history and history[-1][0] not in chosen:
+        history.pop()
+    totals: dict[str, Standing] = {}
+    games, best, leaders = [], (0.0, 0), set[str]()
+    for (game_id, played_on, title), group in groupby(history, itemgetter(0, 1, 2)):
+        seats = [(row[3], row[4], Standing(0, *row[5:])) for row in group]
+        for _, id, standing in seats:
+            totals[id] = standing
+            if _merit(standing) > best:
+                best, leaders = _merit(standing), set()
+            leaders |= {standing.player} if _merit(standing) == best else set()
+        winners = [standing.player for won, _, standing in seats if won]
+        is_lost = all(won is False for won, *_ in seats)
+        games.append(
+            LeagueGame(game_id, played_on, title, winners, is_lost, sorted(leaders), best[0])
+        )
+    merits = sorted(map(_merit, totals.values()), reverse=True)
+    ranks = {merit: rank for rank, merit in reversed(list(enumerate(merits, 1)))}
+    ranked = [replace(each, rank=ranks[_merit(each)]) for each in totals.values()]
+    return League(tag, sorted(ranked, key=lambda each: (each.rank, each.player)), games)
+
+
+def _merit(standing: Standing) -> tuple[float, int]:
+    return standing.points, standing.wins

@@ -63,6 +63,7 @@ INPUTS = {
     "shelf": Input(4000, inputs.write_collection, [
         _IMPORT, "import {dir}/collection.csv", "shelf", "shelf --players 3 --minutes 60",
         "shelf edit 'Title 1' --minutes 30", "tags add League --since 1900-01-01",
+        "recap", "recap 2001 --html {dir}/year.html",
         "tags show League", "challenges add 10x10 --since 1900-01-01 --until 2100-01-01",
         *(line for each in ("collection-xml", "bgstats") for line in _out_and_in(each)),
     ]),
