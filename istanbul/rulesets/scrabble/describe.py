@@ -68,7 +68,8 @@ def narrate(before: Position, event: Event, after: Position) -> str:
         case e.Overtime(_, points):
             return f"loses {points} for overtime"
         case e.WentOut():
-            tiles = listing([rack for rack in last_racks(before, event) if not is_count(rack)])
+            racks = last_racks(before, event)
+            tiles = "" if any(map(is_count, racks)) else listing(list(racks))
             is_taken = sum(after.scores) == sum(before.scores) and change
             source = f" for {tiles}" if tiles else ""
             return f"goes out and {'takes' if is_taken else 'gains'} {change}{source}"

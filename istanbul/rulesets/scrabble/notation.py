@@ -15,6 +15,7 @@ from istanbul.rulesets import (
 )
 from istanbul.rulesets.scrabble import events as e
 from istanbul.rulesets.scrabble.position import Position
+from istanbul.rulesets.scrabble.reducer import last_racks
 from istanbul.rulesets.scrabble.tiles import RACK
 from istanbul.text import suggestion
 
@@ -189,7 +190,10 @@ def _racks_until(words: Words, sign: str) -> tuple[tuple[str, ...], int | None]:
 def _went_out(position: Position, words: Words) -> Event:
     racks, stated = _racks_until(words, "+")
     # Its player may be next again, after the others have passed.
-    return e.WentOut(_last_player(position, words), racks, stated)
+    event = e.WentOut(_last_player(position, words), racks, stated)
+    if stated is None and not last_racks(position, event):
+        raise IncompleteError("expected the others' racks (tiles or values, in seat order)")
+    return event
 
 
 def _left(position: Position, words: Words) -> Event:
@@ -251,8 +255,8 @@ def prompt(position: Position) -> Prompt:
     if position.in_bag != 0:
         choices.append(Choice("swap", "Exchange tiles", (e.Exchanged(seat),)))
     if play and position.can_be_challenged:
-        choices.append(Choice("withdrawn", "The last play comes off", (e.Withdrawn(play.seat),)))
-        choices.append(Choice("challenge", "The last play stands, for a bonus", ()))
+        choices.append(Choice("withdrawn", "Challenged off", (e.Withdrawn(play.seat),)))
+        choices.append(Choice("challenge", "Stands, for a bonus", ()))
     if play and not position.out and (position.unplayed or 0) <= RACK * (clock.seats - 1):
-        choices.append(Choice("out", "The last play went out", ()))
+        choices.append(Choice("out", "Went out", ()))
     return Prompt("8E QUIZ across, H8 ZeAL down, or a score alone", tuple(choices))

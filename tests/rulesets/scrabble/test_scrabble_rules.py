@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from istanbul.analysis.simulation import Simulation
 from istanbul.errors import NotationError
 from istanbul.rulesets.scrabble.tiles import KNOWN_SETS, tile_set
 from tabletop import ROOT, Table
@@ -63,7 +64,7 @@ def test_a_play_scores_its_premiums_cross_words_and_bingo(lines, score):
         (["8E QUIZ"], "8E QUIZ", "play.no-tile"),
         (["8E QUIZ"], "Ben: challenge 5", "challenge.player"),
         (["8E QUIZ"], "Ben: out IV", "end.player"),
-        (["8E QUIZ"], "out", "end.racks"),
+        (["8E QUIZ"], "out IV 4", "end.racks"),
         (["8E QUIZ"], "out Q", "tiles.count"),
         (["8E QUIZ", "pass"], "withdrawn", "challenge.no-play"),
         (OPENING, "K8 SaND", "tiles.count"),
@@ -74,7 +75,7 @@ def test_what_cannot_have_been_played_is_named(before, line, rule):
     assert game(*before).broken(line) == [rule]
 
 
-@pytest.mark.parametrize("line", ["QUIZ", "QUIZ 8E", "-5", "8E QU1Z", "24 30", "8E", "2.5"])
+@pytest.mark.parametrize("line", ["QUIZ", "QUIZ 8E", "-5", "8E QU1Z", "24 30", "8E", "2.5", "out"])
 def test_a_line_that_is_no_turn_is_not_read(line):
     with pytest.raises(NotationError):
         game().draft.add(line)
@@ -135,6 +136,22 @@ def test_a_slip_six_turns_back_is_fixed_and_the_later_scores_follow(cli):
     cli("undo", "g")
     cli("fix", "g", "1", "8E qUIZ")
     assert scores() == [24 + 14 + 5, 96]
+
+
+def test_a_missed_play_is_inserted_and_gives_the_next_its_cross_word(cli):
+    cli("new", "scrabble", "Ann", "Ben", "--id", "g")
+    cli("add", "g", "8E QUIZ", "Ben: pass", "9G AX")
+    cli("strike", "g", "2")
+    cli("insert", "g", "2", "Ben: H7 AZ")
+    assert [player["score"] for player in cli("show", "g", "--json").json["players"]] == [76, 11]
+
+
+def test_out_alone_takes_the_unplayed_tiles_of_a_simulated_game():
+    played = Simulation("scrabble", ["random"] * 2, seed=1).play().replay
+    *turns, last = map(played.notation, played.lines)
+    play, _, racks = last.partition("; out ")
+    table = game(*turns, play, "out")
+    assert racks and table.state.scores == played.state.scores
 
 
 def test_the_board_shows_the_last_play_and_the_unseen_tiles(cli):

@@ -20,7 +20,7 @@ def on_the_table(boards: Sequence[Board], facts: Sequence[Fact]) -> Iterator[Ele
             yield tag("p.muted", board.title)
         yield _STYLES[board.style](board)
         if board.style == "squares" and board.legend:
-            yield tag("p.legend", *(tag("span", _text(each), each.name) for each in board.legend))
+            yield tag("p.legend", *map(_sign, board.legend))
 
 
 def _fact(label: str, value: str) -> Element:
@@ -29,6 +29,10 @@ def _fact(label: str, value: str) -> Element:
 
 def _text(cell: Cell) -> Element:
     return tag("span.text", *(tag(f"span.tone-{span.tone}", span.text) for span in cell.text))
+
+
+def _sign(sample: Cell) -> Element:
+    return tag("span", tag("b", sample.short) if sample.short else _text(sample), sample.name)
 
 
 def _places(board: Board) -> Element:
