@@ -21,6 +21,13 @@ ROWS = [
     "food: 3 0 8",
 ]
 
+PLAYS = (
+    "H7 GRAZED, 12C COOLED, 11G WEANS, C9 FINCH, 10B QI, K5 TUNDRAS, B13 OAR, 15B RENEWED, "
+    "11A LINT, 6J HUES, 7G AGAIN, M2 PURRS, 8K DECOY, 4L TREK, M8 CAJOLE, 12L FLUX, 14I INGEStS, "
+    "challenge 5, O1 PORK, O10 VEX, G11 WEAVE, 6E DIM, E5 IDLY, 9G GAB, O10 VEXES, 8D BY, "
+    "E2 TIMIDLY, 4D OMIT, 3C ANI, F1 TO, 2L UP, G3 IT, out"
+)
+
 
 def bot_game(ruleset: str, players: int, seed: int, rounds: int = 100, **settings: str) -> Draft:
     id = f"sample-{ruleset}-{players}" + "-unfinished" * (rounds < 100)
@@ -53,9 +60,21 @@ def score_sheet() -> Draft:
     return draft
 
 
+def scrabble() -> Draft:
+    """The bots know no words, so its plays are written out."""
+    seats = seating.typed_seats(registry.load("scrabble"), ["Amber (bot)", "Basil (bot)"])
+    options = {"tiles": "english", "ending": "home", "board": "standard"}
+    details = Details(seating.typed_title("Scrabble"), seats, options, comments="A made-up game.")
+    draft = Draft("scrabble", details, id="sample-scrabble-2", simulated=True)
+    for play in PLAYS.split(", "):
+        draft.add(play)
+    return draft
+
+
 if __name__ == "__main__":
     for sample in (
         *pad_games(),
+        scrabble(),
         score_sheet(),
         bot_game("lite", 2, seed=1),
         bot_game("dice", 2, seed=4),
