@@ -72,7 +72,7 @@ def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str
             items = [*(f"+{item}" for item in now - was), *(f"-{item}" for item in was - now)]
             found[name] = " ".join(items)
         else:
-            found[name] = f"→ {show_value(new)}"
+            found[name] = f"→ {show_value(new) or 'none'}"
     return {name: change for name, change in found.items() if change}
 
 

@@ -47,9 +47,9 @@ class PadFile:
         return self.path.parent == SHIPPED
 
     def text(self) -> str:
-        """As a log keeps it: with plain line ends, and no spaces before them."""
+        """As a log keeps it: with plain spaces and line ends, and no spaces before those."""
         with self.path.open("rb") as file:
-            text = decode(file.read(4 * limits.PAD_CHARACTERS + 4))
+            text = decode(file.read(4 * limits.PAD_CHARACTERS + 4)).replace("\N{NBSP}", " ")
         return "\n".join(line.rstrip() for line in text.splitlines()).strip("\n").expandtabs(4)
 
     def definition(self) -> Definition:

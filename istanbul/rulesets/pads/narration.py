@@ -149,6 +149,8 @@ def example(pad: Pad, field: Field) -> str:
     if field.kind == "pick" or field.level is Level.TABLE:
         return f"{field.name}: {value}{'…' * (field.picks[1] > 1)}"
     is_turn = pad.has_turns and field.section != "categories"
+    if not is_turn and field in pad.in_play and not any(each.required for each in pad.in_play):
+        return f"NAME: {field.name}={value}"
     return f"{field.name}={value}" if is_turn else f"{field.name}: {value} {value}…"
 
 

@@ -20,7 +20,7 @@ def scores(cli, game="g"):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_pad_is_read_as_any_editor_saves_it(cli, write_pad, encoding):
-    write_pad(FIVE_LINES.replace("\n", "\r\n").encode(encoding), "Oil")
+    write_pad(FIVE_LINES.replace("\n", "\r\n").replace("= ", "=\xa0").encode(encoding), "Oil")
     cli("new", "ol gas", "Ann", "Ben", "--id", "g")
     cli("add", "g", "türme: 3 4+1; bonus cards: 1 0.5")
     assert scores(cli) == [4, 5.5]

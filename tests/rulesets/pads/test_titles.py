@@ -99,3 +99,10 @@ def test_a_tie_break_that_was_left_out_is_asked_for(cli):
     cli("fix", "g", "1", "cards: 15 15; nobles: 0 0; bought: 13 12")
     shown = cli("show", "g").out
     assert "Ben wins" in shown and "level" not in shown
+
+
+def test_a_pad_with_nothing_required_shows_a_line_for_one_player(cli):
+    assert "NAME: peg=N" in cli("new", "cribbage", "Ann", "Ben", "--id", "g").err
+    cli("add", "g", "Ben: peg=4")
+    undone = cli("undo", "g")
+    assert "Ben: score → none" in undone.out + undone.err
