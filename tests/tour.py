@@ -99,3 +99,6 @@ async def _stops(pilot, reviewed):
     yield "lite-replay"
     await _open(pilot, "sample-scores-3", 5)
     yield "sheet"
+    await _open(pilot, "sample-wizard-4-unfinished")
+    await press(pilot, "1", "enter")
+    yield "pad-record"

@@ -74,6 +74,8 @@ def form(game: Game, values: Values | None = None, last: int | None = None) -> F
     waiting = _waiting(asked, values)
     steps = {control.step for id, control in asked.items() if id in values}
     lacking = [asked[id] for id in waiting if asked[id].step in steps]
+    if played and played.after.clock.over and any(control.required for control in lacking):
+        lacking = []  # It is a sudden win.
     return Form(
         table=laid_out(scene, rows, earlier, frozenset(values)),
         open=tuple(asked),

@@ -233,7 +233,7 @@ def _columns(scene: Scene, rows: Sequence[SheetRow]) -> Iterator[TableColumn]:
 
     for seat, name in enumerate(replay.names, 1):
         team = team_of.get(seat)
-        only_team_scores = team is not None and team.seats in headings
+        only_team_scores = team is not None and (team.seats in headings or (seat,) not in headings)
         if (seat,) in headings or not only_team_scores:
             yield column(Side(name, (seat,)), team.name if team else "", not only_team_scores)
     yield from map(column, groups)

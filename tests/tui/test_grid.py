@@ -114,6 +114,12 @@ async def test_picks_choices_and_teams(grid, archive, on_disk):
     async with grid(started(archive, "tichu", 4)) as pilot:
         await keys(pilot, "⏎13⏎c⏎60⏎⏎")
     assert lines_of(on_disk()) == ["tichu: Ann Cy; first: Cy; cards: 60 40"]
+    async with grid(started(archive, "skull-king", 2)) as pilot:
+        await keys(pilot, "0⏎1⏎1b20⏎⏎")
+    assert lines_of(on_disk()) == ["bid: 1 0", "Ann: bonus=20; tricks: 1 0"]
+    async with grid(started(archive, "7-wonders-duel", 2)) as pilot:
+        await keys(pilot, "b⏎⏎")
+    assert on_disk().winners == ["Ben"]
     async with grid(started(archive, "catan", 3)) as pilot:
         await keys(pilot, "8⏎6⇥1⏎9cc1⏎")
     assert lines_of(on_disk()) == ["roll=8", "roll=6 settlements=1", "roll=9 cards=1"]

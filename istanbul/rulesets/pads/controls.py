@@ -20,6 +20,10 @@ def _is_expected(field: Field) -> bool:
     return field.required or bool(field.blank) or field.section == "categories"
 
 
+def _is_everybodys(field: Field) -> bool:
+    return bool(field.level) and field.kind != "pick"
+
+
 @lru_cache(maxsize=64)
 def plain_controls(pad: Pad) -> dict[str, Control]:
     """What can be said of each field's cells without looking at the game."""
@@ -31,14 +35,17 @@ def plain_controls(pad: Pad) -> dict[str, Control]:
         last = max(expected, default=-1)
         required = [n for n, field in enumerate(fields) if field.required]
         # Each field that everybody fills in ends a line, but the last takes the rest with it.
-        ends = [n for n in required[:-1] if fields[n].level and fields[n].kind != "pick"]
+        ends = [n for n in required[:-1] if _is_everybodys(fields[n])]
         for n, field in enumerate(fields):
+            # In a round of everybody's numbers, a stop at an optional one would break the run.
+            is_in_run = _is_everybodys(field) or (_is_everybodys(fields[last]) and last >= 0)
+            is_rare = is_in_run and not (_is_expected(field) or is_turn or field.kind == "pick")
             controls[field.name] = replace(
                 _kind_of(field),
                 required=field.required,
-                prompted=n <= last and field.section != "boxes",
+                prompted=n <= last and field.section != "boxes" and not is_rare,
                 step=0 if is_turn else sum(end < n for end in ends),
-                order=n * 100,
+                order=(n + len(fields) * is_rare) * 100,
                 movable=is_turn and bool(pad.boxes),
                 help=field.help,
             )

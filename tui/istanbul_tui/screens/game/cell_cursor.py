@@ -9,7 +9,7 @@ from istanbul.presentation.form import Form, form
 from istanbul.presentation.score_table import TableCell, TableRow
 from istanbul.text import bare
 
-_MOST_ROWS = 200
+_MOST_ROWS = 100
 LEFT_OUT = "-"
 
 
@@ -190,11 +190,17 @@ class CellCursor:
         return True
 
     def choose_fact(self, letter: str) -> bool:
-        """Go to the row's next fact whose label starts with the letter."""
+        """Go to the row's next fact, or this player's optional one, that starts with the letter."""
         row = self.row
         ids = self._reachable(row) if row else []
         start = ids.index(self.at) + 1 if self.at in ids else 0
-        facts = {fact.id: fact.label for fact in row.facts} if row else {}
+        facts = {
+            id: cell.label
+            for id in ids
+            if (cell := self.cells[id]).role == "fact"
+            and (not cell.seats or cell.seats == self.cells[self.at].seats)
+            and not (cell.seats and _control(cell).required)
+        }
         fitting = (id for id in ids[start:] + ids[:start] if bare(facts.get(id, ""))[:1] == letter)
         if found := next(fitting, ""):
             self.go_to(found)
