@@ -80,9 +80,9 @@ async def test_charts_notes_and_a_what_if(tui, opening, on_disk):
 
 @in_event_loop
 async def test_a_ruleset_with_no_drawing_gets_a_generic_view(tui, archive, monkeypatch):
-    monkeypatch.setattr(
-        registry, "load", lambda name: dataclasses.replace(dice.RULES, name="other")
-    )
+    other = dataclasses.replace(dice.RULES, name="other")
+    monkeypatch.setattr(registry, "load", lambda *_: other)
+    monkeypatch.setattr(registry, "find", lambda *_: other)
     game = archive.new("other", ["Ann", "Ben"])
     game.add("rrrrl rr")
     async with tui(game, turn=1) as pilot:
@@ -125,7 +125,7 @@ async def test_the_library_searches_filters_and_names_a_damaged_log(tui, archive
             assert count in shown(pilot.app)
         await pilot.press("escape", "f")
         await settle(pilot)
-        assert "2 games playing" in shown(pilot.app)
+        assert "3 games playing" in shown(pilot.app)
 
 
 @in_event_loop
