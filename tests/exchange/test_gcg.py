@@ -9,6 +9,8 @@ from istanbul.archive import Archive
 from istanbul.exchange.gcg import reading
 from istanbul.exchange.plays import Hints
 from istanbul.rulesets.scrabble import events as e
+from istanbul.rulesets.scrabble.board import lay
+from istanbul.rulesets.scrabble.tiles import tile_set
 
 GAME = """\
 #player1 zoë Zoë Müller
@@ -194,12 +196,19 @@ def test_real_files_give_their_totals_and_scores_and_go_out_whole(real_files, cl
     paths = sorted((real_files / "records" / "gcg").glob("*.gcg"))
     assert cli("import", *paths).out.count("1 new") == len(paths) == 49
     games = {game.replay.header.source.file: game for game in map(archive.open, archive.logs())}
+    scored, english = [], tile_set("english").values
     for path in paths:
         text, replay = path.read_text(encoding="utf-8"), games[path.name].replay
         last = dict(re.findall(r"(?m)^>(\w+):.* (-?\d+) *$", text))
         assert replay.state.scores == (int(last["Ann"]), int(last["Ben"]))
         assert (replay.flags, replay.status) == ([], "finished")
         assert all(isinstance(x, e.ALL) for line in replay.lines for x in line.move.events)
+        scored += [
+            lay(line.before.grid, play.square, play.word, english).points == play.stated
+            for line in replay.lines
+            if isinstance(play := line.move.events[0], e.Played)
+        ]
         out = cli("export", replay.id, "--format", "gcg").out
         assert out.splitlines() == text.splitlines()
+    assert scored == [True] * 1204
     assert cli("import", *paths).out.count("0 new, 0 updated, 1 unchanged") == 49
