@@ -21,8 +21,10 @@ def test_every_shipped_log_follows_the_schemas():
     assert logs
     for log in logs:
         header, *rest = map(json.loads, log.read_bytes().splitlines())
-        validator(f"{header['ruleset']}.options").validate(header["details"]["options"])
-        events = validator(f"{header['ruleset']}.events")
+        is_pad = "definition" in header["details"]
+        if not is_pad:
+            validator(f"{header['ruleset']}.options").validate(header["details"]["options"])
+        events = validator(f"{'pad' if is_pad else header['ruleset']}.events")
         for record in (header, *rest[:25]):
             records.validate(record)
             events.validate(record["line"]["events"] if "line" in record else [])

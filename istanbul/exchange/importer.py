@@ -252,6 +252,8 @@ class _FileImport:
         is_earlier = their_moves == our_moves[: len(their_moves)] and (
             not continues or text.status == "playing" != ours.status
         )
+        # A sheet that came by way of another app has lost what only the text can say.
+        mends_rows = not (continues or game.has_own_lines) and len(their_moves) >= len(our_moves)
         is_same_file = is_same_place(game.source, source) and not game.corrected
         kinship = self._reading.kinship(ours, text, game.source if is_same_file else None)
         if game.removed:
@@ -263,10 +265,10 @@ class _FileImport:
             return "unchanged"
         elif kinship == "other" and not game.corrected:
             return None
-        elif game.is_from_a_play and not our_moves:
+        elif game.is_from_a_play and (not our_moves or mends_rows):
             if text.status == "finished" and contradicts(play.details, game):
                 raise _differs(game)
-            if not is_longer and not precedence.fills_in(text.details, game):
+            if not (is_longer or mends_rows) and not precedence.fills_in(text.details, game):
                 return "unchanged"
             if game.corrected:
                 raise _differs(game)

@@ -33,8 +33,11 @@ def minutes(replay: Replay) -> int | None:
 
 def stated_rounds(replay: Replay) -> int | None:
     """0 for a sheet whose imported rows would otherwise pass for the game's rounds."""
-    is_imported = any(entry.id.startswith(IMPORTED) for entry in replay.history.entries)
-    return replay.details.rounds or (0 if is_imported else replay.details.rounds)
+    history, stated = replay.history, replay.details.rounds
+    # A text says so itself, as `export` writes the 0.
+    if stated is None and history.source and history.source.kind != "text":
+        return 0 if any(entry.id.startswith(IMPORTED) for entry in history.entries) else None
+    return stated
 
 
 def rounds(replay: Replay) -> int | None:

@@ -53,7 +53,8 @@ def test_a_game_has_its_turns_whichever_file_comes_first(cli, tmp_path, ruleset)
         for paths in ([result, text], [result, text]):
             assert [game.turn for game in games_after(folder, paths)] == [1]
         cli("unimport", text, "--yes", "--archive", folder)
-        assert [game.turn for game in games_after(folder, [])] == [0]
+        has_a_sheet = (ruleset, format) == ("scores", "bgstats")
+        assert [game.turn for game in games_after(folder, [])] == [has_a_sheet]
         assert [game.turn for game in games_after(folder, [text])] == [1]
         for path in (result, text):
             cli("unimport", path, "--yes", "--archive", folder)

@@ -166,6 +166,21 @@ def test_sheets_and_pads_leave_as_sheets(bring, cli, elsewhere, new, lines):
     assert again["plays"] == json.loads(exported)["plays"]
 
 
+def test_a_games_text_takes_the_place_of_the_sheet_that_it_left_as(bring, cli, elsewhere):
+    cli("new", "scores", "Ann", "Ben", "--id", "friday")
+    cli("add", "friday", "2*3 4", "Ann: adjust score 9", "1 1")
+    cli("note", "friday", "close", "--turn", "2")
+    cli("finish", "friday")
+    text = cli("export").out
+    bring(cli("export", "--format", "bgstats").out, *elsewhere)
+    assert "1 updated" in bring(text, *elsewhere, name="game.txt")
+    assert "1 unchanged" in bring(text, *elsewhere, name="game.txt")
+    assert cli("export", *elsewhere).out == text
+    cli("unimport", "game.txt", "--yes", *elsewhere)
+    assert cli("show", "friday", "--json", *elsewhere).json["turns"] == 2
+    cli("verify", *elsewhere)
+
+
 def test_every_real_sheet_adds_up_to_its_seats_scores(cli, sql, real_files):
     cli("import", *(real_files / "plays" / f"bgstats_{n}.json" for n in ("sums", "pair_later")))
     assert sql("""

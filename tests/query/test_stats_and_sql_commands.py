@@ -42,6 +42,14 @@ def test_every_report_s_shown_sql_gives_its_rows(cli, archive, six_plays):
     cli("new", "dice", "Ann", "Ben", "Cy", "--id", "d", "--date", "2024-01-20")
     cli("add", "d", *DICE_OPENING)
     cli("finish", "d")
+    for new, line in (
+        ("tichu Ann Ben Cy Di", "tichu: Cy; first: Cy; cards: 60 40"),
+        ("catan Cy Ann Ben", "roll=8"),
+        ("scrabble Cy Ann", "8E QUIZ"),
+    ):
+        cli("new", *new.split())
+        cli("add", "last", line)
+        cli("finish", "last")
     scope = Scope(since=date(2024, 1, 1), player="cy")
     with cache.connect(archive) as tables, cache.connect(archive) as other:
         for report in REPORTS.values():
