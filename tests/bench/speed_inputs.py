@@ -1,19 +1,31 @@
-"""What speed.py measures on: bot games of `board`, and files of made-up plays."""
+"""What speed.py measures on: games between bots, and files of made-up plays."""
 
 import json
+import os
 import shutil
+import subprocess
+import sys
 from datetime import date, timedelta
 from itertools import cycle
+from pathlib import Path
 from random import Random
 from uuid import UUID
 
 from msgspec.structs import replace
 
 from istanbul.analysis.simulation import Simulation
+from istanbul.engine import registry
 from istanbul.log import codec
 from istanbul.log.file import LogFile
 
-DISTINCT_GAMES = 300
+ROOT, RELEASE = Path(__file__).parents[2], "2e882e1"
+# For each ruleset, the bot, the numbers of players, and how many games they play.
+PLAYED = {
+    "board": ("sensible", (2, 3, 4, 5), 300),
+    "wizard": ("random", (3, 4, 5, 6), 100),
+    "yahtzee": ("random", (2, 3, 4), 100),
+    "scrabble": ("random", (2,), 100),
+}
 
 
 def _kept(folder, fill):
@@ -27,16 +39,29 @@ def _kept(folder, fill):
     return folder
 
 
-def played_games(keep):
-    """The logs of whole games between bots, as many for each of 2, 3, 4 and 5 players."""
+def played_games(keep, ruleset="board"):
+    """The logs of whole games between bots, as many for each usual number of players."""
+    bot, tables, games = PLAYED[ruleset]
 
     def play(folder):
-        for number in range(DISTINCT_GAMES):
-            simulation = Simulation("board", ["sensible"] * (2 + number % 4), "speed")
+        for number in range(games):
+            bots, pad = [bot] * tables[number % len(tables)], registry.find(ruleset).definition
+            simulation = Simulation(ruleset, bots, "speed", definition=pad)
             id = f"g{number:03}"
             (folder / f"{id}.jsonl").write_bytes(simulation.play(number, id).encode())
 
-    return sorted(_kept(keep / "played", play).glob("*.jsonl"))
+    return sorted(_kept(keep / f"played-{ruleset}", play).glob("*.jsonl"))
+
+
+def released_python(keep):
+    """The interpreter of an environment that has the release to compare with."""
+    folder = keep / f"release-{RELEASE}"
+    if not (folder / ".venv").exists():
+        subprocess.run(["git", "archive", "-o", f"{folder}.zip", RELEASE], cwd=ROOT, check=True)
+        shutil.unpack_archive(f"{folder}.zip", folder)
+        settings = os.environ | {"UV_PROJECT_ENVIRONMENT": str(folder / ".venv")}
+        subprocess.run(["uv", "sync", "-q", "--no-dev"], cwd=folder, env=settings, check=True)
+    return folder / ".venv" / Path(sys.executable).relative_to(sys.prefix)
 
 
 def large_archive(keep, size):

@@ -1,10 +1,10 @@
-"""The board game on the `eventsourcing` library and SQLite, with our events and our reducer.
+"""Any game on the `eventsourcing` library and SQLite, with our events and our reducer.
 
 The peer has the easier job: it gets its events ready-made, checks no rule and no checksum, keeps
 only the last state, and commits once for a whole line.
 """
 
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 
 import msgspec
@@ -12,32 +12,36 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
 from istanbul.engine import lines, referee
-from istanbul.rulesets import Clock
-from istanbul.rulesets.istanbul.board import RULES
 
-# msgspec analyses a bare union on every call, but a struct's fields only once.
-_Holder = msgspec.defstruct("Holder", [("event", reduce(or_, RULES.events))])
+# Each game's ruleset and first state, which the peer need not store or read.
+_starts = []
+
+
+@cache
+def _holder(rules):
+    """msgspec analyses a bare union on every call, but a struct's fields only once."""
+    return msgspec.defstruct("Holder", [("event", reduce(or_, rules.events))])
 
 
 class Table(Aggregate):
-    def __init__(self, seats, options):
-        self.position = RULES.start(Clock(seats), msgspec.convert(options, RULES.options))
+    def __init__(self, start):
+        self.start, self.position = start, _starts[start][1]
 
     @event("Happened")
     def take(self, seen, opens, closes):
-        """`opens` is the seat whose turn starts with this event, or 0."""
-        state = self.position
-        if opens:
-            state = referee.begin_turn(RULES, state, opens)
-        state = RULES.apply(state, msgspec.convert({"event": seen}, _Holder).event)
-        self.position = referee.end_turn(RULES, state) if closes else state
+        """`opens` is the seat whose turn starts with this event, or None."""
+        rules, state = _starts[self.start][0], self.position
+        if opens is not None:
+            state = referee.begin_turn(rules, state, opens)
+        state = rules.apply(state, msgspec.convert({"event": seen}, _holder(rules)).event)
+        self.position = referee.end_turn(rules, state) if closes else state
 
 
 def events_of(move):
     """The arguments of `take` for each event of a line."""
     last = -1 if move.aside else len(move.events) - 1
     return [
-        (seen, 0 if index or move.aside else move.seat, index == last)
+        (seen, None if index or move.aside else move.seat, index == last)
         for index, seen in enumerate(msgspec.to_builtins(move.events))
     ]
 
@@ -57,7 +61,8 @@ class Store:
         self.close = self._application.close
 
     def new(self, replay):
-        table = Table(len(replay.names), replay.details.options)
+        _starts.append((replay.rules, replay.start))
+        table = Table(len(_starts) - 1)
         self._application.save(table)
         return table
 
@@ -68,6 +73,7 @@ class Store:
 
     def add_typed(self, table, text, names):
         """All that `Game.add` does: the line is read and checked first."""
-        move = lines.parse(RULES, table.position, text, names)
-        assert not referee.play(RULES, table.position, move).violations
+        rules = _starts[table.start][0]
+        move = lines.parse(rules, table.position, text, names)
+        assert not referee.play(rules, table.position, move).violations
         self.add(table, events_of(move))

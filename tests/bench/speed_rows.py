@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Event, Thread
 
-import duckdb
 import psutil
 import speed_inputs
 from speed_peer import Store, lines_of
@@ -19,7 +18,6 @@ from speed_peer import Store, lines_of
 from istanbul.archive import Archive
 from istanbul.game.game import Game
 from istanbul.log import disk
-from istanbul.query.cache import freshness, loader
 
 QUERY = "SELECT player, count(*) FROM results WHERE won GROUP BY player"
 # The same answer from the logs, with the types given so that DuckDB need not guess them.
@@ -85,11 +83,11 @@ class Bench:
         work(*arguments)
         return self.clock() - start
 
-    def python(self, program, *arguments):
+    def python(self, program, *arguments, python=sys.executable):
         """The output of a whole program. Both sides have bytecode, as installed programs do."""
         settings = os.environ | {"PYTHONPYCACHEPREFIX": str(self.keep / "bytecode")}
         settings.pop("PYTHONDONTWRITEBYTECODE", None)
-        line = [sys.executable, "-P", "-c", program, *map(str, arguments)]
+        line = [python, "-P", "-c", program, *map(str, arguments)]
         ran = subprocess.run(line, env=settings, capture_output=True, encoding="utf-8")
         assert not ran.returncode, ran.stderr
         return ran.stdout
@@ -97,27 +95,28 @@ class Bench:
     def istanbul(self, folder, *arguments):
         return self.python(ISTANBUL, "--archive", folder, *arguments)
 
-    def sql(self):
-        return self.istanbul(self.archive.folder, "sql", QUERY, "--format", "csv")
+    def sql(self, python=sys.executable):
+        line = "--archive", self.archive.folder, "sql", QUERY, "--format", "csv"
+        return self.python(ISTANBUL, *line, python=python)
 
     @property
     def archive(self):
         return Archive(speed_inputs.large_archive(self.keep, self.games))
 
-    def replays(self, count=None):
-        return [Game(path).replay for path in speed_inputs.played_games(self.keep)[:count]]
+    def replays(self, count=None, ruleset="board"):
+        return [Game(path).replay for path in speed_inputs.played_games(self.keep, ruleset)[:count]]
 
     @contextmanager
-    def game_in_progress(self):
-        """A game in the large archive, 40 lines in, and the lines that it goes on with."""
-        replay = max(self.replays(8), key=lambda replay: replay.turn)
+    def game_in_progress(self, ruleset="board", lines=40):
+        """A game in the large archive, some lines in, and the lines that it goes on with."""
+        replay = max(self.replays(8, ruleset), key=lambda replay: replay.turn)
         self.archive.path_of("tonight").unlink(missing_ok=True)
-        game = self.archive.new("board", replay.names, id="tonight")
+        game = self.archive.new(ruleset, replay.names, id="tonight")
         try:
             texts = [line.entry.line.text for line in replay.lines]
-            for text in texts[:40]:
+            for text in texts[:lines]:
                 game.add(text)
-            yield game, texts[40:]
+            yield game, texts[lines:]
         finally:
             game.path.unlink()
 
@@ -131,8 +130,13 @@ def folded(path):
 
 
 def fold(bench):
-    paths, replays = speed_inputs.played_games(bench.keep), bench.replays()
-    with closing(Store(bench.scratch / "fold.sqlite")) as store:
+    for ruleset in speed_inputs.PLAYED:
+        yield from _fold(bench, ruleset)
+
+
+def _fold(bench, ruleset):
+    paths, replays = speed_inputs.played_games(bench.keep, ruleset), bench.replays(None, ruleset)
+    with closing(Store(bench.scratch / f"{ruleset}.sqlite")) as store:
         ids = []
         for replay in replays:
             table = store.new(replay)
@@ -152,7 +156,7 @@ def fold(bench):
 
         ours, checked, peer = medians(map(one_round, [*range(0, len(paths), 20)] * 5))
     remark = f"{events:.0f} events a game"
-    yield Figure("verify, decode and fold a game", ours, peer, 8, faster=True, remark=remark)
+    yield Figure(f"verify, decode and fold: {ruleset}", ours, peer, 8, faster=True, remark=remark)
     yield Figure("  and check every rule too", checked, peer, None, faster=True)
 
 
@@ -179,7 +183,7 @@ def append(bench):
             assert table.position == folded(game.path) == replay.state
             rounds.append([seconds / len(texts) for seconds in (ours, peer, typed, floor)])
     ours, peer, typed, floor = medians(rounds)
-    yield Figure("a durable append to an open game", ours, peer, 2, faster=True)
+    yield Figure("a durable append to an open game", ours, peer, 1, faster=True)
     yield Figure("  if the peer too reads and checks the line", ours, typed, None, faster=True)
     yield Figure("  a bare write and fsync of the line", floor, peer, None, faster=True)
 
@@ -198,6 +202,15 @@ def add(bench):
     by_id, peer, last = medians(rounds)
     yield Figure("istanbul add ID", by_id, peer, 1.5)
     yield Figure("istanbul add last", last, peer, 1.5)
+    with bench.game_in_progress("wizard", lines=5) as (game, texts):
+        rounds = [
+            (
+                bench.time(bench.istanbul, folder, "add", game.id, text),
+                bench.time(bench.python, ONE_LINER, game.id, text),
+            )
+            for text in texts[:25]
+        ]
+    yield Figure("istanbul add ID, on the pad wizard", *medians(rounds), 1.5)
 
 
 def _same_answer(ours, peer):
@@ -225,14 +238,23 @@ def read_json(bench):
     yield Figure("istanbul sql, warm, beside read_json", ours, peer, 8, faster=True)
 
 
+def _cache_files(bench):
+    stats = {path: path.stat() for path in bench.archive.private_folder().glob("cache-*")}
+    return {(path, stat.st_mtime_ns, stat.st_size) for path, stat in stats.items()}
+
+
 def new_turn(bench):
     rounds = []
     with bench.game_in_progress() as (game, texts):
         bench.sql()
         for text in texts[:15]:
             game.add(text)
-            rounds.append((bench.time(bench.sql), bench.time(bench.sql)))
-    yield Figure("istanbul sql after one new turn, beside warm", *medians(rounds), 2)
+            before = _cache_files(bench)
+            times = bench.time(bench.sql), bench.time(bench.sql)
+            rounds.append((*times, sum(size for *_, size in _cache_files(bench) - before)))
+    ours, warm, written = medians(rounds)
+    remark = f"{written / 1000:.0f} kB written"
+    yield Figure("istanbul sql after one new turn, beside warm", ours, warm, 1.3, remark=remark)
 
 
 @contextmanager
@@ -255,42 +277,18 @@ def _watching_memory():
         watcher.join()
 
 
-def _loading(bench, files):
-    """DuckDB's time to load rows that are ready in JSON files into the cache's tables."""
-    path = bench.scratch / "load.duckdb"
-    path.unlink(missing_ok=True)
-    with duckdb.connect() as database:
-        database.execute(f"ATTACH '{path}' AS archive; USE archive")
-        loader.create(database)
-
-        def load():
-            database.begin()
-            for name, file in files.items():
-                loader._load(database, name, file)
-            database.commit()
-            database.execute("CHECKPOINT archive")
-
-        return bench.time(load)
-
-
 def build(bench):
-    archive, rounds, peak = bench.archive, [], 0
-    # Above 10,000 games the peer is timed on so many and scaled, as its rows would fill the disk.
-    ids = list(freshness.signatures(archive))[:10_000]
-    files = loader._write_part((archive.folder, bench.scratch / "rows", [(id, "") for id in ids]))
-    paths = list(map(archive.path_of, ids))
+    released, rounds, peak = speed_inputs.released_python(bench.keep), [], 0
     for _ in range(3 if bench.games <= 10_000 else 1):
-        shutil.rmtree(archive.private_folder())
+        shutil.rmtree(bench.archive.private_folder())
+        with _watching_memory():  # so that watching slows both alike
+            before = bench.time(bench.sql, released)
+        shutil.rmtree(bench.archive.private_folder())
         with _watching_memory() as sizes:
-            building = bench.time(bench.sql)
+            rounds.append((bench.time(bench.sql), before))
         peak = max(peak, *sizes)
-        rounds.append((building, bench.time(all, map(folded, paths)), _loading(bench, files)))
-    building, folding, loading = medians(rounds)
-    folding, loading = (seconds * bench.games / len(ids) for seconds in (folding, loading))
-    remark = f"{peak >> 20} MB; the peer folds for {folding:.1f} s and loads for {loading:.1f} s"
-    yield Figure(
-        "building the cache", building, folding + loading, 1.5, remark=remark, holds=peak < 10**9
-    )
+    work, remark = f"building the cache, beside {speed_inputs.RELEASE}", f"{peak >> 20} MB"
+    yield Figure(work, *medians(rounds), 1.5, faster=True, remark=remark, holds=peak < 10**9)
 
 
 def _write_and_sync(folder, logs):

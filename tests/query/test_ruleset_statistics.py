@@ -53,7 +53,7 @@ def test_a_plug_in_adds_a_column_a_view_and_a_report(archive, tmp_path):
     assert best == [{"player": "Ann", "most": 10}, {"player": "Ben", "most": 5}]
     query = (
         "SELECT rubies, lira, comment FROM turns, duckdb_columns() "
-        "WHERE turn = 1 AND column_name = 'most'"
+        "WHERE turn = 1 AND table_name = 'hog_best' AND column_name = 'most'"
     )
     described = {"rubies": 2, "lira": None, "comment": "After their best turn"}
     assert run("sql", query, "--format", "json") == [described]
