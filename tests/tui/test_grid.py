@@ -94,6 +94,7 @@ async def test_an_old_row_is_corrected_in_place_while_new_cells_wait(grid, archi
 @in_event_loop
 async def test_a_correction_that_breaks_a_later_turn_asks_first(grid, archive, on_disk):
     async with grid(started(archive, "yahtzee", 1, "yahtzee=50", "fives=25 extra=1")) as pilot:
+        assert {"a ones _", "extra 1", "n extra"} <= {*grid_lines(pilot.app)}
         await keys(pilot, "l0⏎")
         assert "Turn 2 now breaks a rule" in shown(pilot.app) and not on_disk().flags
         await keys(pilot, "⏎")

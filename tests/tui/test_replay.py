@@ -8,6 +8,7 @@ from rich.cells import cell_len
 
 from istanbul.engine import registry
 from istanbul.game import corrections
+from istanbul.rulesets import Drawing
 from istanbul.rulesets.istanbul import dice
 from istanbul.samples import copy_samples
 from istanbul_tui.screens.library import parse_search
@@ -80,7 +81,7 @@ async def test_charts_notes_and_a_what_if(tui, opening, on_disk):
 
 @in_event_loop
 async def test_a_ruleset_with_no_drawing_gets_a_generic_view(tui, archive, monkeypatch):
-    other = dataclasses.replace(dice.RULES, name="other")
+    other = dataclasses.replace(dice.RULES, name="other", drawing=Drawing())
     monkeypatch.setattr(registry, "load", lambda *_: other)
     monkeypatch.setattr(registry, "find", lambda *_: other)
     game = archive.new("other", ["Ann", "Ben"])

@@ -1,6 +1,7 @@
 """A score table: players and teams across, rows down, and the totals."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from rich.style import Style
 from rich.text import Text
@@ -49,7 +50,11 @@ def draw(scene: Scene, palette: Palette, width: int, height: int) -> list[Text]:
     if len(made) > 1:
         totals += Text(" ›" if grid is made[0] else " ‹", palette.accent)
     room = max(1, height - len(head) - 1)
-    # The rules give way if that lets every row be seen.
+    # Rows that wait for something rare give way, if that lets all the others be seen.
+    waiting = [*takewhile(lambda each: each[0].kind == "blank", grid.body[:in_focus:-1])]
+    if len(grid.body) <= height and 0 < len(body) - room <= len(waiting):
+        body = body[:room]
+    # So do the rules.
     rules = 2 if len(body) > room else min(2, room - len(body), 1 + bool(body))
     room = max(1, room - rules)
     first = max(0, min(end + room // 3, len(body)) - room)

@@ -99,9 +99,17 @@ class CellCursor:
 
     @property
     def keys(self) -> dict[str, str]:
-        """A letter for each row that a value can go to freely, as for a box."""
-        rows = (r for r in self._rows if any(_control(c).movable for c in r.every_cell))
-        return dict(zip((row.key for row in rows), ascii_lowercase, strict=False))
+        """A letter for each row that a value can go to freely, as for a box.
+
+        Of several rows with one label, it is the one that the next line can fill that has it.
+        """
+        by_label: dict[str, str] = {}
+        for row in self._rows:
+            movable = [cell for cell in row.every_cell if _control(cell).movable]
+            is_open = any(not cell.turn and not _control(cell).later for cell in movable)
+            if movable and (is_open or row.label not in by_label):
+                by_label[row.label] = row.key
+        return dict(zip(by_label.values(), ascii_lowercase, strict=False))
 
     def put(self, text: str) -> None:
         if self.at:
@@ -171,7 +179,8 @@ class CellCursor:
 
     def choose_row(self, letter: str) -> bool:
         """Go to the row with this key. A box's value comes along, since a turn has only one."""
-        row = next((row for row in self._rows if self.keys.get(row.key) == letter), None)
+        keys = self.keys
+        row = next((row for row in self._rows if keys.get(row.key) == letter), None)
         if row is None or not self.at:
             return False
         here, asked = self.cells[self.at], self.form.open
@@ -179,7 +188,8 @@ class CellCursor:
         is_moving = is_cleared or bool(self.changes)
         seats = here.seats if is_moving or not asked else self.cells[asked[0]].seats
         target = self._like(row, seats)
-        is_box, to_box = (self._row_of(id).kind != "blank" for id in (self.at, target))
+        extras = {each.label for each in self._rows if each.kind == "blank"}
+        is_box, to_box = (self._row_of(id).label not in extras for id in (self.at, target))
         carried = here.text if is_cleared else ""
         if not here.turn and is_box and to_box:
             carried = self._typed.pop(self.at, "")

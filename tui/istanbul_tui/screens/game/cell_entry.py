@@ -163,6 +163,8 @@ class CellEntry(Panel, can_focus=True):
         is_whole = is_range and len(control.choices) == (highest or 0) - (lowest or 0) + 1
         if control.kind == "choice" or (0 < len(control.choices) < 9 and not is_whole):
             return " ".join(control.choices)
+        if control.movable and control.choices and not is_whole:
+            return f"0, or {control.choices[1]} to {control.choices[-1]}"
         return f"{written(lowest or 0)} to {written(highest or 0)}" if is_range else ""
 
     def _changed(self, said: Story | None = None) -> None:
