@@ -12,7 +12,7 @@ from istanbul.game import narration
 from istanbul.game.replay import Replay
 from istanbul.presentation import blocks
 from istanbul.presentation.series import Series
-from istanbul.text import aligned, one_line, plural
+from istanbul.text import one_line, plural
 
 _ROWS = 3
 _MOVES_SHOWN = 5
@@ -34,11 +34,7 @@ def overview(replay: Replay, review: Review, width: int) -> Iterator[str]:
 
 def _section(section: outline.Section, width: int) -> Iterator[str]:
     yield f"\n{section.title}{' (^)' * section.marked}"
-    if section.table:
-        headings, *rows = section.table
-        table = aligned(headings, rows, [False, *[True] * len(headings)])
-        yield from (f"  {line}" for line in table.splitlines())
-        yield from [""] * bool(section.items)
+    yield from (f"  {line}".rstrip() for line in outline.table_lines(section))
     for item in section.items:
         yield _item(f"{item.moment}: {item.text}" if item.moment else item.text, width)
 

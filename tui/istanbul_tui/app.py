@@ -21,13 +21,13 @@ from istanbul_tui.typeahead import TypeAhead
 
 # What makes each screen, from the archive and the arguments of `Open`. It is imported on use.
 SCREEN_MAKERS = {
-    "game": "istanbul_tui.screens.game.screen:open_game",
+    "game": "istanbul_tui.screens.game.opening:open_game",
     "library": "istanbul_tui.screens.library:LibraryScreen",
     "new game": "istanbul_tui.screens.new_game:NewGameScreen",
     "review": "istanbul_tui.screens.review:ReviewScreen",
     "sql": "istanbul_tui.screens.sql.screen:SqlScreen",
     "statistics": "istanbul_tui.screens.stats.screen:StatsScreen",
-    "what if": "istanbul_tui.screens.game.what_if:open_what_if",
+    "what if": "istanbul_tui.screens.game.opening:open_what_if",
 }
 
 

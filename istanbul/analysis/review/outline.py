@@ -11,7 +11,7 @@ from istanbul.analysis.review.categories import signed
 from istanbul.analysis.review.findings import Review
 from istanbul.points import written
 from istanbul.presentation.series import Series
-from istanbul.text import plural
+from istanbul.text import aligned, plural
 
 _COSTLIEST_CHOICES = 5
 
@@ -73,6 +73,14 @@ def ticks(review: Review, most: int) -> dict[int, int]:
     steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
     step = next(step for step in steps if step * max(1, most) > max(ends))
     return {turn: number for number, turn in ends.items() if number % step == 0}
+
+
+def table_lines(section: Section) -> list[str]:
+    """The section's table for a terminal."""
+    if not section.table:
+        return []
+    headings, *rows = section.table
+    return [*aligned(headings, rows, [False, *[True] * len(headings)]).splitlines(), ""]
 
 
 def _at(review: Review, turn: int, seat: int, text: str) -> Item:

@@ -54,7 +54,7 @@ class Comparison:
             for side in replay.sides
             for seat in [side.seats[0] - 1]
         ]
-        return f"Chances: {', '.join(texts)}{' against the game as played' * is_comparable}."
+        return f"Chances: {', '.join(texts)}{' vs. as played' * is_comparable}."
 
 
 def best_move(replay: Replay, begun: Move | None = None) -> tuple[str, bool]:

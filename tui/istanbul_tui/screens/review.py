@@ -37,6 +37,7 @@ from istanbul_tui.palette import Palette, palette_for
 from istanbul_tui.panel import Panel, fit, joined, plain
 
 _LUCK_BAR = 10
+_INDENT = (0, 0, 0, 2)
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,11 @@ class Item:
     text: Text | Table | Padding
     turn: int | None = None
     move: BetterMove | None = None
+    is_stop: bool = False
+
+    @property
+    def takes_cursor(self) -> bool:
+        return self.is_stop or self.turn is not None
 
 
 class Findings(OptionList):
@@ -138,6 +144,9 @@ class ReviewScreen(Page):
         except (IstanbulError, OSError) as error:
             self.complain(error)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "to_better_moves" or self.game.replay.rules.outlook is not None
+
     def is_behind_for(self, key: str) -> bool:
         if key == "b" and not self._better:
             return self._searching
@@ -213,7 +222,7 @@ class ReviewScreen(Page):
         self._items = list(self._listed(self._review, palette))
         highlighted, scrolled = self._list.highlighted, self._list.scroll_y
         self._list.set_options(
-            Option(each.text, disabled=each.turn is None) for each in self._items
+            Option(each.text, disabled=not each.takes_cursor) for each in self._items
         )
         if highlighted is None or highlighted >= len(self._items):
             self._list.action_first()
@@ -245,10 +254,11 @@ class ReviewScreen(Page):
     @on(OptionList.OptionHighlighted)
     def _move_cursor(self, event: OptionList.OptionHighlighted) -> None:
         for item in self._items[event.option_index : event.option_index + 1]:
-            self._chart.show(Cursor(self.game.replay).to_turn(item.turn or 0).scene)
+            if item.turn is not None:
+                self._chart.show(Cursor(self.game.replay).to_turn(item.turn).scene)
 
         # The rows beyond the first and the last choice cannot be stepped onto.
-        choices = [n for n, item in enumerate(self._items) if item.turn is not None]
+        choices = [n for n, item in enumerate(self._items) if item.takes_cursor]
         if choices[:1] == [event.option_index]:
             self._list.scroll_home(animate=False)
             self._list.call_after_refresh(self._list.scroll_to_highlight)
@@ -270,8 +280,8 @@ class ReviewScreen(Page):
             self.post_message(
                 Open("what if", replay=self.game.replay, turn=move.turn - 1, text=text)
             )
-        else:
-            self._open_turn(item.turn or 0)
+        elif item.turn is not None:
+            self._open_turn(item.turn)
 
     def _open_turn(self, turn: int) -> None:
         self.post_message(Open("game", game=str(self.game.path), turn=turn))
@@ -298,18 +308,12 @@ def _row(moment: str, seat: int, text: Text, palette: Palette) -> Table:
 
 
 def _section(section: outline.Section, palette: Palette) -> Iterator[Item]:
-    if section.table:
-        headings, *rows = section.table
-        table = Table(box=None, padding=(0, 0, 0, 2), header_style="")
-        for seat, heading in enumerate(headings):
-            name = plain(heading, palette.seat(seat) if seat else "")
-            table.add_column(name, justify="right" if seat else "left")
-        for row in rows:
-            table.add_row(*map(plain, row))
-        yield Item(table)
+    """A table's rows can be stepped onto, since the list scrolls only with its cursor."""
+    for line in outline.table_lines(section):
+        yield Item(Padding(Text(line, no_wrap=True), _INDENT), is_stop=True)
     for item in section.items:
         if item.turn is None:
-            yield Item(Padding(plain(item.text), (0, 0, 0, 2)))
+            yield Item(Padding(plain(item.text), _INDENT), is_stop=bool(section.table))
         else:
             yield Item(_row(item.moment.lower(), item.seat, plain(item.text), palette), item.turn)
 

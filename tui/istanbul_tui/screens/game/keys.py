@@ -69,8 +69,12 @@ TYPING = [
     Binding("up", "stop_typing", "", show=False),
     Binding("f1", "help_typing", "Help"),
 ]
+WHAT_IF = [
+    Binding("ctrl+g", "best_move", "Best move"),
+    Binding("ctrl+s", "keep", "Keep", tooltip="Keep the what-if"),
+]
 # A key that is bound here hides the page's binding of it, unless that is repeated.
-BINDINGS: list[BindingType] = [*TYPING, *REPLAYING, *ALWAYS, *Page.BINDINGS]
+BINDINGS: list[BindingType] = [*WHAT_IF, *TYPING, *REPLAYING, *ALWAYS, *Page.BINDINGS]
 
 
 def actions_of(bindings: list[Binding]) -> frozenset[str]:

@@ -1,20 +1,23 @@
-"""The game screen with its keys, and the ways to open it."""
+"""The game screen with its keys."""
 
 from typing import ClassVar
 
 from textual.binding import BindingType
 
-from istanbul.archive import Archive
-from istanbul.game.game import Game
 from istanbul_tui.navigation import Open
 from istanbul_tui.screens.game import keys
 from istanbul_tui.screens.game.filling import FillingCells
 from istanbul_tui.screens.game.mishaps import Mishaps
 
+_FOR_WHAT_IFS = keys.actions_of(keys.WHAT_IF)
+
 
 class GameScreen(FillingCells):
     CSS_PATH = "game.tcss"
     BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in _FOR_WHAT_IFS and super().check_action(action, parameters)
 
     def action_what_if(self) -> None:
         turn = self.cursor.line.turn if self.cursor.line else 0
@@ -25,16 +28,3 @@ class GameScreen(FillingCells):
 
     action_mishaps_typing = action_mishaps
     action_help_typing = FillingCells.action_help
-
-
-def open_game(
-    archive: Archive,
-    game: Game | str,
-    turn: int | None = None,
-    recording: bool = False,
-    text: str = "",
-) -> GameScreen:
-    """A game at a turn. Without one, a game in progress opens ready to record."""
-    opened = archive.open(game) if isinstance(game, str) else game
-    recording = recording or (turn is None and opened.replay.status == "playing")
-    return GameScreen(archive, opened, turn or 0, recording, text)

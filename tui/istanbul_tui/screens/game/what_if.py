@@ -1,9 +1,7 @@
 """The game screen as an analysis board."""
 
 from contextlib import suppress
-from typing import ClassVar
 
-from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from istanbul.analysis.review.what_if import Comparison, best_move
@@ -11,29 +9,26 @@ from istanbul.archive import Archive
 from istanbul.engine.referee import Move
 from istanbul.errors import IstanbulError
 from istanbul.game import edits
-from istanbul.game.draft import branch
 from istanbul.game.game import Game
-from istanbul.game.replay import Replay
 from istanbul.presentation.scene import Scene
 from istanbul_tui.screens.game.panels import Story
 from istanbul_tui.screens.game.screen import GameScreen
 
 _KEYS = {
-    "ctrl+b": "The best move, or the best end of the line so far",
-    "ctrl+s": "Keep the what-if",
+    "ctrl+g": "Type the best move, or the best end of the line so far",
+    "ctrl+s": "Keep the what-if; otherwise it is not listed",
 }
 
 
 class WhatIfScreen(GameScreen):
-    """Unless it is kept, the what-if goes when its screen does."""
+    """A what-if that was made for this screen goes with it, unless it is kept."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+b", "best_move", "Best move", tooltip=_KEYS["ctrl+b"]),
-        Binding("ctrl+s", "keep", "Keep", tooltip=_KEYS["ctrl+s"]),
-    ]
+    is_scratch = False
 
-    def __init__(self, archive: Archive, game: Game, text: str) -> None:
-        super().__init__(archive, game, recording=True, text=text)
+    def __init__(
+        self, archive: Archive, game: Game, turn: int = 0, recording: bool = False, text: str = ""
+    ) -> None:
+        super().__init__(archive, game, turn, recording, text)
         self._comparison = Comparison(archive, game.replay)
         self._chances = Story()
         self._chances.styles.height = 1
@@ -43,7 +38,7 @@ class WhatIfScreen(GameScreen):
         return [self._chances, *super().below()]
 
     def help_sections(self) -> dict[str, dict[str, str]]:
-        return {"What-if": _KEYS} | super().help_sections()
+        return super().help_sections() | {"What-if": _KEYS}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "keep":
@@ -72,7 +67,7 @@ class WhatIfScreen(GameScreen):
         try:
             line, is_whole = best_move(self.game.replay, self._typed_move)
         except IstanbulError as error:
-            self.complain(error)
+            self._refuse(f"✗ {error}") if self.is_typing else self.complain(error)
             return
         self.start_typing(line if is_whole else f"{line} ")
 
@@ -84,10 +79,5 @@ class WhatIfScreen(GameScreen):
     def on_unmount(self) -> None:
         with suppress(IstanbulError, OSError):
             self.game.refresh()
-            if self.game.replay.details.trial:
+            if self.is_scratch and self.game.replay.details.trial:
                 self.game.path.unlink()
-
-
-def open_what_if(archive: Archive, replay: Replay, turn: int, text: str = "") -> GameScreen:
-    """Branch after a turn into a new game, with `text` ready as its next line."""
-    return WhatIfScreen(archive, archive.store(branch(replay, turn)), text)
