@@ -111,3 +111,27 @@ async def test_a_score_sheet_gets_its_categories_and_a_bare_result_a_reason(tui,
     async with tui(archive.new("scores", ["Ann"], status="finished")) as pilot:
         await pilot.press("v")
         assert "no turns to review" in "".join(each.message for each in pilot.app._notifications)
+
+
+@in_event_loop
+async def test_a_what_if_types_the_best_move_and_shows_its_chances_at_once(tui, blunder):
+    async with tui(blunder, turn=0) as pilot:
+        await pilot.press("w")
+        before = re.search(r"Chances: \[bold\]Ann (\d+)%", shown(pilot.app))
+        await pilot.press(*"rrrrl", "space", "ctrl+g")
+        assert "ruby red" in pilot.app.screen.entry.field.value
+        after = re.search(r"Ann (\d+)% \(\+\d+\)", shown(pilot.app))
+        assert int(after[1]) > int(before[1])
+
+
+@in_event_loop
+async def test_a_review_with_no_turn_to_open_scrolls_to_its_end(tui, archive):
+    game = archive.new("scores", ["Ann", "Ben"], title="Agricola")
+    for label in "abcdefghijklmnopqrstuvwxyz":
+        game.add(f"part {label}: 1 2")
+    async with tui(game) as pilot:
+        await pilot.press("v")
+        await settle(pilot)
+        assert "no earlier game" not in shown(pilot.app)
+        await pilot.press("end", "enter")
+        assert "no earlier game" in shown(pilot.app)

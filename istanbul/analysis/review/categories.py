@@ -112,7 +112,7 @@ def _against_usual(
     newcomers = []
     for index, (name, own) in enumerate(zip(replay.names, earlier, strict=True)):
         known = [
-            (points - usual, f"{written(points)} in {each.label} (usually {written(usual)})")
+            (points - usual, f"{each.label} ({written(points)}, usually {written(usual)})")
             for each in categories
             if (points := each.points[index]) is not None
             and (usual := each.usual[index]) is not None
@@ -121,10 +121,10 @@ def _against_usual(
             newcomers.append(name)
             continue
         (least, below), (most, above) = min(known), max(known)
-        parts = [f"furthest above with {above}"] * (most > 0)
-        parts += [f"furthest below with {below}"] * (least < 0)
+        parts = [f"up most in {above}"] * (most > 0)
+        parts += [f"down most in {below}"] * (least < 0)
         games = plural(max(map(len, own.values())), "earlier game")
-        yield f"{name}, against {games}: {', and '.join(parts) or 'just as usual'}."
+        yield f"Against {games}, {name} was {' and '.join(parts) or 'just as usual'}."
     if newcomers:
         verb = "has" if len(newcomers) == 1 else "have"
         yield f"{listing(newcomers)} {verb} no earlier game with these categories to compare with."

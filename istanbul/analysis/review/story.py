@@ -16,6 +16,9 @@ from istanbul.points import tidy
 from istanbul.presentation.series import percent
 from istanbul.text import listing
 
+# A comeback is worth telling if the chance fell below this part of a fair share.
+_DANGER = 0.75
+
 
 class _RoundEnd(NamedTuple):
     """Everybody has had as many turns. `behind` is how far each side that has a score trails."""
@@ -52,7 +55,14 @@ def with_story(found: Review, replay: Replay, track: Sequence[Point]) -> Review:
     comebacks = (_comeback(found, replay, side, ends) for side in winners)
     comeback = max(filter(None, comebacks), key=lambda each: each.deficit, default=None)
     story = [*_margin(replay, winners), *_lead(replay, ends, winners)]
-    return replace(found, comeback=comeback, story=story + ([comeback.text] if comeback else []))
+    if comeback and _was_in_danger(found, comeback):
+        story.append(comeback.text)
+    return replace(found, comeback=comeback, story=story)
+
+
+def _was_in_danger(found: Review, comeback: Comeback) -> bool:
+    lowest = comeback.lowest_chance
+    return lowest is None or lowest < _DANGER / len(found.sides)
 
 
 def _round_ends(replay: Replay, track: Sequence[Point]) -> list[_RoundEnd]:
@@ -107,6 +117,8 @@ def _lead(replay: Replay, ends: Sequence[_RoundEnd], winners: Sequence[Side]) ->
     if not changes:
         if not winners or holder in winners:
             yield f"{holder.name} was never behind after a round."
+    elif holder in winners and since == ends[-1].round:
+        yield f"The lead changed hands {times}, and {holder.name} took it in the last round."
     elif holder in winners:
         yield f"The lead changed hands {times}, and {holder.name} had it from round {since} on."
     else:

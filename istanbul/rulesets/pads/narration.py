@@ -27,7 +27,9 @@ def narrate_line(pad: Pad, before: Sheet, events: Sequence[Entered | Picked], af
     mover = before.clock.name(before.clock.mover) if rows.is_in_play(pad, after) else ""
     told = f"{mover}: {', '.join(facts)}." if mover else " ".join(f"{_capital(f)}." for f in facts)
     is_plain = not mover and len(facts) == 1 and _are_the_points(before, events, after)
-    return " ".join(filter(None, ("" if is_plain else told, _scored(before, after))))
+    told, scored = "" if is_plain else told, _scored(before, after)
+    heading = "That makes" if told.startswith("Points") else "Points"
+    return " ".join(filter(None, (told, scored and f"{heading}: {scored}.")))
 
 
 def _are_the_points(before: Sheet, events: Sequence[Entered | Picked], after: Sheet) -> bool:
@@ -66,7 +68,7 @@ def _scored(before: Sheet, after: Sheet) -> str:
         f"{name} {'+' * (change > 0)}{written(change)} (now {written(after.totals[seat])})"
         for name, change, seat in changes
     ]
-    return f"Points: {', '.join(told)}." if told else ""
+    return ", ".join(told)
 
 
 def holdings(pad: Pad, sheet: Sheet, seat: int) -> dict[str, Any]:

@@ -20,7 +20,13 @@ def course(positions: Sequence[Position]) -> Iterator[Stage]:
             played[mover], held = position.clock.round, racks[mover]
         if laid:
             racks[mover] = min(RACK, held - laid + (before.in_bag or 0)) if laid > 0 else held
-        yield Stage(tuple(played), _by_seat(position, _turns_left(position, racks)))
+        left = _by_seat(position, _turns_left(position, racks))
+        if position.in_bag == 0:  # With few tiles left, a turn is worth less.
+            left = tuple(
+                min(turns, (tiles + 1) / (_PACE + 1))
+                for turns, tiles in zip(left, racks, strict=True)
+            )
+        yield Stage(tuple(played), left)
 
 
 def _in_order(position: Position) -> list[int]:

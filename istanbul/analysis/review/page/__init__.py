@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
+from msgspec.structs import replace
+
 from istanbul.analysis.review import outline
 from istanbul.analysis.review.findings import Review, points
 from istanbul.analysis.review.page import chart, frames
@@ -35,6 +37,7 @@ def page(replay: Replay, review: Review) -> str:
         tag("h1", text(details.title.name)),
         tag("p", tag("strong", narration.verdict(replay))),
         tag("p.muted", " · ".join(filter(None, facts))),
+        tag("p", " ".join(review.story)),
     )
     stepper = tag(
         "nav",
@@ -89,7 +92,7 @@ def _section(section: outline.Section) -> Iterator[Element]:
 
 
 def _findings(review: Review) -> Iterator[Element]:
-    for section in outline.sections(review):
+    for section in outline.sections(replace(review, story=[])):  # The story is in the header.
         yield from _section(section)
     if review.luck is not None:
         yield tag("h2", "Luck, in points of win chance")

@@ -43,7 +43,8 @@ def _players(scene: Scene, turn: Turn) -> Element:
         seat = player.seat
         chance = percent(turn.win_chance[seat - 1]) if turn.win_chance else ""
         top = tag("p", pawn(seat), tag("span.name", text(player.name)), tag("b", chance))
-        phrases = filter(None, (f"{player.main} {player.unit}".strip(), *player.phrases))
+        main = (player.unit, player.main) if player.unit == "score" else (player.main, player.unit)
+        phrases = filter(None, (" ".join(main).strip(), *player.phrases))
         expected = [f"expects {turn.expected[seat - 1]:.1f}"] if turn.expected else []
         rest = tag("small", " · ".join((*phrases, *expected)))
         cards.append(tag(f"div.{colour(seat)}.{'mover' * (seat == turn.seat)}", top, rest))

@@ -86,8 +86,7 @@ def score_sheet(table: ScoreTable) -> Element:
         return tag("td", *(tag(f"span.{c.role}", c.shown, title=c.label) for c in cells if c.shown))
 
     def row(shown: TableRow) -> Element:
-        facts = ", ".join(f"{each.label}: {each.shown}" for each in shown.facts if each.shown)
-        label = tag("th", text(shown.label), " ", tag("small", facts), scope="row")
+        label = tag("th", text(shown.label), " ", tag("small", shown.told), scope="row")
         return tag(f"tr.{shown.kind}", label, *map(values, shown.cells))
 
     names = (

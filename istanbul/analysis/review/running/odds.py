@@ -33,7 +33,8 @@ def chances_of_highest(totals: tuple[Total, ...], at_least: float = -inf) -> tup
     """Given that the highest is at least so much."""
     low = max(at_least, *(total.mean - _REACH * total.spread for total in totals))
     high = max(max(low, total.mean) + _REACH * total.spread for total in totals)
-    edges = [low + (high - low) * cell / _CELLS for cell in range(_CELLS + 1)]
+    # A total that is nearly certain lies near the lower end, so the cells are finest there.
+    edges = [low + (high - low) * (cell / _CELLS) ** 2 for cell in range(_CELLS + 1)]
     chances, below = [0.0] * len(totals), [total.log_below(low) for total in totals]
     # The highest falls in one cell, and each total is the likelier to be it the faster its own
     # distribution rises there.
