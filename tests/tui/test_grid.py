@@ -121,6 +121,9 @@ async def test_picks_choices_and_teams(grid, archive, on_disk):
     async with grid(started(archive, "7-wonders-duel", 2)) as pilot:
         await keys(pilot, "b⏎⏎")
     assert on_disk().winners == ["Ben"]
+    async with grid(started(archive, "skat", 3)) as pilot:
+        await keys(pilot, "a⏎g⏎7⏎⏎m2hy⏎")
+    assert lines_of(on_disk()) == ["declarer: Ann; game: grand; matadors: 2; hand: yes"]
     async with grid(started(archive, "catan", 3)) as pilot:
         await keys(pilot, "8⏎6⇥1⏎9cc1⏎")
     assert lines_of(on_disk()) == ["roll=8", "roll=6 settlements=1", "roll=9 cards=1"]

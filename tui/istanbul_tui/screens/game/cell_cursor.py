@@ -200,10 +200,12 @@ class CellCursor:
         return True
 
     def choose_fact(self, letter: str) -> bool:
-        """Go to the row's next fact, or this player's optional one, that starts with the letter."""
+        """Go to the first of the row's facts, or this player's optional ones, with this initial.
+
+        The same letter again goes to the next such fact.
+        """
         row = self.row
         ids = self._reachable(row) if row else []
-        start = ids.index(self.at) + 1 if self.at in ids else 0
         facts = {
             id: cell.label
             for id in ids
@@ -211,10 +213,10 @@ class CellCursor:
             and (not cell.seats or cell.seats == self.cells[self.at].seats)
             and not (cell.seats and _control(cell).required)
         }
-        fitting = (id for id in ids[start:] + ids[:start] if bare(facts.get(id, ""))[:1] == letter)
-        if found := next(fitting, ""):
-            self.go_to(found)
-        return bool(found)
+        if fitting := [id for id, label in facts.items() if bare(label)[:1] == letter]:
+            index = fitting.index(self.at) + 1 if self.at in fitting else 0
+            self.go_to(fitting[index % len(fitting)])
+        return bool(fitting)
 
     def _row_of(self, id: str) -> TableRow:
         return next(row for row in self._rows if id in _ids(row))
