@@ -64,5 +64,7 @@ def written(number: float) -> str:
 
 def tidy(number: float) -> int | float:
     """52 rather than 52.0, and 0.3 rather than 0.30000000000000004."""
+    if number % 1 == 0:
+        return int(number)
     number = round(number, 9)
     return int(number) if number == int(number) else number

@@ -48,7 +48,12 @@ def tags(
         ),
     ] = Action.list,
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="[TAG] [GAME]...", autocompletion=completion.games)
+        list[str] | None,
+        typer.Argument(
+            metavar="[TAG] [GAME]...",
+            help="The tag, and the games by their ids.",
+            autocompletion=completion.games,
+        ),
     ] = None,
     titles: Annotated[
         list[str] | None,

@@ -1,9 +1,10 @@
 """The first release's `Ruleset` had no parts. Its flat fields can still be given and read."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import wraps
 from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from istanbul.engine import parts
 from istanbul.engine.flow import Flow

@@ -1,8 +1,9 @@
 """Who may act next, and when a round begins."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Generic, Literal
+
+from msgspec import Struct
 
 from istanbul.engine.model import Clock, S
 
@@ -12,8 +13,7 @@ def has_moved(clock: Clock, seat: int) -> bool:
     return seat <= clock.last_mover < clock.next_seat
 
 
-@dataclass(frozen=True, eq=False)
-class Flow(Generic[S]):
+class Flow(Struct, Generic[S], frozen=True, eq=False):
     """Make one with `rotation`, `named`, `any_order` or `table`.
 
     Their functions are asked between turns. `round` gives the round of the next line, from 1.

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from istanbul.engine.drawing import Board, Look, SheetCell, SheetRow
 from istanbul.engine.model import Choice, Counter, Event, Prompt, S, Site, Violation
@@ -16,12 +15,13 @@ from istanbul.engine.words import Words
 
 if TYPE_CHECKING:
     from random import Random
+else:
+    Random = Any  # `inspect.signature` looks the name up, and `add` has no use for the module.
 
 Settings = dict[str, Any]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Notation(Generic[S]):
+class Notation(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
     """How a line is typed, printed and picked from a menu."""
 
     read: Callable[[S, Words], Sequence[Event] | None]
@@ -47,8 +47,7 @@ class Notation(Generic[S]):
     """Other readings of a turn, tried in order if the first breaks a rule."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Description(Generic[S]):
+class Description(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
     """A position and an event in words."""
 
     holdings: Callable[[S, int], Mapping[str, Any]]
@@ -75,8 +74,7 @@ class Teams(Struct, frozen=True):
         return players >= self.count and not (self.equal and players % self.count)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Setup(Generic[S]):
+class Setup(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
     """What is settled before the first turn."""
 
     teams: Teams | None = None
@@ -90,8 +88,7 @@ class Setup(Generic[S]):
     """The first words of other setup lines, by label, for menus."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Turns(Generic[S]):
+class Turns(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
     """What happens at the edges of every turn."""
 
     begin: Callable[[S], S] = lambda state: state
@@ -100,16 +97,14 @@ class Turns(Generic[S]):
     """What is still owed, if the turn were to end in this state."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Adjustments(Generic[S]):
+class Adjustments(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
     """The numbers of a seat, or of the table, that a line can `adjust`."""
 
     counters: Callable[[S, int], Mapping[str, Counter]] = lambda state, seat: {}
     adjust: Callable[[S, int, str, int], S] = lambda state, seat, name, value: state
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Drawing(Generic[S]):
+class Drawing(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
     """What the front ends draw, as data."""
 
     places: Callable[[S], Sequence[Sequence[Site]]] = lambda state: ()
@@ -133,8 +128,7 @@ class Drawing(Generic[S]):
     """The word that leaves a player out of a row, so that a half-typed row can be shown."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Sql(Generic[S]):
+class Sql(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
     """What the game adds to the archive's database."""
 
     tables: tuple[type[Row], ...] = ()
@@ -150,8 +144,7 @@ class Sql(Generic[S]):
     reports: tuple[SqlReport, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Bots(Generic[S]):
+class Bots(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
     """What simulated games need beyond the prompt's choices."""
 
     stand_ins: Callable[[int], Settings] = lambda seats: {}

@@ -1,7 +1,6 @@
 """A log of the archive's own, which has the records of a game's log and belongs to no game."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -20,8 +19,7 @@ from istanbul.text import plural
 E = TypeVar("E")
 
 
-@dataclass(frozen=True)
-class OwnLog:
+class OwnLog(msgspec.Struct, frozen=True):
     """The file `name`.log. Its writers hold the archive's lock of that name.
 
     `holds` says what is in it, for messages.

@@ -10,11 +10,12 @@ from tabletop import ROOT
 PLUG_IN = """
 from dataclasses import replace
 from pathlib import Path
+from msgspec import structs
 from istanbul.rulesets import SqlReport, TurnColumn
 from istanbul_pig import RULES as PIG
 
 def named(name, views="views.sql", report="hog-best"):
-    return replace(PIG, name=name, tables=(), rows=lambda *_: (), sql=replace(
+    return replace(PIG, name=name, tables=(), rows=lambda *_: (), sql=structs.replace(
         PIG.sql,
         turn_columns=(TurnColumn(f"{name}_bank", "bank", "What the mover has banked"),),
         views=(Path(__file__).with_name(views),),

@@ -3,6 +3,7 @@
 import dataclasses
 import os
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -40,7 +41,7 @@ def test_a_ruleset_need_not_be_installed_to_be_checked(rules):
 def broken(rules, **changes):
     """The ruleset with other fields. The name of a part takes a dict of that part's."""
     parts = {
-        name: dataclasses.replace(getattr(rules, name), **fields)
+        name: msgspec.structs.replace(getattr(rules, name), **fields)
         for name, fields in changes.items()
         if isinstance(fields, dict)
     }
@@ -133,7 +134,7 @@ FAULTS = [
         DICE,
         {"turns": {"end": lambda state: dice.counters.adjust(state, 1, "rubies", 3)}},
     ),
-    (c.descriptions_have_their_types, "not one of", SCORES, {"sql": {"tables": ()}}),
+    (c.descriptions_have_their_types, "not one of", DICE, {"sql": {"tables": ()}}),
     (
         c.descriptions_have_their_types,
         "wrong type",

@@ -2,6 +2,7 @@
 
 import dataclasses
 
+import msgspec
 import pytest
 
 from istanbul.analysis.review.model import contenders
@@ -130,7 +131,7 @@ def test_a_round_ends_when_the_last_player_whom_it_waits_for_leaves(alms, cli):
 
 
 def test_the_others_go_on_if_a_ruleset_waits_for_a_leaver_whatever_happens(alms, cli):
-    stubborn = dataclasses.replace(ALMS.flow, awaited=lambda pot: (1,))
+    stubborn = msgspec.structs.replace(ALMS.flow, awaited=lambda pot: (1,))
     with registry.on_trial(dataclasses.replace(ALMS, flow=stubborn, turns=Turns())):
         assert "Ben and Cy to play." in cli("add", "a", "Ann: quit").err
 

@@ -1,8 +1,9 @@
 """The names that a pad defines, and the formulas that read them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from istanbul import limits
 from istanbul.rulesets.pads import scope
@@ -20,14 +21,13 @@ _LEVEL_OF_GROUP = {
 }
 
 
-@dataclass
-class _Name:
+class _Name(Struct):
     """`is_fixed` if it is known before the first line. A `formula` is not yet resolved."""
 
     key: str
     level: Level
     is_fixed: bool = False
-    reads: Mapping[str, bool] = field(default_factory=dict)
+    reads: Mapping[str, bool] = {}
     formula: Formula | None = None
     depth: int = 0
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from istanbul.rulesets.pads.definition import Definition
 from istanbul.rulesets.pads.formulas import Formula, Message, Value
@@ -27,8 +28,7 @@ class Level(IntEnum):
     PLAYER = 2
 
 
-@dataclass(frozen=True, eq=False)
-class Rule:
+class Rule(Struct, frozen=True, eq=False):
     """A formula in its pad. `reads` has its fields, each with whether it reads other seats' too."""
 
     formula: Formula
@@ -36,8 +36,7 @@ class Rule:
     reads: Mapping[str, bool]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Field:
+class Field(Struct, frozen=True, kw_only=True, eq=False):
     """`points` is what each one scores, or a rule for the field's points. `blank` is its value
     when it is left out. `picks` is the fewest and the most that it may pick."""
 
@@ -64,8 +63,7 @@ class Field:
     dice: int | None
 
 
-@dataclass(frozen=True, eq=False)
-class Option:
+class Option(Struct, frozen=True, eq=False):
     default: Value | Rule
     help: str
     choices: tuple[str, ...]
@@ -73,15 +71,13 @@ class Option:
     highest: int
 
 
-@dataclass(frozen=True, eq=False)
-class Running:
+class Running(Struct, frozen=True, eq=False):
     label: str
     start: Rule
     next: Rule
 
 
-@dataclass(frozen=True, eq=False)
-class Statement:
+class Statement(Struct, frozen=True, eq=False):
     """A check, whose rule must hold, or a remark, which is made when its rule holds."""
 
     id: str
@@ -89,8 +85,7 @@ class Statement:
     message: Message
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Pad:
+class Pad(Struct, frozen=True, kw_only=True, eq=False):
     """`in_play` are the fields and boxes of a round or turn, and `at_end` the categories.
 
     `score` and `bonuses` are by label. `readers` gives each name's value in a seat's scope.

@@ -31,11 +31,11 @@ def with_line(pad: Pad, sheet: Sheet) -> Sheet:
             continue
         name, place = field.name, place_of(field, sheet, event.seat)
         cells = [*entries.get(name, empty)]
-        if isinstance(event, Picked):
+        if type(event) is Entered:
+            cells[place] = tidy(value) if type(value := event.value) is float else value
+        else:
             # The table's cell says that the field is given, even if it picks nobody.
             cells[0], cells[place] = False, bool(place)
-        else:
-            cells[place] = tidy(event.value) if type(event.value) is float else event.value
         entries[name] = tuple(cells)
         if field.section == "boxes":
             boxes = card.get(name, empty)

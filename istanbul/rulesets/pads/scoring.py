@@ -65,7 +65,9 @@ class _Reckoning:
                 yield Points(seat, field.label, tidy(worth * float(value or 0)))
 
     def fields_points(self, fields: Iterable[Field]) -> list[Points]:
-        return [each for field in fields if field.points for each in self.own_points(field)]
+        entries = self.sheet.entries
+        scoring = (f for f in fields if f.points and (f.section != "boxes" or f.name in entries))
+        return [each for field in scoring for each in self.own_points(field)]
 
 
 def start(pad: Pad, clock: Clock, options: Struct) -> Sheet:
