@@ -10,13 +10,14 @@ from pathlib import Path
 
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
-from istanbul.exchange import formats
 from istanbul.exchange.detect import read_files
 from istanbul.exchange.exporting import export
 from istanbul.exchange.importer import import_readings
 from istanbul.exchange.plays import Hints
 from istanbul.query import cache
 
+# The others hold only Scrabble, or only the shelf.
+FORMATS = ("text", "csv", "bgstats", "bgg")
 FACTS = """
     SELECT title, title_id, played_on, started_at, location, minutes, rounds, quantity, status,
         counted, rated, comments, variant, cooperative, lowest_wins, seat, player, name_at_table,
@@ -39,7 +40,7 @@ def faults(path, folder):
     ours = Archive(folder / "ours")
     bring(ours, path, Hints(title="Untitled"))
     expected = facts(ours)
-    for format in (name for name, each in formats.FORMATS.items() if each.reader and expected):
+    for format in FORMATS if expected else ():
         file, theirs = folder / f"{format}.dat", Archive(folder / format)
         file.write_bytes(export(ours, format).data)
         bring(theirs, file, Hints())
