@@ -28,7 +28,7 @@ WAYS = ("lowest_wins", "cooperative")
 """The options that say how a title is won."""
 
 # Raise the number when a card's meaning changes.
-_FILE_NAME = "catalogue-3"
+_FILE_NAME = "catalogue-4"
 # Reading fewer logs than this again costs less than writing all the cards.
 _WORTH_KEEPING = 20
 
@@ -46,6 +46,7 @@ class Card(Struct, frozen=True, gc=False, array_like=True):
 
     A game is not `real` if it is voided, simulated, a what-if or a stray copy. `bgg` is its
     title's id on BoardGameGeek, and `names` are the keys of the names that its ruleset gives that.
+    `people` are ids with their names as recorded.
     """
 
     id: str
@@ -62,6 +63,9 @@ class Card(Struct, frozen=True, gc=False, array_like=True):
     lines: int
     counted: bool
     parent: str | None
+    title_name: str
+    people: tuple[tuple[str, str], ...]
+    place: str | None
 
 
 def cards(
@@ -118,6 +122,9 @@ def _card(id: str, now: Signature, records: list[r.Record]) -> Card:
         lines=len(history.entries),
         counted=details.counted,
         parent=header.parent.game if header.parent else None,
+        title_name=details.title.name,
+        people=tuple((seat.player, seat.name) for seat in details.seats if seat.player),
+        place=details.location,
     )
 
 

@@ -97,6 +97,16 @@ def width(text: str) -> int:
     return cells(text)
 
 
+def shortened(text: str, cells: int) -> str:
+    """The text, cut with an ellipsis if it is wider."""
+    if width(text) <= cells:
+        return text
+    text = text[:cells]
+    while text and width(text) >= cells:
+        text = text[:-1]
+    return f"{text}…"
+
+
 def aligned(
     header: Sequence[str], rows: Iterable[Sequence[str]], right: Sequence[bool] = ()
 ) -> str:

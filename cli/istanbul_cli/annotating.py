@@ -11,8 +11,10 @@ from istanbul.game.game import Change
 from istanbul.game.replay import Replay
 from istanbul.points import tidy
 from istanbul.text import one_line, printable
+from istanbul_cli import completion
 from istanbul_cli import parameters as p
 from istanbul_cli.console import tell
+from istanbul_cli.spelling import Spelling
 
 
 def note(
@@ -77,7 +79,12 @@ def edit(
         typer.Option(help="'playing' reopens a game that was declared over."),
     ] = None,
     players: Annotated[
-        str | None, typer.Option(metavar="NAME,NAME", help="Who sat in seats 1, 2, 3...")
+        str | None,
+        typer.Option(
+            metavar="NAME,NAME",
+            help="Who sat in seats 1, 2, 3...",
+            autocompletion=completion.players,
+        ),
     ] = None,
     scores: p.Scores = None,
     winners: p.Winners = None,
@@ -96,10 +103,14 @@ def edit(
     opened = p.open_game(context, game)
     if keep and opened.replay.header.parent is None:
         raise typer.BadParameter(f"--keep is for what-ifs, and {opened.id} is none")
+    names = seating.split_names(players or "")
+    meant = Spelling(p.archive_of(context), title, names, location)
+    declared = seating.Declared(scores or (), winners or (), teams or (), roles or (), all_won)
+    title = title and meant.of("title", title)
     given: dict[str, Any] = {
         "title": None if title is None else seating.typed_title(title),
         "played_on": date and p.optional_date(date),
-        "location": location and one_line(location),
+        "location": location and one_line(meant.of("place", location)),
         "variant": variant and one_line(variant),
         "comments": comments and printable(comments),
         "minutes": minutes,
@@ -115,11 +126,12 @@ def edit(
             for name, value in given.items()
             if value is not None
         },
-        players=seating.split_names(players or ""),
+        players=meant.players(names),
         settings=p.options_of(settings, lowest_wins, cooperative),
-        declared=seating.Declared(scores or (), winners or (), teams or (), roles or (), all_won),
+        declared=meant.declared(declared),
     )
     change = opened.correct(plan)
+    meant.warn(opened.id)
     for line in log_narration.consequences(change):
         tell(line)
     for line in _not_as_it_seems(change, any(winners or ()) or all_won is not None):

@@ -17,8 +17,8 @@ def say(text: str) -> None:
     print(printable(text))
 
 
-def tell(text: str) -> None:
-    print(printable(text), file=sys.stderr, flush=True)
+def tell(text: str, end: str = "\n") -> None:
+    print(printable(text), end=end, file=sys.stderr, flush=True)
 
 
 def escape_json(text: str) -> str:

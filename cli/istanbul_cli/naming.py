@@ -8,11 +8,12 @@ import typer
 from istanbul.people import book, writing
 from istanbul.people.events import Kind
 from istanbul.roster import Roster
-from istanbul.text import aligned, name_key, plural
+from istanbul.text import name_key, plural
 from istanbul_cli import completion
 from istanbul_cli import parameters as p
-from istanbul_cli.console import say, say_json, tell
+from istanbul_cli.console import say_json, tell
 from istanbul_cli.querying import with_tables
+from istanbul_cli.terminal import say_table
 
 
 class Action(StrEnum):
@@ -56,7 +57,8 @@ def titles(
     context: typer.Context,
     action: ActionArgument = Action.list,
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="[NAME]...", help=_NAMES_HELP)
+        list[str] | None,
+        typer.Argument(metavar="[NAME]...", help=_NAMES_HELP, autocompletion=completion.titles),
     ] = None,
     as_json: p.AsJson = False,
 ) -> None:
@@ -109,7 +111,7 @@ def _list(roster: Roster, as_json: bool) -> None:
             [each.name, str(each.games), str(each.last_played or ""), ", ".join(each.also)]
             for each in everyone
         ]
-        say(aligned([kind, "games", "last played", "also recorded as"], rows, right=[False, True]))
+        say_table([kind, "games", "last played", "also recorded as"], rows, right=[False, True])
         if pairs := len(roster.duplicates()):
             tell(f"{plural(pairs, 'pair')} may be the same: see `istanbul {kind}s duplicates`.")
     else:
@@ -126,7 +128,7 @@ def _duplicates(roster: Roster, as_json: bool) -> None:
             alike = name_key(pair.one.name) == name_key(pair.other.name)
             one, other = (f"id:{e.id}" if alike else e.name for e in (pair.one, pair.other))
             rows.append([one, str(pair.one.games), other, str(pair.other.games), pair.reason])
-        say(aligned(["from", "games", "into", "games", "why"], rows, [False, True, False, True]))
+        say_table(["from", "games", "into", "games", "why"], rows, [False, True, False, True])
         tell(f"`istanbul {roster.kind}s merge FROM INTO` joins a pair.")
     else:
         tell(f"No two {roster.kind}s look alike.")
@@ -141,4 +143,4 @@ def _history(roster: Roster, as_json: bool) -> None:
             [f"{record.at.astimezone():%Y-%m-%d %H:%M:%S}", record.line.text, "undone" * (not live)]
             for record, live in changes
         ]
-        say(aligned(["written", "what", ""], rows))
+        say_table(["written", "what", ""], rows)

@@ -10,10 +10,10 @@ from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
 from istanbul.game import log_narration
 from istanbul.rulesets.pads import files
-from istanbul.text import aligned
 from istanbul_cli import completion
 from istanbul_cli import parameters as p
 from istanbul_cli.console import say, say_json, tell
+from istanbul_cli.terminal import page, say_table
 
 
 class Action(StrEnum):
@@ -58,7 +58,7 @@ def pads(
     if action is Action.list:
         _list(archive, as_json)
     elif action is Action.show:
-        say(files.require(what, archive.folder).text())
+        page(files.require(what, archive.folder).text())
     elif action is Action.new:
         _new(archive, what)
     elif action is Action.check:
@@ -80,7 +80,7 @@ def _list(archive: Archive, as_json: bool) -> None:
             [pad.id, pad.name, " to ".join(map(str, sorted({*pad.players}))), "yours" * pad.own]
             for pad in listed
         ]
-        say(aligned(["pad", "title", "players", ""], rows))
+        say_table(["pad", "title", "players", ""], rows)
     for problem in problems:
         tell(f"warning: {problem}")
 

@@ -63,16 +63,29 @@ AtTurn = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 GameId = Annotated[str | None, typer.Option("--id", help="The game's id. Default: a random one.")]
-TitleOption = Annotated[str | None, typer.Option("--title", help="What was played.")]
+TitleOption = Annotated[
+    str | None, typer.Option("--title", help="What was played.", autocompletion=completion.titles)
+]
 DateOption = Annotated[
     str | None, typer.Option("--date", help="YYYY-MM-DD, today or yesterday.", metavar="DATE")
 ]
-Location = Annotated[str | None, typer.Option("--location", "--place", help="Where it was played.")]
+Location = Annotated[
+    str | None,
+    typer.Option(
+        "--location", "--place", help="Where it was played.", autocompletion=completion.places
+    ),
+]
 Minutes = Annotated[
     int | None, typer.Option("--minutes", "--length", min=0, max=10**6, help="How long it took.")
 ]
 Expansions = Annotated[
-    list[str] | None, typer.Option("--expansion", metavar="NAME", help="An expansion; repeatable.")
+    list[str] | None,
+    typer.Option(
+        "--expansion",
+        metavar="NAME",
+        help="An expansion; repeatable.",
+        autocompletion=completion.expansions,
+    ),
 ]
 Comments = Annotated[str | None, typer.Option("--comments", help="Comments on the whole game.")]
 Settings = Annotated[
@@ -90,15 +103,30 @@ Winners = Annotated[
 ]
 Teams = Annotated[
     list[str] | None,
-    typer.Option("--team", metavar="[TEAM=]NAME,NAME", help="A team's members; repeatable."),
+    typer.Option(
+        "--team",
+        metavar="[TEAM=]NAME,NAME",
+        help="A team's members; repeatable.",
+        autocompletion=completion.players,
+    ),
 ]
 Roles = Annotated[
     list[str] | None,
-    typer.Option("--role", metavar="NAME=ROLE", help="A colour, faction or character; repeatable."),
+    typer.Option(
+        "--role",
+        metavar="NAME=ROLE",
+        help="A colour, faction or character; repeatable.",
+        autocompletion=completion.roles,
+    ),
 ]
 Scores = Annotated[
     list[str] | None,
-    typer.Option("--score", metavar="NAME=SCORE", help="A final score; repeatable."),
+    typer.Option(
+        "--score",
+        metavar="NAME=SCORE",
+        help="A final score; repeatable.",
+        autocompletion=completion.players,
+    ),
 ]
 AllWon = Annotated[
     bool | None, typer.Option("--won/--lost", help="How a cooperative or solo game ended.")
@@ -124,7 +152,10 @@ PlayerFilter = Annotated[
     typer.Option("--player", help="Only with this player.", autocompletion=completion.players),
 ]
 TitleFilter = Annotated[
-    str | None, typer.Option("--title", help="Only titles that hold this text.")
+    str | None,
+    typer.Option(
+        "--title", help="Only titles that hold this text.", autocompletion=completion.titles
+    ),
 ]
 RulesetFilter = Annotated[str | None, typer.Option("--ruleset", help="Only games of this ruleset.")]
 StatusFilter = Annotated[

@@ -7,8 +7,9 @@ from istanbul.game.at_turn import GameAtTurn, game_at
 from istanbul.game.replay import Played, Replay
 from istanbul.presentation.scene import scene_at
 from istanbul.presentation.turns import told
-from istanbul.text import aligned, listing
+from istanbul.text import listing
 from istanbul_cli.plain_table import on_the_table
+from istanbul_cli.terminal import table
 
 _NOT_SHOWN = ("player_id", "won", "score_text")
 
@@ -57,7 +58,7 @@ def _players(replay: Replay, shown: GameAtTurn) -> str:
         if player["score"] is not None and str(row["score"]) != str(player["score"]):
             row["score"] = f"{row['score']} = {player['score']}"
     cells = [[narration.show_value(row[key]) for key in keys] for row in rows]
-    return aligned(keys, cells, [isinstance(rows[0][key], int | float) for key in keys])
+    return table(keys, cells, [isinstance(rows[0][key], int | float) for key in keys])
 
 
 def line(replay: Replay, played: Played) -> Iterator[str]:

@@ -9,6 +9,7 @@ from istanbul.presentation.grid import Line, grids
 from istanbul.presentation.scene import Scene
 from istanbul.presentation.score_table import ScoreTable, score_table
 from istanbul.text import width
+from istanbul_cli.terminal import columns
 
 _MOST_ROWS, _WIDTH = 100, 80
 
@@ -96,7 +97,7 @@ def _score_table(table: ScoreTable, names: Sequence[str]) -> Iterator[str]:
     def text(line: Line) -> str:
         return "".join(piece.text for piece in line).replace("│", "|").rstrip()
 
-    for grid in grids(table, names, _WIDTH):
+    for grid in grids(table, names, columns() or _WIDTH):
         rule = "-" * grid.width
         earlier = [f"(to turn {table.earlier} not shown)"] * bool(table.earlier)
         body = [text(line) for _, lines in grid.body for line in lines]

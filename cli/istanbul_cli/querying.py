@@ -10,10 +10,11 @@ import typer
 
 from istanbul import limits
 from istanbul.errors import IstanbulError
-from istanbul.query.formats import TEXT_FORMATS, FormatName, as_csv_file, format_by_ending
+from istanbul.query.formats import TEXT_FORMATS, FormatName, as_csv_file, as_table, format_by_ending
 from istanbul.text import aligned, decode, read_limited
 from istanbul_cli import parameters as p
 from istanbul_cli.console import deliver, escape_json, progress_bar, say, say_json, tell
+from istanbul_cli.terminal import page, table
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -54,20 +55,29 @@ def format_for(format: FormatName | None, output: Path | None) -> FormatName:
     raise typer.BadParameter(f"{output} cannot be written as its ending says; use .csv or .parquet")
 
 
+def is_for_terminal(output: Path | None) -> bool:
+    return (output is None or str(output) == "-") and sys.stdout.isatty()
+
+
 def write_result(
     context: typer.Context, script: "Script", format: FormatName, output: Path | None
 ) -> None:
+    is_read = format == "table" and is_for_terminal(output)
+
     def as_bytes(connection: "DuckDBPyConnection") -> bytes:
         if format == "parquet":
             return script.as_parquet(connection)
         result = script.result(connection)
         if format == "csv" and output is not None and str(output) != "-":
             return as_csv_file(result)
-        text = TEXT_FORMATS[format](result)
+        text = as_table(result, table) if is_read else TEXT_FORMATS[format](result)
         return (escape_json(text) if format == "json" else text).encode()
 
     data = with_tables(context, as_bytes, script.text)
-    deliver(script.archive, data, output, binary=format == "parquet")
+    if is_read and data:
+        page(data.decode().removesuffix("\n"))
+    else:
+        deliver(script.archive, data, output, binary=format == "parquet")
 
 
 def sql(

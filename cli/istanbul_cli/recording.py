@@ -23,21 +23,37 @@ from istanbul_cli.console import say, tell
 _OVERRIDES = {"lowest_wins": "--highest-wins", "cooperative": "--competitive"}
 
 
-def _details(
-    date: str | None, location: str | None, expansions: Sequence[str] | None
-) -> dict[str, Any]:
+def _details(date: str | None, expansions: Sequence[str] | None) -> dict[str, Any]:
     return {
         "played_on": p.optional_date(date),
-        "location": one_line(location or "") or None,
         "expansions": tuple(map(seating.typed_title, expansions or ())),
     }
 
 
-def _start(context: typer.Context, ruleset: str, players: Sequence[str], **arguments: Any) -> Game:
+def _start(
+    context: typer.Context,
+    ruleset: str,
+    players: Sequence[str],
+    title: str | None,
+    location: str | None,
+    declared: seating.Declared,
+    **arguments: Any,
+) -> Game:
+    from istanbul_cli.spelling import Spelling  # `add` has no use for it
+
     archive = p.archive_of(context)
-    draft = archive.draft(ruleset, players, **arguments)
+    meant = Spelling(archive, title, players, location)
+    draft = archive.draft(
+        ruleset,
+        meant.players(players),
+        title=title and meant.of("title", title),
+        location=one_line(meant.of("place", location or "")) or None,
+        declared=meant.declared(declared),
+        **arguments,
+    )
     game = archive.store(draft)
     say(game.id)
+    meant.warn(game.id)
     for notice in draft.notices:
         tell(notice)
     options, given = game.replay.details.options, arguments["options"]
@@ -100,7 +116,8 @@ def new(
         title=title,
         options=p.options_of(settings, lowest_wins, cooperative),
         declared=seating.Declared(teams=teams or (), roles=roles or ()),
-        **_details(date, location, expansions),
+        location=location,
+        **_details(date, expansions),
     )
     replay = game.replay
     if (next_up := replay.rules.description.next_up) and next_up(replay.state):
@@ -153,7 +170,9 @@ def _tell_chances(context: typer.Context, what_if: Game) -> None:
 
 def log(
     context: typer.Context,
-    title: Annotated[str, typer.Argument(help="What was played.")],
+    title: Annotated[
+        str, typer.Argument(help="What was played.", autocompletion=completion.titles)
+    ],
     seats: Annotated[
         list[str] | None,
         typer.Argument(
@@ -193,7 +212,8 @@ def log(
         status="finished",
         minutes=minutes,
         comments=printable(comments) if comments else None,
-        **_details(date, location, expansions),
+        location=location,
+        **_details(date, expansions),
     )
     for seat in game.replay.details.seats:
         if seat.score and seat.points is None:

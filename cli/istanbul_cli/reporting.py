@@ -1,7 +1,7 @@
 """The ready reports."""
 
 import shutil
-import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -9,18 +9,28 @@ import typer
 
 from istanbul.engine.tables import SqlReport
 from istanbul.presentation import blocks
+from istanbul.presentation.ratings import rating_strips
 from istanbul.query.formats import FormatName
 from istanbul.query.reports import display
 from istanbul.query.reports.catalogue import REPORTS
 from istanbul.query.reports.periods import typed_days, typed_period
 from istanbul.query.reports.request import typed_request
 from istanbul.query.reports.scope import Scope
+from istanbul.query.reports.topics import topics
 from istanbul.query.results import Result
 from istanbul.query.scripts.running import Script
 from istanbul.text import aligned, listing, width
+from istanbul_cli import completion, terminal
 from istanbul_cli import parameters as p
 from istanbul_cli.console import deliver, tell
-from istanbul_cli.querying import Format, Output, format_for, with_tables, write_result
+from istanbul_cli.querying import (
+    Format,
+    Output,
+    format_for,
+    is_for_terminal,
+    with_tables,
+    write_result,
+)
 
 _BAR_CELLS = range(8, 31)
 _USUAL_BAR_CELLS = 12
@@ -44,7 +54,11 @@ def stats(
     until: p.Until = None,
     player: p.PlayerFilter = None,
     title: Annotated[
-        str | None, typer.Option(help="Only this title, or else those that hold this text.")
+        str | None,
+        typer.Option(
+            help="Only this title, or else those that hold this text.",
+            autocompletion=completion.titles,
+        ),
     ] = None,
     incomplete: Annotated[
         bool, typer.Option(help="Count unfinished and abandoned games as plays.")
@@ -104,6 +118,9 @@ def _list_reports(
 ) -> None:
     archive = p.archive_of(context)
     listed = [[each.name, each.about, each.view] for each in REPORTS.values()][:limit]
+    if format == "table" and is_for_terminal(output) and limit is None:
+        terminal.page("\n\n".join(map(_topic, topics().items())))
+        return
     if format == "table":
         deliver(archive, f"{aligned(['report', 'shows', 'view'], listed)}\n".encode(), output)
         return
@@ -114,29 +131,54 @@ def _list_reports(
     write_result(context, Script(archive, query, {"rows": listed}), format, output)
 
 
+def _topic(topic: tuple[str, dict[str, str]]) -> str:
+    heading, names = topic
+    return "\n".join([heading, *(f"  {name:16}{REPORTS[name].about}" for name in names)])
+
+
 def _write_for_people(
     context: typer.Context, report: SqlReport, scope: Scope, limit: int | None, output: Path | None
 ) -> None:
     result = with_tables(context, lambda connection: scope.run(connection, report, limit))
-    cells = shutil.get_terminal_size((120, 24)).columns
+    cells, lines = shutil.get_terminal_size((120, 24))
+    is_read = is_for_terminal(output)
     if not result.rows:
         text = ""  # An earlier report must not stay in the file as if it were this one.
-    elif report.shape == "history":
-        text = "\n".join(blocks.rating_plot(result.records, cells, _PLOT_LINES)) + "\n"
+    elif report.shape != "history":
+        shown = _fitting(report, result, cells) if is_read else display.display(report, result)
+        text = _table(report, result, shown, cells, is_read)
+    elif is_read:
+        strips = rating_strips(result.records, cells, max(5, lines - 3))
+        text = "\n".join((each.label + each.strip).rstrip() for each in strips)
     else:
-        text = _table(report, result, cells, output is None and sys.stdout.isatty()) + "\n"
-    deliver(p.archive_of(context), text.encode(), output)
+        text = "\n".join(blocks.rating_plot(result.records, cells, _PLOT_LINES))
+    if is_read and text:
+        terminal.page(text)
+    else:
+        deliver(p.archive_of(context), (text and f"{text}\n").encode(), output)
     if not result.rows and limit != 0:
         tell(scope.why_empty(report, "--simulated"))
     elif notes := scope.notes(report):
         tell(notes)
 
 
-def _table(report: SqlReport, result: Result, cells: int, may_shorten: bool) -> str:
-    shown = display.display(report, result)
+def _fitting(report: SqlReport, result: Result, cells: int) -> display.Display:
+    """Long names are cut, to make room for the bars too. Then implied columns are left out."""
     wanted = cells - (_USUAL_BAR_CELLS + 3) * bool(report.bar)
-    rows = display.narrowed(shown, wanted) if may_shorten else shown.rows
-    lines = aligned(shown.header, rows, shown.right).split("\n")
+    for without in ((), display.IMPLIED):
+        shown = display.display(report, result, without)
+        sizes = terminal.shrunk(shown.header, shown.rows, shown.right, wanted, names=True)
+        if terminal.fits(sizes, cells):
+            return replace(shown, rows=terminal.cut(shown.rows, sizes))
+    return shown
+
+
+def _table(
+    report: SqlReport, result: Result, shown: display.Display, cells: int, must_fit: bool
+) -> str:
+    lines = aligned(shown.header, shown.rows, shown.right).split("\n")
+    if must_fit and width(lines[1]) > cells:
+        return terminal.fitted(shown.header, shown.rows, shown.right, cells)
     used = width(lines[1])
     room = min(cells - used - 3, _BAR_CELLS[-1])
     if room in _BAR_CELLS:

@@ -12,6 +12,7 @@ from istanbul.samples import copy_samples
 from istanbul_cli import completion, plain
 from istanbul_cli import parameters as p
 from istanbul_cli.console import say, tell
+from istanbul_cli.terminal import page, prose
 
 
 def _run(archive: Archive, instead: str, **opening: Any) -> None:
@@ -76,6 +77,6 @@ def replay(
     opened = p.open_game(context, game)
     opened.replay.state_at(turn or 0)
     if as_text or not sys.stdout.isatty():
-        say("\n".join(plain.replay_text(opened.replay, opened.seq, turn)))
+        page(prose("\n".join(plain.replay_text(opened.replay, opened.seq, turn))))
         return
     _run(p.archive_of(context), "replay --plain", game=opened, turn=turn or 0)

@@ -9,10 +9,10 @@ from istanbul.engine.core_events import examples_of
 from istanbul.engine.options import documented_options
 from istanbul.game import log_narration
 from istanbul.game.at_turn import game_at
-from istanbul.text import aligned
 from istanbul_cli import completion, plain
 from istanbul_cli import parameters as p
-from istanbul_cli.console import say, say_json, tell
+from istanbul_cli.console import say_json, tell
+from istanbul_cli.terminal import page, prose, say_table, table
 
 
 def show(
@@ -24,7 +24,7 @@ def show(
     if as_json:
         say_json(shown)
     else:
-        say("\n".join(plain.show(opened.replay, shown)))
+        page(prose("\n".join(plain.show(opened.replay, shown))))
 
 
 def history(context: typer.Context, game: p.GameArgument) -> None:
@@ -34,7 +34,7 @@ def history(context: typer.Context, game: p.GameArgument) -> None:
         [str(record.seq), f"{record.at.astimezone():%Y-%m-%d %H:%M:%S}", text, "undone" * undone]
         for record, text, undone in log_narration.history(opened)
     ]
-    say(aligned(["record", "written", "what", ""], rows, right=[True]))
+    say_table(["record", "written", "what", ""], rows, right=[True])
 
 
 def rules(
@@ -49,13 +49,12 @@ def rules(
             [each.name, each.title, f"{each.seats[0]} to {each.seats[-1]}"]
             for each in registry.loadable()
         ]
-        say(aligned(["ruleset", "game", "players"], rows))
+        say_table(["ruleset", "game", "players"], rows)
         tell("`istanbul pads` lists the other titles that can be scored.")
         return
     chosen = registry.find(ruleset.lower(), p.archive_of(context).folder)
     examples = examples_of(chosen)
-    say(f"{chosen.title}\n\n{aligned(['line', 'meaning'], examples.items())}")
-    if chosen.about:
-        say(f"\n{chosen.about}")
+    parts = [chosen.title, table(["line", "meaning"], examples.items()), prose(chosen.about)]
     if options := documented_options(chosen):
-        say(f"\n{aligned(['option for --set', 'default', 'meaning'], options)}")
+        parts.append(table(["option for --set", "default", "meaning"], options))
+    page("\n\n".join(filter(None, parts)))

@@ -14,6 +14,8 @@ _NAMESAKE = re.compile(r" \(\d+\)$")
 # Shorter names that differ in one letter, such as Jon and Jan, are mostly different people.
 _SHORTEST_WITH_A_TYPO = 5
 _MOST_PAIRED = 5
+# A name that is typed for the first time is doubted sooner, as that costs one question.
+_SHORTEST_DOUBTED, _SHORTEST_WITH_TWO_TYPOS = 3, 8
 
 
 def _words(name: str, kind: Kind) -> list[str]:
@@ -36,6 +38,29 @@ def _is_a_typo(one: str, other: str) -> bool:
     from rapidfuzz.distance import OSA  # slow to import, and most archives have no candidate
 
     return OSA.distance(one, other) == 1
+
+
+def close_to(new: str, known: Iterable[str], is_person: bool) -> list[str]:
+    """The known names that a new one may be a slip for, the closest first, and else in order."""
+    from rapidfuzz.distance import OSA
+
+    kind: Kind = "player" if is_person else "title"
+    words = _words(new, kind)
+    letters, numbers = "".join(words), _numbers(words)
+    found = []
+    for name in known:
+        others = _words(name, kind)
+        short, long = sorted((letters, "".join(others)), key=len)
+        typos = (len(long) >= _SHORTEST_DOUBTED) + (len(short) >= _SHORTEST_WITH_TWO_TYPOS)
+        distance = OSA.distance(short, long, score_cutoff=typos)
+        starts_it = is_person and len(short) >= _SHORTEST_DOUBTED and long.startswith(short)
+        if not distance or sorted(words) == sorted(others):
+            found.append((0, name))
+        elif distance <= typos and numbers == _numbers(others):
+            found.append((distance, name))
+        elif starts_it and not long[len(short)].isdigit():
+            found.append((3, name))
+    return [name for _, name in sorted(found, key=lambda pair: pair[0])]
 
 
 def _pairs_among(ids: Sequence[str]) -> Iterator[tuple[str, str]]:

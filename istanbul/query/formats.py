@@ -30,11 +30,11 @@ def format_by_ending(output: Path | None) -> FormatName | None:
     return None if ending in _OTHER_FORMATS else _ENDINGS.get(ending, "table")
 
 
-def as_table(result: Result) -> str:
+def as_table(result: Result, laid_out: Callable[..., str] = aligned) -> str:
     if result.columns == ["explain_key", "explain_value"]:
         return "".join(f"{printable(cell(plan)).rstrip()}\n" for _, plan in result.rows)
     rows = [[short_cell(value) for value in row] for row in result.rows]
-    return aligned(result.columns, rows, right=result.numeric) + "\n" if result.columns else ""
+    return laid_out(result.columns, rows, right=result.numeric) + "\n" if result.columns else ""
 
 
 def as_csv(result: Result, line_end: str = "\n") -> str:

@@ -6,11 +6,12 @@ from typing import Any
 
 from istanbul.engine.tables import SqlReport
 from istanbul.query.results import Result, cell
-from istanbul.text import one_line, width
+from istanbul.text import one_line
 
 _PERCENTAGES = frozenset({"win_rate", "fair_rate", "share", "fair_share", "share_ahead"})
 _SIGNED = frozenset({"above_expected", "change", "difference"})
-_SHORTEST_NAME = 20
+IMPLIED = ("above_expected", "provisional", "play_number", "fair_rate", "fair_share")
+"""What a small terminal leaves out, since the other columns imply it."""
 # Headings that are shorter than their columns' names, so that a report fits 80 cells.
 _HEADINGS = {
     "above_expected": "+/-",
@@ -73,21 +74,3 @@ def display(report: SqlReport, result: Result, without: Collection[str] = ()) ->
         [[_text(name, each[name], report.bar) for name in names] for each in records],
         [result.numeric[result.columns.index(name)] for name in names],
     )
-
-
-def narrowed(shown: Display, cells: int) -> list[list[str]]:
-    """The rows with their longest names cut short, so that one of them does not widen all."""
-    sizes = [max(map(width, column)) for column in zip(shown.header, *shown.rows, strict=True)]
-    most = max(sizes)
-    while most > _SHORTEST_NAME and sum(min(size, most) + 2 for size in sizes) - 2 > cells:
-        most -= 1
-    return [[_cut(text, most) for text in row] for row in shown.rows]
-
-
-def _cut(text: str, cells: int) -> str:
-    if width(text) <= cells:
-        return text
-    text = text[:cells]
-    while width(text) >= cells:
-        text = text[:-1]
-    return f"{text}…"
