@@ -22,8 +22,8 @@ messages to stderr. The exit code is 0 for done, 1 for refused or failed, and 2 
 `istanbul --install-completion` sets up Tab completion in bash, zsh, fish or PowerShell, for
 commands, options, rulesets, game ids, titles, players, places, roles and expansions.
 
-At a terminal, tables fit its width, and long output goes through `PAGER`; set that to nothing to turn
-paging off. In a pipe or a file every table is whole, with one line for each row."""
+At a terminal, tables fit its width, and long output goes through `PAGER`; set that to nothing to
+turn paging off. In a pipe or a file every table is whole, with one line for each row."""
 
 
 def commands() -> dict[str, Any]:
