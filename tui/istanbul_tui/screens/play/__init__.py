@@ -1,0 +1,1 @@
+"""The form that logs a finished play, and edits any game."""
