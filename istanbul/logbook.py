@@ -1,7 +1,8 @@
 """A play as a form shows it: what a new one starts from, logging it, and editing it later."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date
+from datetime import date, datetime, timedelta
+from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -9,17 +10,20 @@ from msgspec.structs import replace
 
 from istanbul import limits
 from istanbul.archive import Archive
+from istanbul.engine import registry
+from istanbul.engine.options import resolve_options
 from istanbul.errors import IstanbulError
-from istanbul.game import edits, seating
+from istanbul.game import edits, results, seating
 from istanbul.game.draft import Draft
 from istanbul.game.game import Game, Plan
 from istanbul.game.replay import Replay
 from istanbul.log import records as r
-from istanbul.log.details import Count
+from istanbul.log.details import Count, Details
 from istanbul.text import name_key, one_line, printable
 
 Name = Annotated[str, Meta(max_length=limits.IMPORTED_NAME_CHARACTERS)]
 _PLAIN_SHEET = "scores"
+_LONGEST_BREAK = timedelta(hours=8)
 
 
 class Person(Struct, frozen=True, forbid_unknown_fields=True):
@@ -94,7 +98,10 @@ def again(replay: Replay) -> Play:
 
 
 def defaults(archive: Archive, title: str = "") -> Play:
-    """The people and place of the last play, and the ways and expansions of this title's last."""
+    """The ways and expansions of this title's last play, and the people and place of tonight's.
+
+    Before tonight's first play they are those of the title's last, or else of the last of all.
+    """
     play, own = Play(title=title, played_on=date.today()), None
     if name_key(title):
         own, ways = archive.last_play(title), archive.how_won(title)
@@ -106,11 +113,48 @@ def defaults(archive: Archive, title: str = "") -> Play:
         )
     if (last := archive.last_play(None)) is None:
         return play
+    if own and not _is_tonights(last.replay):
+        last = own
     latest = again(last.replay)
     people = tuple(Person(each.name) for each in latest.players)
     if own and sorted(own.replay.names) == sorted(last.replay.names):
         people = again(own.replay).players
     return replace(play, players=people, location=latest.location)
+
+
+def _is_tonights(replay: Replay) -> bool:
+    """An evening may go on past midnight."""
+    day, started = replay.details.played_on, replay.header.at.astimezone()
+    is_recent = datetime.now().astimezone() - started < _LONGEST_BREAK
+    return day == date.today() or (is_recent and day == started.date())
+
+
+def proposed(archive: Archive, title: str = "", like: str | None = None) -> Play:
+    """What a form opens with: a title, the game `like` once more, or else the last play's title."""
+    last = archive.open(like) if like else None if title else archive.last_play(None)
+    play = defaults(archive, last.replay.details.title.name if last else title)
+    if last and like:
+        same = again(last.replay)
+        play = replace(play, players=same.players, expansions=same.expansions)
+    return replace(play, lowest_wins=bool(play.lowest_wins), cooperative=bool(play.cooperative))
+
+
+def previewed(play: Play) -> Replay:
+    """The play as it would be logged. It looks at no archive, and so is quick."""
+    rules = registry.load(_PLAIN_SHEET)
+    seats = seating.typed_seats(rules, _typed_names(play.players))
+    declared = seating.Declared(fields_by_seat=dict(enumerate(_seat_fields(play), 1)))
+    options = resolve_options(rules, _ways(play), len(seats), Path())
+    title = seating.typed_title(play.title)
+    details = Details(title, declared.applied_to(seats), options, status="finished")
+    return Draft(_PLAIN_SHEET, details).replay
+
+
+def won_by_scores(replay: Replay) -> bool:
+    """Whether the scores alone would give the same winners."""
+    unmarked = [replace(seat, won=None, rank=None) for seat in replay.details.seats]
+    by_scores = results.decide(replay.rules, replay.state, unmarked)
+    return [each.won for each in by_scores] == [each.won for each in replay.standings]
 
 
 def finished(archive: Archive, play: Play, id: str | None = None) -> Draft:
@@ -173,6 +217,11 @@ def revised(play: Play) -> Plan:
             _keep_only_what_can_be_declared(changed, game.replay)
         ways = _differences(_ways(old), _ways(play))
         settings = {name: ways[name] for name in ways.keys() & game.replay.details.options.keys()}
+        if settings or _results(old) != _results(play):
+            # A source's ranks would outrank the mended scores.
+            ranked = any(seat.rank is not None for seat in game.replay.details.seats)
+            for seat in range(1, len(names) + 1) if ranked else ():
+                seats.setdefault(seat, {})["rank"] = None
         if not (fields or is_reseated or seats or settings):
             raise IstanbulError("nothing was changed")
         return edits.edit(
@@ -183,6 +232,10 @@ def revised(play: Play) -> Plan:
         )(game)
 
     return plan
+
+
+def _results(play: Play) -> list[tuple[str, bool]]:
+    return [(each.score, each.won) for each in play.players]
 
 
 def _keep_only_what_can_be_declared(fields: dict[str, Any], replay: Replay) -> None:

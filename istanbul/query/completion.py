@@ -35,6 +35,11 @@ _BY_NAME = """
 """
 
 
+_SHELVED = (
+    "SELECT title, 0, NULL, NULL FROM shelf_titles WHERE NOT expansion ORDER BY NOT owned, title"
+)
+
+
 class Suggestion(Struct, frozen=True):
     """For a title, `ruleset` is the pad or ruleset to start it on, and `also` its other names."""
 
@@ -50,21 +55,23 @@ def known(
 ) -> list[Suggestion]:
     """All of a kind, the one used last first; with a `title`, only those of its games.
 
-    Titles that have a pad or a ruleset are there even if they were never played.
+    Titles that are on the shelf, or have a pad or a ruleset, are there even if never played.
     """
     rows = connection.execute(_GAMES + _BY_NAME.format(uses=_USES[kind]), [title]).fetchall()
     if kind != "title":
         return [Suggestion(*row[:3]) for row in rows]
+    played = {bare(row[0]) for row in rows}
+    rows += [row for row in connection.execute(_SHELVED).fetchall() if bare(row[0]) not in played]
     offered = list(with_rules(archive))
     by_name = {bare(name): each for each in offered[::-1] for name in (*each.also, each.name)}
     by_ruleset = {each.ruleset: each for each in offered}
-    played = []
+    titles = []
     for name, games, last_played, last_ruleset in rows:
         rules = by_ruleset.get(last_ruleset) or by_name.get(bare(name))
         ruleset, also = (rules.ruleset, rules.also) if rules else (PLAIN_SHEET, ())
-        played.append(Suggestion(name, games, last_played, ruleset, also))
-    taken = {(bare(each.name), each.ruleset) for each in played}
-    return [*played, *(each for each in offered if (bare(each.name), each.ruleset) not in taken)]
+        titles.append(Suggestion(name, games, last_played, ruleset, also))
+    taken = {(bare(each.name), each.ruleset) for each in titles}
+    return [*titles, *(each for each in offered if (bare(each.name), each.ruleset) not in taken)]
 
 
 def with_rules(archive: Path) -> Iterator[Suggestion]:

@@ -24,6 +24,7 @@ SCREEN_MAKERS = {
     "game": "istanbul_tui.screens.game.opening:open_game",
     "library": "istanbul_tui.screens.library:LibraryScreen",
     "new game": "istanbul_tui.screens.new_game:NewGameScreen",
+    "play": "istanbul_tui.screens.play.screen:PlayScreen",
     "review": "istanbul_tui.screens.review:ReviewScreen",
     "sql": "istanbul_tui.screens.sql.screen:SqlScreen",
     "statistics": "istanbul_tui.screens.stats.screen:StatsScreen",

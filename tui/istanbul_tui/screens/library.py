@@ -35,7 +35,8 @@ _FIELD = re.compile(r'(player|title|status|since|until):(?:"([^"]*)"?|(\S*))', r
 _EMPTY = """\
 There are no games here yet.
 
-  n   start recording a game
+  l   log a play that is over
+  n   keep the score of a game as it is played
 
 Or, from the command line:
 
@@ -118,7 +119,10 @@ class LibraryScreen(Page):
     """
     AUTO_FOCUS = "DataTable"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "new_game", "New game"),
+        Binding("l", "log", "Log a play", tooltip="Log a play that is over", priority=True),
+        Binding("n", "new_game", "New game", tooltip="Keep the score of a game as it is played"),
+        Binding("e", "edit", "Edit", tooltip="Change this play's people, scores or details"),
+        Binding("a", "again", "Again", tooltip="Log another play like this one"),
         Binding("slash", "search", "Search", key_display="/"),
         Binding("f", "next_status", "Status", tooltip="Show only games in progress, or finished"),
         Binding("s", "statistics", "Statistics"),
@@ -165,7 +169,8 @@ class LibraryScreen(Page):
         since = self._checking_since
         checking = since is not None and time.monotonic() - since < _CHECK_AWAITED_SECONDS
         outdated = self._listed is not self._asked or self._asked.wanted != self._wanted()
-        return (checking or outdated) and self.goes_to(key, self.query_one(Grid))
+        needs_row = key in ("e", "a") and not self.query_one(Input).has_focus
+        return (checking or outdated) and (needs_row or self.goes_to(key, self.query_one(Grid)))
 
     def _wanted(self) -> Filter:
         wanted = parse_search(printable(self.query_one(Input).value))
@@ -292,6 +297,21 @@ class LibraryScreen(Page):
 
     def action_new_game(self) -> None:
         self.post_message(Open("new game"))
+
+    def action_log(self) -> None:
+        self.post_message(Open("play"))
+
+    def action_edit(self) -> None:
+        if self._games:
+            self.post_message(Open("play", game=self._chosen.id))
+
+    def action_again(self) -> None:
+        if self._games:
+            self.post_message(Open("play", again=self._chosen.id))
+
+    @property
+    def _chosen(self) -> Listed:
+        return self._games[self.query_one(Grid).cursor_row]
 
     def action_statistics(self) -> None:
         self.post_message(Open("statistics"))

@@ -9,7 +9,6 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.message import Message
 from textual.widgets import Input, Label, Static
 
 from istanbul.archive import Archive
@@ -28,7 +27,8 @@ from istanbul.text import bare, listing, printable
 from istanbul_tui.dialogs import Dialog, HelpScreen
 from istanbul_tui.drawings import position
 from istanbul_tui.navigation import Open, tell
-from istanbul_tui.panel import Panel, Showing, clickable, fit, joined, plain
+from istanbul_tui.panel import Panel, Showing, fit, joined, plain
+from istanbul_tui.switcher import Switcher
 from istanbul_tui.titles import Titles
 
 _DEAL, _LATER = "random", "type it"
@@ -39,54 +39,6 @@ _KEYS = {
     "space": "Deal another random layout",
     "enter": "Start recording",
 }
-
-
-class Switcher(Panel, can_focus=True):
-    """One of a few words, chosen with the arrow keys or the mouse."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "turn(-1)", "Previous"),
-        Binding("right", "turn(1)", "Next"),
-        Binding("space", "turn(0)", "Again"),
-    ]
-
-    class Changed(Message):
-        def __init__(self, id: str | None) -> None:
-            super().__init__()
-            self.id = id
-
-    def __init__(self, id: str) -> None:
-        super().__init__(id)
-        self.labels: list[str] = []
-        self.value = ""
-
-    def offer(self, labels: list[str], value: str = "") -> None:
-        self.labels, self.value = labels, value or next(iter(labels), "")
-        self.redraw()
-
-    def draw(self, width: int, height: int) -> list[Text]:
-        chosen = "bold reverse" if self.has_focus else "bold"
-        words = (
-            clickable(
-                Text(f"[{each}]", chosen) if each == self.value else Text(each, self.palette.muted),
-                each,
-            )
-            for each in self.labels
-        )
-        return [Text.assemble((" · ", self.palette.frame)).join(words)]
-
-    def watch_has_focus(self, _: bool) -> None:
-        self.redraw()
-
-    def action_turn(self, step: int) -> None:
-        self._choose(self.labels[(self.labels.index(self.value) + step) % len(self.labels)])
-
-    def on_panel_picked(self, event: Panel.Picked) -> None:
-        self._choose(event.value)
-
-    def _choose(self, value: str) -> None:
-        self.offer(self.labels, value)
-        self.post_message(self.Changed(self.id))
 
 
 class Preview(Panel):

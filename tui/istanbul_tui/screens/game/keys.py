@@ -26,6 +26,7 @@ REPLAYING = [
     *_key("left h up k", "turn(-1)", "A turn back"),
     *_key("r", "record", "Record the next turn", "Record"),
     *_key("f", "fix", "Fix this turn", "Fix"),
+    *_key("e", "edit", "Edit the people, the result and the details", "Edit"),
     *_key("v", "review", "The review: turning points, luck and better moves", "Review"),
     *_key("c", "chart", "The next chart", "Chart"),
     *_key("space", "autoplay", "Play by itself, or stop", "Play"),

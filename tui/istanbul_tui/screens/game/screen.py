@@ -23,6 +23,9 @@ class GameScreen(FillingCells):
         turn = self.cursor.line.turn if self.cursor.line else 0
         self.post_message(Open("what if", replay=self.game.replay, turn=turn))
 
+    def action_edit(self) -> None:
+        self.post_message(Open("play", game=self.game.id))
+
     def action_mishaps(self) -> None:
         Mishaps(self).open()
 

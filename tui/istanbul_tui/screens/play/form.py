@@ -1,7 +1,7 @@
 """A play laid out in fields, and read back from them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import chain, repeat
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -30,6 +30,19 @@ class FieldError(IstanbulError):
         self.field = field
 
 
+def _listed(play: Play) -> str:
+    return f"{SEPARATOR} ".join(play.expansions)
+
+
+def _way(play: Play) -> str:
+    return "lowest wins" if play.lowest_wins else "highest wins"
+
+
+def _outcome(play: Play) -> str:
+    undecided = "undecided" if play.cooperative else "no"
+    return {True: "won", False: "lost", None: undecided}[play.all_won]
+
+
 class Form(VerticalScroll, can_focus=False):
     def __init__(self, play: Play) -> None:
         super().__init__()
@@ -41,6 +54,17 @@ class Form(VerticalScroll, can_focus=False):
         self.save = Button("Save", compact=True, variant="primary")
         self.rows = [SeatRow(n + 1) for n in range(len(play.players) + _SPARE_ROWS)]
         self._seats, self._given = Vertical(*self.rows, id="seats"), play
+        labels: dict[Widget, str] = {
+            self.way: "Scoring",
+            self.coop: "Co-op",
+            self.date: "Date",
+            self.place: "Place",
+            self.minutes: "Minutes",
+            self.expansions: "Expansions",
+            self.comment: "Comment",
+            self.save: "",
+        }
+        self._lines = {w: Horizontal(Label(text), w, classes="line") for w, text in labels.items()}
 
     def compose(self) -> ComposeResult:
         yield Horizontal(Label("Title"), self.title, classes="line")
@@ -48,26 +72,13 @@ class Form(VerticalScroll, can_focus=False):
         ticks = (Label(text, classes="tick") for text in ("Won", "First"))
         yield Horizontal(Label(), *headings, *ticks, classes="seat", id="headings")
         yield self._seats
-        for label, widget in self._details().items():
-            yield Horizontal(Label(label), widget, classes="line")
-
-    def _details(self) -> dict[str, Widget]:
-        return {
-            "Scoring": self.way,
-            "Co-op": self.coop,
-            "Date": self.date,
-            "Place": self.place,
-            "Minutes": self.minutes,
-            "Expansions": self.expansions,
-            "Comment": self.comment,
-            "": self.save,
-        }
+        yield from self._lines.values()
 
     def lines(self) -> Iterator[list[Widget]]:
         """What can be gone to, from the top."""
         yield [self.title]
         yield from (row.cells for row in self.rows if row.display)
-        yield from ([each] for each in self._details().values() if each.ancestors[0].display)  # type: ignore[attr-defined]
+        yield from ([widget] for widget, line in self._lines.items() if line.display)
 
     def fill(self, play: Play) -> None:
         self._given = play
@@ -77,23 +88,30 @@ class Form(VerticalScroll, can_focus=False):
         self.minutes.fill("" if play.minutes is None else str(play.minutes))
         self.comment.fill(play.comments)
         self.seat(play.players)
-        self.fill_ways(play)
-
-    def fill_ways(self, play: Play) -> None:
-        """What goes with the title."""
-        self.expansions.fill(f"{SEPARATOR} ".join(play.expansions))
-        self._expansions = self.expansions.text, play.expansions
-        self.way.offer([*_WAYS], "lowest wins" if play.lowest_wins else "")
-        outcome = {True: "won", False: "lost", None: "undecided" if play.cooperative else "no"}
-        self.coop.offer([*_OUTCOMES], outcome[play.all_won])
+        self.expansions.fill(_listed(play))
+        self.way.offer([*_WAYS], _way(play))
+        self.coop.offer([*_OUTCOMES], _outcome(play))
         # A pad or a ruleset says for itself how it is won.
-        self.way.ancestors[0].display = play.lowest_wins is not None
-        self.coop.ancestors[0].display = play.cooperative is not None or play.all_won is not None
+        self._lines[self.way].display = play.lowest_wins is not None
+        self._lines[self.coop].display = play.cooperative is not None or play.all_won is not None
+
+    def follow(self, play: Play) -> None:
+        """Take another title's people, place and ways, where the user has changed nothing."""
+        before, self._given = self._given, play
+        if self.people == before.players:
+            self.seat(play.players)
+        if self.place.text == before.location:
+            self.place.fill(play.location)
+        if self.expansions.text == _listed(before):
+            self.expansions.fill(_listed(play))
+        for switcher, word_for in ((self.way, _way), (self.coop, _outcome)):
+            if switcher.value == word_for(before):
+                switcher.offer(switcher.labels, word_for(play))
 
     def seat(self, people: Sequence[Person]) -> None:
         self._make_rows(len(people))
-        for row, person in zip_longest(self.rows, people, fillvalue=_NOBODY):
-            row.fill(person)  # type: ignore[union-attr, arg-type]
+        for row, person in zip(self.rows, chain(people, repeat(_NOBODY)), strict=False):
+            row.fill(person)
         self.show_a_free_row()
 
     def show_a_free_row(self) -> None:
@@ -115,10 +133,10 @@ class Form(VerticalScroll, can_focus=False):
         if not self.title.text:
             raise FieldError(self.title, "type the title of what was played")
         for row in self.rows:
-            if row.score.text and not row.who.text:
-                raise FieldError(row.who, f"whose score is {row.score.text}? 'guest' will do")
-        typed, as_given = self.expansions.text, self._expansions
-        has_way, has_coop = self._given.lowest_wins is not None, self._given.cooperative is not None
+            if (text := row.score.text or row.team.text or row.role.text) and not row.who.text:
+                raise FieldError(row.who, f"the row with '{text}' needs a name; 'guest' will do")
+        typed, given = self.expansions.text, self._given
+        has_way, has_coop = given.lowest_wins is not None, given.cooperative is not None
         field = self.date
         try:
             played_on = typed_date(field.text) if field.text else None
@@ -135,6 +153,8 @@ class Form(VerticalScroll, can_focus=False):
             lowest_wins=_WAYS[self.way.value] if has_way else None,
             cooperative=self.coop.value != "no" if has_coop else None,
             all_won=_OUTCOMES[self.coop.value],
-            expansions=as_given[1] if typed == as_given[0] else tuple(typed.split(SEPARATOR)),
+            expansions=given.expansions
+            if typed == _listed(given)
+            else tuple(typed.split(SEPARATOR)),
             comments=self.comment.text,
         )

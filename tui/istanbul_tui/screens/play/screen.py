@@ -24,6 +24,7 @@ from istanbul.query.completion import Kind, Suggestion, known
 from istanbul.text import name_key, printable
 from istanbul_tui.background import Background
 from istanbul_tui.dialogs import Pick
+from istanbul_tui.navigation import Back
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.panel import Panel
 from istanbul_tui.screens.play.fields import Field, SeatRow, Tick
@@ -37,7 +38,7 @@ _TAKING_KEYS = ("enter", "tab", "up", "down", "ctrl+s")
 _HINTS = {
     "title": "Type another title, or press Enter to keep this one.",
     "name": "Type a few letters of a name, or 'guest'. Enter on an empty row ends the list.",
-    "score": "A number or a sum such as 20+16, or nothing. Tab leads to the team and the role.",
+    "score": "A number, a sum such as 20+16, or nothing. Tab leads to team and role.",
     "team": "Any word. Those who have the same one win or lose together.",
     "role": "A colour, faction or character.",
     "won": "Space marks the winners. With no mark, the scores decide.",
@@ -89,7 +90,7 @@ class PlayScreen(Page):
             if players:
                 self._opened = replace(self._opened, players=tuple(map(Person, players)))
         self._proposed = self._opened
-        self._keeps_people = bool(players or again)
+        self._keeps_table = bool(players or again)
         self._marks_follow_scores = bool(self.game and logbook.won_by_scores(self.game.replay))
         self.form, self._offers = Form(self._opened), Offers()
         self._known: dict[Kind, list[Suggestion]] = {}
@@ -206,17 +207,16 @@ class PlayScreen(Page):
 
     def _follow_title(self) -> None:
         """A new play takes from its title whatever the user has not changed."""
-        form, before = self.form, self._proposed
-        if name_key(form.title.text) == name_key(before.title):
+        title, before = self.form.title.text, self._proposed
+        if name_key(title) == name_key(before.title) or not title:
             return
-        self._proposed = replace(before, title=form.title.text)
+        self._proposed = replace(before, title=title)
         if not self.game:
-            self._proposed = now = logbook.defaults(self.archive, form.title.text)
-            if form.people == before.players and not self._keeps_people:
-                form.seat(now.players)
-            if form.place.text == before.location:
-                form.place.fill(now.location)
-            form.fill_ways(now)
+            self._proposed = logbook.defaults(self.archive, title)
+            if self._keeps_table:
+                table = {"players": before.players, "location": before.location}
+                self._proposed = replace(self._proposed, **table)
+            self.form.follow(self._proposed)
         self._load_names()
         self._preview()
 
@@ -230,7 +230,9 @@ class PlayScreen(Page):
     def _preview(self) -> None:
         told = ""
         with suppress(IstanbulError):  # Half-typed text is no fault until it is saved.
-            told = narration.verdict(self._would_be(self.form.read()))
+            replay = self._would_be(self.form.read())
+            is_decided = any(each.won is not None for each in replay.standings)
+            told = narration.verdict(replay) if is_decided or self.game else "No result yet."
         self._say(told)
 
     def _say(self, text: str, is_fault: bool = False) -> None:
@@ -247,8 +249,9 @@ class PlayScreen(Page):
         lines = list(self.form.lines())
         at = next((n for n, line in enumerate(lines) if self.focused in line), 0)
         column = lines[at].index(self.focused) if self.focused in lines[at] else 0
-        line = lines[(at + step) % len(lines)]
-        self._go(line[min(column, len(line) - 1)])
+        line = lines[max(0, min(at + step, len(lines) - 1))]
+        is_empty = isinstance(line[0], Field) and not line[0].text
+        self._go(line[0 if is_empty else min(column, len(line) - 1)])
 
     def action_tab(self) -> None:
         self._take_offer()
@@ -262,6 +265,8 @@ class PlayScreen(Page):
             self.action_save()
         elif self.focused is form.title and form.people:
             self._go(form.coop if is_open else form.rows[0].score)
+        elif row and not row.who.text and self.focused is not row.who:
+            self._go(row.who)
         elif self.focused is form.coop or (row and not row.who.text):
             self._go(form.coop if is_open and row else form.save)
         elif row and self.focused is row.who:
@@ -274,7 +279,9 @@ class PlayScreen(Page):
 
     def action_remove(self) -> None:
         if row := self._row:
-            self.form.seat([each.person for each in self.form.rows if each is not row and each.display])
+            self.form.seat(
+                [each.person for each in self.form.rows if each is not row and each.display]
+            )
             self._offers.display = False
             self._go(row.who)
 
@@ -282,7 +289,9 @@ class PlayScreen(Page):
     def action_save(self) -> None:
         self._take_offer()
         if play := self._read():
-            found = near_names(self.archive, play.title, [p.name for p in play.players], play.location)
+            found = near_names(
+                self.archive, play.title, [p.name for p in play.players], play.location
+            )
             doubts = [each for each in found if each.typed not in self._confirmed]
             ask_about(self.app, doubts, self._respell, self._store)
 
@@ -293,9 +302,8 @@ class PlayScreen(Page):
         for field in fields or [row.who for row in form.rows]:
             if name_key(field.text) == name_key(near.typed):
                 field.fill(meant)
-        if near.kind == "title" and meant != near.typed and not self.game:
-            form.take_unsaid_ways(self._proposed, logbook.defaults(self.archive, meant))
-            self._proposed = replace(self._proposed, title=meant)
+        self._keeps_table = True
+        self._follow_title()
 
     def _read(self) -> Play | None:
         try:
@@ -309,7 +317,7 @@ class PlayScreen(Page):
         try:
             if play := self._read():
                 self.tell(self._edit(self.game, play) if self.game else self._log(play))
-                super().action_back()
+                self.post_message(Back())
         except (IstanbulError, OSError) as error:
             self._say(f"✗ {explain(error)}", is_fault=True)
 
@@ -329,17 +337,22 @@ class PlayScreen(Page):
         game.correct(logbook.revised(play))
         return f"Saved {game.replay.details.title.name}. {narration.verdict(game.replay)}"
 
+    @property
+    def _has_changes(self) -> bool:
+        try:
+            return self.form.read() not in (self._opened, None if self.game else self._proposed)
+        except IstanbulError:
+            return bool(self.form.title.text or self.form.people)
+
     def action_back(self) -> None:
+        def answered(index: int | None) -> None:
+            if index is not None:
+                self.post_message(Back()) if index else self.action_save()
+
         if (field := self._unsettled) and self._offers.display:
             field.settled, self._offers.display = field.value, False
-            return
-        with suppress(IstanbulError):
-            if self.form.read() in (self._opened, None if self.game else self._proposed):
-                return super().action_back()
-        if not (self.form.title.text or self.form.people):
-            return super().action_back()
-        actions = (self.action_save, super().action_back)
-        items = [("s", "Save it"), ("d", "Drop what was typed")]
-        self.app.push_screen(
-            Pick("This play is not saved", items), lambda n: None if n is None else actions[n]()
-        )
+        elif self._has_changes:
+            items = [("s", "Save it"), ("d", "Drop what was typed")]
+            self.app.push_screen(Pick("This play is not saved", items), answered)
+        else:
+            self.post_message(Back())
