@@ -70,10 +70,13 @@ def test_scores_stay_with_their_people_when_the_seats_change(archive, recorded):
     assert [seat.score for seat in game.replay.standings] == [9, 2, 1]
 
 
-def test_a_new_play_has_the_last_people_and_its_own_titles_ways(archive):
+def test_a_new_play_has_tonights_people_and_its_own_titles_ways(archive):
     old = Play(title="Skyjo", players=(Person("Di", "1"),), lowest_wins=True, expansions=("X",))
     log(archive, replace(old, played_on=date(2020, 1, 1)))
     log(archive, TEAMS)
+    assert logbook.defaults(archive, "skyjo").players == (Person("Di"),)
+    assert logbook.defaults(archive, "Hive").location == "Café Zoë"
+    log(archive, replace(TEAMS, played_on=date.today()))
     skyjo = logbook.defaults(archive, "skyjo")
     assert (skyjo.lowest_wins, skyjo.expansions, skyjo.location) == (True, ("X",), "Café Zoë")
     assert skyjo.players[:2] == (Person("Mary Ann"), Person("Łukasz"))
@@ -88,7 +91,7 @@ def test_completion_has_recent_names_first_and_knows_each_titles_pad(archive):
         known = cache.run(archive, lambda tables: completion.known(tables, archive.folder, kind))
         return [(each.name, each.ruleset) for each in completion.matching(known, typed)]
 
-    assert offered("title", "")[:2] == [("Codenames", "scores"), ("Wizard", "wizard")]
+    assert offered("title", "")[:2] == [("Codenames", "codenames"), ("Wizard", "wizard")]
     assert offered("title", "yahtz")[0] == ("Yahtzee", "yahtzee")
     assert offered("person", "luk") == [("Łukasz", ""), ("Luke", "")]
     assert offered("place", "zoe cafe") == [("Café Zoë", "")]

@@ -15,6 +15,8 @@ from istanbul.text import bare
 if TYPE_CHECKING:
     from istanbul.query.completion import Kind
 
+VARIABLE = "_ISTANBUL_COMPLETE"
+
 
 class _Offer(str):
     """Typer drops what does not start with the typed letters, in their case and without escapes."""
@@ -30,24 +32,30 @@ def _archive(context: typer.Context) -> Archive:
     return Archive(context.find_root().params.get("archive"))
 
 
-def _bash_words() -> list[str]:
-    """The words up to the cursor as they were typed, if the shell is bash. It splits at = too."""
-    if os.environ.get("_ISTANBUL_COMPLETE") != "complete_bash":
-        return []
+def mend_bash_words() -> None:
+    """Bash splits NAME=VALUE into three words, which Typer would take for three arguments."""
     words = os.environ.get("COMP_WORDS", "").split("\n")
-    return words[: int(os.environ.get("COMP_CWORD", 0)) + 1]
+    if len(words) > 1:
+        typed = "\n".join(words[: int(os.environ.get("COMP_CWORD", 0)) + 1])
+        joined = re.sub(r"\n=(\n|$)", "=", typed)
+        os.environ.update(COMP_WORDS=joined, COMP_CWORD=str(joined.count("\n")))
 
 
 def _offers(names: Iterable[str], typed: str, before: str = "") -> list[str]:
-    """Bash inserts an offer as it is, so outside quotes it needs its own escapes."""
-    found = [before + name for name in names if bare(name).startswith(bare(typed))]
-    if (words := _bash_words()) and not words[-1].startswith(("'", '"')):
-        found = [re.sub(r"([^\w,.+/@-])", r"\\\1", name) for name in found]
-    elif words:
-        quote = words[-1][0]
-        signs = "[']" if quote == "'" else '["$`!\\\\]'
-        found = [re.sub(signs, rf"{quote}\\\g<0>{quote}", name) for name in found]
+    wanted = bare(typed)
+    found = [before + name for name in names if bare(name).startswith(wanted)]
+    if os.environ.get(VARIABLE) == "complete_bash":
+        word = os.environ["COMP_WORDS"].rpartition("\n")[2]
+        found = [_for_bash(name, word, before) for name in found]
     return [_Offer(name) for name in found if name.isprintable()]
+
+
+def _for_bash(offer: str, word: str, before: str) -> str:
+    """Bash puts an offer in as it is, after the word's open quote or else after its last =."""
+    if (quote := word[:1]) in ("'", '"'):
+        signs = "'" if quote == "'" else r'["$`!\\]'
+        return re.sub(signs, lambda sign: f"{quote}\\{sign[0]}{quote}", offer)
+    return re.sub(r"[^\w,.+/@-]", r"\\\g<0>", offer[before.rfind("=") + 1 :])
 
 
 def _known(context: typer.Context, kind: "Kind", title: str = "") -> list[str]:
@@ -71,12 +79,8 @@ def games(context: typer.Context, incomplete: str) -> list[str]:
 
 def players(context: typer.Context, incomplete: str) -> list[str]:
     """Also after the = or the comma of a list, as in Red=Ann,Ben."""
-    words = _bash_words()
-    if "--role" in words[-4:-2] and "=" in words[-2:]:
-        return _offers(_of_the_title(context, "role"), incomplete.lstrip("="))
     start = max(incomplete.rfind("="), incomplete.rfind(",")) + 1
-    before = "" if incomplete == "=" else incomplete[:start]
-    return _offers(_known(context, "person"), incomplete[start:], before)
+    return _offers(_known(context, "person"), incomplete[start:], incomplete[:start])
 
 
 def roles(context: typer.Context, incomplete: str) -> list[str]:

@@ -13,6 +13,7 @@ import typer
 
 from istanbul import parallel
 from istanbul.errors import IstanbulError, explain
+from istanbul_cli import completion
 from istanbul_cli.console import tell
 from istanbul_cli.strict_command import StrictCommand
 
@@ -139,6 +140,8 @@ def _split_archive_option(arguments: list[str]) -> tuple[list[str], list[str]]:
 
 def run(arguments: list[str]) -> int:
     """Run one command, and return its exit code."""
+    if os.environ.get(completion.VARIABLE) == "complete_bash":
+        completion.mend_bash_words()
     option, rest = _split_archive_option(arguments)
     if option and _split_archive_option(rest)[0]:
         tell("error: give --archive only once")

@@ -21,6 +21,7 @@ from istanbul.game import layouts, seating
 from istanbul.game.draft import Draft
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
+from istanbul.near_names import NearName, near_names
 from istanbul.presentation.boards import boards_in
 from istanbul.presentation.scene import Scene
 from istanbul.text import bare, listing, printable
@@ -28,6 +29,8 @@ from istanbul_tui.dialogs import Dialog, HelpScreen
 from istanbul_tui.drawings import position
 from istanbul_tui.navigation import Open, tell
 from istanbul_tui.panel import Panel, Showing, fit, joined, plain
+from istanbul_tui.people import People
+from istanbul_tui.spelling import ask_about
 from istanbul_tui.switcher import Switcher
 from istanbul_tui.titles import Titles
 
@@ -35,7 +38,7 @@ _DEAL, _LATER = "random", "type it"
 _PLAIN_SHEET = "scores"
 _KEYS = {
     "↑ ↓ tab": "Go from field to field",
-    "← →": "Choose the game or the layout; in the title, → completes it",
+    "← →": "Choose the game or the layout; in the title and the players, → completes a name",
     "space": "Deal another random layout",
     "enter": "Start recording",
 }
@@ -138,6 +141,7 @@ class NewGameScreen(Dialog[None]):
         self._about.subject = []
         self._rulesets: list[str] = []
         self._is_chosen = False
+        self._confirmed: set[str] = set()
 
     @property
     def _rules(self) -> AnyRuleset:
@@ -147,7 +151,12 @@ class NewGameScreen(Dialog[None]):
         fields = {
             "Game": Switcher("ruleset"),
             "Title": Input(id="title", compact=True, suggester=self._titles),
-            "Players": Input(placeholder="in seat order: Ann, Ben, Cy", id="players", compact=True),
+            "Players": Input(
+                placeholder="in seat order: Ann, Ben, Cy",
+                id="players",
+                compact=True,
+                suggester=People(self.archive),
+            ),
             "Teams": Input(
                 placeholder="if you like: Red=Ann,Cy Blue=Ben,Di", id="teams", compact=True
             ),
@@ -296,6 +305,21 @@ class NewGameScreen(Dialog[None]):
         self._choose_ruleset() if event.id == "ruleset" else self._preview()
 
     def action_start(self) -> None:
+        title, names = self._typed("title"), seating.split_names(self._typed("players"))
+        found = near_names(self.archive, "" if self._titles.meant(title) else title, names)
+        doubts = [each for each in found if each.typed not in self._confirmed]
+        ask_about(self.app, doubts, self._respell, self._start)
+
+    def _respell(self, near: NearName, meant: str) -> None:
+        self._confirmed.add(meant)
+        for id in ("title",) if near.kind == "title" else ("players", "teams"):
+            field, typed = self.query_one(f"#{id}", Input), re.escape(near.typed)
+            # Names stand apart by spaces only where there is no comma.
+            listed = field.value if id != "players" else ", ".join(seating.split_names(field.value))
+            listed += "," * (id == "players" and "," not in listed)
+            field.value = re.sub(rf"(?<!\w){typed}(?!\w)", lambda _: meant, listed, count=1)
+
+    def _start(self) -> None:
         try:
             settings = parse_settings(self._typed("options").split())
             draft = self._draft(settings)
