@@ -12,6 +12,7 @@ from istanbul import limits
 from istanbul.archive import Archive
 from istanbul.engine import registry
 from istanbul.engine.options import resolve_options
+from istanbul.engine.options import documented_options
 from istanbul.errors import IstanbulError
 from istanbul.game import edits, results, seating
 from istanbul.game.draft import Draft
@@ -95,6 +96,17 @@ def again(replay: Replay) -> Play:
         all_won=None,
         comments="",
     )
+
+
+def chosen_options(replay: Replay) -> dict[str, str]:
+    """The documented options that are not at their defaults, as they would be typed."""
+    chosen = {}
+    for name, default, _ in documented_options(replay.rules):
+        value = replay.details.options.get(name)
+        text = {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
+        if isinstance(value, int | str) and text != default and name not in _ways(play_of(replay)):
+            chosen[name] = text
+    return chosen
 
 
 def defaults(archive: Archive, title: str = "") -> Play:

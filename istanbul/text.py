@@ -48,13 +48,18 @@ def name_key(name: str) -> str:
     return " ".join(fold(name).split())
 
 
+def unaccented(text: str) -> str:
+    """The text without case and accents."""
+    if text.isascii():
+        return text.lower()
+    apart = unicodedata.normalize("NFD", text.lower()).translate(str.maketrans(UNACCENTED))
+    marks_off = "".join(each for each in apart if unicodedata.category(each)[0] != "M")
+    return unicodedata.normalize("NFC", marks_off)
+
+
 def bare(text: str) -> str:
     """The words of a text for a search: without case, accents and signs."""
-    letters = fold(text)
-    if not letters.isascii():
-        apart = unicodedata.normalize("NFD", letters).translate(str.maketrans(UNACCENTED))
-        letters = "".join(each for each in apart if not unicodedata.combining(each))
-    return " ".join(re.findall(r"[^\W_]+", letters.replace("'", "")))
+    return " ".join(re.findall(r"[^\W_]+", unaccented(fold(text)).replace("'", "")))
 
 
 def clean_name(name: str, what: str) -> str:

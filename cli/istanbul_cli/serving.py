@@ -89,7 +89,7 @@ def serve(
         tell(f"The owner's token is in {'ISTANBUL_TOKEN' if given else access.token_path}")
         # Anything but a terminal may be a log.
         if sys.stderr.isatty():
-            link = page_url(address, access.grant(id, "table")[1] if id else token, id)
+            link = page_url(address, access.grant(id, "table", "", token)[1] if id else token, id)
             _show_code(link)
             tell(f"Table link to {id}: {link}" if id else f"Your own link, to everything: {link}")
         elif id:
@@ -105,6 +105,7 @@ def share(
     spectator: Annotated[
         bool, typer.Option("--spectator", help="A link that only reads the game.")
     ] = False,
+    name: Annotated[str, typer.Option(help="Whose link it is, to tell it from the others.")] = "",
     list_links: Annotated[bool, typer.Option("--list", help="Show the links in force.")] = False,
     revoke: Annotated[
         str | None, typer.Option(metavar="LINK", help="Revoke the link with this id.")
@@ -116,7 +117,7 @@ def share(
 
     archive = p.archive_of(context)
     access, id = Access(archive), None if game is None else _id_in(archive, game)
-    making = spectator or url is not None
+    making = spectator or bool(name) or url is not None
     if sum((making, list_links, revoke is not None)) > 1:
         raise typer.BadParameter("make a link, --list the links or --revoke one, but one at a time")
     if revoke is not None:
@@ -124,11 +125,17 @@ def share(
         tell(f"Revoked the link {revoke}.")
     elif list_links:
         rows = [
-            [link.id, link.game, link.role, f"{link.created_at.astimezone():%Y-%m-%d %H:%M}"]
+            [
+                link.id,
+                link.game,
+                link.role,
+                f"{link.created_at.astimezone():%Y-%m-%d %H:%M}",
+                link.name,
+            ]
             for link in access.links(id)
         ]
         if rows:
-            say(aligned(["link", "game", "role", "made"], rows))
+            say(aligned(["link", "game", "role", "made", "name"], rows))
         else:
             tell("No link is in force.")
     elif id is None:
@@ -137,7 +144,7 @@ def share(
         address = _checked(url) or access.address()
         if address is None:
             raise IstanbulError("start `istanbul serve` first, or give its address with --url")
-        link, token = access.grant(id, "spectator" if spectator else "table")
+        link, token = access.grant(id, "spectator" if spectator else "table", name)
         page = page_url(address, token, id)
         if sys.stdout.isatty():
             _show_code(page)

@@ -69,6 +69,20 @@ def _convert(key: str, value: Any, kind: Any) -> Any:
         raise IstanbulError(f"the option {key} cannot be '{value}': {reason}") from None
 
 
+def option_choices(rules: AnyRuleset) -> dict[str, list[str]]:
+    """The values of each option as they are typed, or none if it takes any."""
+    info = inspect.type_info(rules.options)
+    assert isinstance(info, inspect.StructType)
+    choices = {}
+    for field in info.fields:
+        kind = field.type.type if isinstance(field.type, inspect.Metadata) else field.type
+        values = kind.values if isinstance(kind, inspect.LiteralType) else ()
+        choices[field.name] = (
+            ["yes", "no"] if isinstance(kind, inspect.BoolType) else [*map(str, values)]
+        )
+    return choices
+
+
 def documented_options(rules: AnyRuleset) -> list[tuple[str, str, str]]:
     """The name, default and meaning of each option that has a description."""
     info = inspect.type_info(rules.options)

@@ -184,6 +184,17 @@ def note(text: str, address: str | None = None) -> Plan:
     return plan
 
 
+def unnote(id: str) -> Plan:
+    """Take a note away, whatever has been written since."""
+
+    def plan(game: Game) -> r.Record:
+        if all(note.id != id for note in game.replay.history.notes):
+            raise NotFoundError("that note has been taken away already")
+        return r.Undo(target=id)
+
+    return plan
+
+
 def void(game: Game) -> r.Record:
     if game.replay.history.voided:
         raise IstanbulError(f"game {game.id} is already voided")

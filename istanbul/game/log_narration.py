@@ -5,7 +5,14 @@ from collections.abc import Iterable, Iterator
 
 from istanbul.game.game import Change, Game
 from istanbul.game.narration import changes, sentence, verdict
+from istanbul.game.replay import Replay
 from istanbul.log import records as r
+
+_OTHER_RECORDS: dict[type[r.Record], str] = {
+    r.Finish: "The end of the game.",
+    r.Void: "Voiding the game.",
+    r.Restore: "Restoring the game.",
+}
 from istanbul.log.history import IMPORTED
 
 
@@ -48,6 +55,43 @@ def _described(record: r.Record, by_id: dict[str, r.Record]) -> str:
         case r.Revision():
             return f"newer details from {record.source.file or record.source.kind}"
     return f"{record.__struct_config__.tag} {about}".strip() + reseated
+
+
+def in_words(record: r.Record, game: Game) -> str:
+    """A record in sentences without notation, for somebody at the table."""
+    replay = game.replay
+    if isinstance(record, r.Undo | r.Redo):
+        target = next((each for each in game.records if each.id == record.target), None)
+        is_told = target is not None and not isinstance(target, r.Undo | r.Redo)
+        told = in_words(target, game) if target and is_told else "a step."
+        return f"{'Taken back' if isinstance(record, r.Undo) else 'Brought back'}: {told}"
+    if isinstance(record, r.Add | r.Insert | r.Fix | r.Strike):
+        id = record.target if isinstance(record, r.Fix | r.Strike) else record.id
+        line = next((each for each in reversed(replay.lines) if each.entry.id == id), None)
+        if line is None or (not isinstance(record, r.Strike) and line.entry.seq != record.seq):
+            # It is out of force, or has been rewritten.
+            replay = Replay.of(
+                game.records[: record.seq - isinstance(record, r.Strike)], replay.people
+            )
+            line = next((each for each in replay.lines if each.entry.id == id), None)
+        if line is None:
+            return "A change to a turn that is gone."
+        kind = {r.Insert: "inserted", r.Fix: "corrected", r.Strike: "removed"}.get(type(record))
+        told = sentence(replay, line) or line.entry.line.text
+        return f"Turn {line.address} {kind}: {told}" if kind else told
+    if isinstance(record, r.Note):
+        return f"The note “{record.text}”."
+    return _OTHER_RECORDS.get(type(record), "A change to the game's details.")
+
+
+def breaks(change: Change) -> tuple[str, ...]:
+    """The flags that a correction would bring on other lines than its own."""
+    own = change.record.target if isinstance(change.record, r.Fix) else change.record.id
+    return tuple(
+        f"Turn {flag.turn} would then break a rule: {flag.message}."
+        for flag in change.new_flags
+        if flag.line != own
+    )
 
 
 def history(game: Game) -> Iterator[tuple[r.Record, str, bool]]:

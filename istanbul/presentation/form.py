@@ -86,7 +86,7 @@ def form(game: Game, values: Values | None = None, last: int | None = None) -> F
         sentence=narration.sentence(scene.replay, played) if played else "",
         mistake=mistake,
         violations=tuple(broken_rules(played.violations if played else ())),
-        breaks=tuple(_breaks(change, played)) if change else (),
+        breaks=log_narration.breaks(change) if change else (),
         effects=tuple(log_narration.consequences(change)) if change else (),
     )
 
@@ -118,12 +118,6 @@ def _played(replay: Replay, entered: Entered, change: Change | None) -> Played |
         return change.after.lines[replay.index_of(entered.address)]
     move = lines.parse(replay.rules, replay.state, entered.line, replay.names)
     return replay.play(UNWRITTEN, move)
-
-
-def _breaks(change: Change, played: Played | None) -> Iterable[str]:
-    for flag in change.new_flags:
-        if not played or flag.line != played.entry.id:
-            yield f"Turn {flag.turn} would then break a rule: {flag.message}."
 
 
 def typed_table(scene: Scene, text: str, last: int | None = None) -> ScoreTable | None:

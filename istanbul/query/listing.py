@@ -7,12 +7,16 @@ from typing import Any
 import msgspec
 from duckdb import DuckDBPyConnection
 
-from istanbul.text import name_key
+from istanbul.text import UNACCENTED, name_key, unaccented
 
 
 @dataclass(frozen=True)
 class Filter:
-    """`player` is a whole name, `title` any part of one, and each word of `search` any part."""
+    """`player` is a whole name, and `title` any part of one.
+
+    Each word of `search` is a part of the title, date, place or a name; or it is the ruleset, the
+    status or the start of the id.
+    """
 
     player: str | None = None
     title: str | None = None
@@ -26,6 +30,8 @@ class Filter:
 
 
 class Listed(msgspec.Struct, frozen=True):
+    """`scores` go with the `players`. A game is `lost` if everybody lost it."""
+
     id: str
     played_on: date | None
     title: str
@@ -37,12 +43,16 @@ class Listed(msgspec.Struct, frozen=True):
     flags: int
     simulated: bool
     what_if: bool
+    scores: list[str | None]
+    location: str | None
+    lost: bool
 
 
-_PLAIN = "strip_accents(lower({}))"
+_SHOWN = "concat_ws(' ', title, played_on, location, players)"
+_SHORTEST_ID = 4
 _GAMES = """
     SELECT game_id, played_on, title, ruleset, status, turns, players, winning_seats, flags,
-        simulated, what_if
+        simulated, what_if, scores, location, lost
     FROM cache.listing WHERE {where} ORDER BY {order} LIMIT ? OFFSET ?
 """
 _ORDER = (
@@ -51,8 +61,22 @@ _ORDER = (
 )
 
 
+def _plain(text: str) -> str:
+    """SQL for a text without case and accents. ASCII, which most are, is spared the work."""
+    folded = f"strip_accents(lower({text}))"
+    for letter, plain in UNACCENTED.items():
+        folded = f"replace({folded}, '{letter}', '{plain}')"
+    return f"CASE WHEN strlen({text}) = length({text}) THEN lower({text}) ELSE {folded} END"
+
+
+def _matches(word: str) -> tuple[str, list[str]]:
+    """A list does not always show the id, ruleset and status, so parts of them do not count."""
+    by_id = "starts_with(lower(game_id), ?)" if len(word) >= _SHORTEST_ID else "lower(game_id) = ?"
+    test = f"(contains({_plain(_SHOWN)}, ?) OR ? IN (ruleset, status) OR {by_id})"
+    return test, [unaccented(word), word.lower(), word.lower()]
+
+
 def _conditions(wanted: Filter) -> tuple[str, list[Any]]:
-    everything = "concat_ws(' ', game_id, title, ruleset, status, played_on, players)"
     tests: list[tuple[str, Any]] = [
         ("voided = ?", wanted.voided),
         ("trial = ?", None if wanted.voided else wanted.trials),
@@ -61,18 +85,15 @@ def _conditions(wanted: Filter) -> tuple[str, list[Any]]:
             "WHERE kind = 'player' AND wanted IN (recorded_id, lower(shown_name))))",
             wanted.player and name_key(wanted.player),
         ),
-        (f"contains({_PLAIN.format('title')}, {_PLAIN.format('?')})", wanted.title),
+        (f"contains({_plain('title')}, ?)", wanted.title and unaccented(wanted.title)),
         ("ruleset = ?", wanted.ruleset),
         ("status = ?", wanted.status),
         ("played_on >= ?", wanted.since),
         ("played_on <= ?", wanted.until),
-        *(
-            (f"contains({_PLAIN.format(everything)}, {_PLAIN.format('?')})", word)
-            for word in wanted.search.split()
-        ),
     ]
-    tests = [(test, value) for test, value in tests if value is not None]
-    return " AND ".join(test for test, _ in tests), [value for _, value in tests]
+    chosen = [(test, [value]) for test, value in tests if value is not None]
+    chosen += map(_matches, wanted.search.split())
+    return " AND ".join(test for test, _ in chosen), [v for _, values in chosen for v in values]
 
 
 def list_games(

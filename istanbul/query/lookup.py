@@ -3,6 +3,7 @@
 from datetime import date
 
 import msgspec
+from duckdb import DuckDBPyConnection
 
 from istanbul.archive import Archive
 from istanbul.errors import NotFoundError
@@ -27,16 +28,21 @@ class RosterEntry(msgspec.Struct, frozen=True):
 class NameLookup:
     """The players or the titles of an archive, the most played first."""
 
-    def __init__(self, archive: Archive, kind: Kind) -> None:
-        self.archive, self.kind = archive, kind
+    def __init__(
+        self, archive: Archive, kind: Kind, tables: DuckDBPyConnection | None = None
+    ) -> None:
+        self.archive, self.kind, self._tables = archive, kind, tables
 
     def all(self) -> list[RosterEntry]:
         query = (
             f"SELECT {self.kind}_id, {self.kind}, games, last_played, other_names "
             f"FROM {self.kind}s ORDER BY games DESC, 2, 1"
         )
-        rows = cache.run(self.archive, lambda connection: connection.execute(query).fetchall())
-        return [RosterEntry(*row) for row in rows]
+
+        def read(connection: DuckDBPyConnection) -> list[RosterEntry]:
+            return [RosterEntry(*row) for row in connection.execute(query).fetchall()]
+
+        return read(self._tables) if self._tables else cache.run(self.archive, read)
 
     def findable(self) -> list[RosterEntry]:
         """With the titles that only the shelf has."""

@@ -1,5 +1,6 @@
 """Who gets in: the owner's token, and links that each open one game."""
 
+import base64
 import hashlib
 import hmac
 import os
@@ -13,6 +14,7 @@ from urllib.parse import urlencode
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from istanbul import limits
 from istanbul.archive import Archive
@@ -20,7 +22,7 @@ from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.log import codec, disk
 from istanbul.log.file import LogFile, Signature, signature
 from istanbul.log.records import Record, new_id
-from istanbul.text import decode
+from istanbul.text import decode, one_line
 
 Role = Literal["spectator", "table", "owner"]
 LinkRole = Literal["spectator", "table"]
@@ -35,12 +37,21 @@ class Link(Struct, frozen=True):
     game: str
     role: LinkRole
     created_at: datetime
+    name: str = ""
 
 
 class KeptLink(Link, frozen=True):
-    """`header` is the id of the first record of its game. Early links have none."""
+    """`header` is the id of the first record of its game. Early links have none.
+
+    Its token is made from the owner's and the `salt`, so the owner can have it again.
+    """
 
     header: str | None = None
+    salt: str = ""
+
+    def token(self, owner_token: str) -> str:
+        code = hmac.digest(owner_token.encode(), f"{self.id} {self.salt}".encode(), "sha256")
+        return base64.urlsafe_b64encode(code[:18]).decode()
 
     def is_for(self, header: Record) -> bool:
         """Whether this is the link's own game, and not a later one with the same id."""
@@ -50,7 +61,7 @@ class KeptLink(Link, frozen=True):
 
     @property
     def shown(self) -> Link:
-        return Link(self.id, self.game, self.role, self.created_at)
+        return Link(self.id, self.game, self.role, self.created_at, self.name)
 
 
 class Caller(Struct, frozen=True):
@@ -145,26 +156,48 @@ class Access:
         return self._seen[1]
 
     def links(self, game: str | None = None) -> list[Link]:
-        kept = self._by_digest().values()
+        kept = {link.id: link for link in self._by_digest().values()}.values()
         return [link.shown for link in kept if game in (None, link.game) and self._lives(link)]
 
-    def grant(self, game: str, role: LinkRole) -> tuple[Link, str]:
-        """A new link, and its token, which cannot be had again."""
+    def grant(
+        self, game: str, role: LinkRole, name: str = "", owner_token: str | None = None
+    ) -> tuple[Link, str]:
+        """A new link, and its token."""
         header = LogFile(self._archive.path_of(game)).records[0]
-        link = KeptLink(new_id(6), game, role, datetime.now(UTC).replace(microsecond=0), header.id)
-        token = secrets.token_urlsafe(16)
+        now = datetime.now(UTC).replace(microsecond=0)
+        link = KeptLink(
+            new_id(6), game, role, now, one_line(name), header.id, secrets.token_hex(16)
+        )
+        token = link.token(owner_token or self.owner_token())
         with self._archive.lock("service"):
-            links = self._by_digest() | {_digest(token): link}
-            self._write(self.links_path, msgspec.json.encode(links))
+            self._keep(self._by_digest() | {_digest(token): link})
         return link.shown, token
+
+    def again(self, id: str, game: str | None, owner_token: str) -> tuple[Link, str]:
+        """A link's token. If it was made from another owner's token, the link gets a second."""
+        with self._archive.lock("service"):
+            links = self._by_digest()
+            link = self._find(id, game)
+            link = replace(link, salt=link.salt or secrets.token_hex(16))
+            if _digest(token := link.token(owner_token)) not in links:
+                self._keep(links | {_digest(token): link})
+        return link.shown, token
+
+    def _find(self, id: str, game: str | None) -> KeptLink:
+        for link in reversed(self._by_digest().values()):
+            if link.id == id and game in (None, link.game):
+                return link
+        raise NotFoundError(f"there is no link '{id}'; `istanbul share --list` has the ids")
+
+    def _keep(self, links: dict[str, KeptLink]) -> None:
+        self._write(self.links_path, msgspec.json.encode(links))
 
     def revoke(self, id: str, game: str | None = None) -> None:
         with self._archive.lock("service"):
-            known = self._by_digest().values()
-            if not any(link.id == id and game in (None, link.game) for link in known):
-                raise NotFoundError(f"there is no link '{id}'; `istanbul share --list` has the ids")
-            kept = {digest: link for digest, link in self._by_digest().items() if link.id != id}
-            self._write(self.links_path, msgspec.json.encode(kept))
+            self._find(id, game)
+            self._keep(
+                {digest: link for digest, link in self._by_digest().items() if link.id != id}
+            )
 
     def address(self) -> str | None:
         """Where phones reached the service when it was last started."""

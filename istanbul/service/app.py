@@ -32,6 +32,8 @@ _PAGE_HEADERS = _API_HEADERS | {
     "Referrer-Policy": "no-referrer",
 }
 _PAGE = Path(__file__).parent / "page"
+# A service worker serves only what lies below its own address.
+_AT_THE_TOP = {"index.html": "/", "offline.js": "/offline.js"}
 # Not the system's table, which on Windows may call a script plain text.
 _PAGE_TYPES = {
     ".html": "text/html",
@@ -55,9 +57,9 @@ def application(service: Service) -> Starlette:
         Route(path, _endpoint(service, methods), methods=list(methods))
         for path, methods in by_path.items()
     ]
-    for file in sorted(_PAGE.iterdir()):
+    for file in sorted(_PAGE.rglob("*")):
         if media_type := _PAGE_TYPES.get(file.suffix):
-            path = "/" if file.name == "index.html" else f"/page/{file.name}"
+            path = _AT_THE_TOP.get(file.name, f"/page/{file.relative_to(_PAGE).as_posix()}")
             routes.append(Route(path, _fixed(file.read_bytes, media_type)))
     routes.append(Route("/openapi.json", _fixed(openapi.document, "application/json")))
     handlers = {HTTPException: _no_route, Exception: _bug}

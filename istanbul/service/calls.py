@@ -1,15 +1,18 @@
 """What a route is, and what its handler is given."""
 
+import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 import msgspec
+from duckdb import DuckDBPyConnection
 from starlette.requests import Request
 
 from istanbul import limits
 from istanbul.archive import Archive
+from istanbul.query.cache.standing import StandingConnection
 from istanbul.service.access import Access, Caller, Role
 from istanbul.service.problems import RefusedError
 from istanbul.service.queries import Queries
@@ -29,13 +32,18 @@ class Service:
         self.access = Access(archive)
         self.tables = Tables(archive)
         self.queries = Queries(archive)
-        self._token = token
+        self.token = token
+        self._standing = StandingConnection(archive)
+
+    async def ask(self, work: Callable[[DuckDBPyConnection], T]) -> T:
+        """Run queries of our own on the archive's tables. Users' SQL goes to `queries`."""
+        return await asyncio.to_thread(self._standing.run, work)
 
     def caller_of(self, request: Request) -> Caller | None:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
-        return self.access.identify(token.strip(), self._token)
+        return self.access.identify(token.strip(), self.token)
 
 
 @dataclass(frozen=True)

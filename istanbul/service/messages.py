@@ -9,6 +9,8 @@ from istanbul import limits
 from istanbul.game.at_turn import GameAtTurn
 from istanbul.log.details import Status
 from istanbul.log.records import AnyRecord
+from istanbul.logbook import Play
+from istanbul.query.completion import Kind, Suggestion
 from istanbul.query.listing import Listed
 from istanbul.service.access import Link, LinkRole
 
@@ -39,8 +41,30 @@ class TurnQuery(Struct, frozen=True):
     turn: Annotated[Count | None, Meta(description="0 is the setup. Default: the last")] = None
 
 
-class LineQuery(Struct, frozen=True):
+class ChoicesQuery(Struct, frozen=True):
     line: Annotated[Notation, Meta(description="The line so far")] = ""
+    fix: Annotated[Name | None, Meta(description="The line is to replace this turn")] = None
+    insert: Annotated[Name | None, Meta(description="The line is to go before this turn")] = None
+    any_step: Annotated[bool, Meta(description="Offer steps that break a rule too")] = False
+
+
+class SuggestionsQuery(Struct, frozen=True):
+    kind: Kind = "title"
+    typed: Name = ""
+    title: Annotated[Name, Meta(description="Only what was in this title's games")] = ""
+    limit: PageSize = 20
+
+
+class ProposalQuery(Struct, frozen=True):
+    title: Name = ""
+    ruleset: Annotated[Name, Meta(description="A ruleset's name or a pad's id")] = "scores"
+
+
+class StatisticsQuery(Struct, frozen=True):
+    player: Name = ""
+    title: Name = ""
+    opponent: Name = ""
+    period: Annotated[Name, Meta(description="Such as 2024, 2024-03 or this-year")] = ""
 
 
 class CellsQuery(Struct, frozen=True):
@@ -72,7 +96,29 @@ class NewGame(Body, frozen=True, kw_only=True):
     options: dict[str, Any] | None = None
 
 
+class NewPlay(Body, frozen=True, kw_only=True):
+    """Without a `ruleset`, the play is over. With one or a pad's id, it is to be recorded."""
+
+    play: Play
+    ruleset: Name | None = None
+    options: dict[str, Any] | None = None
+
+
+class Seen(Struct, frozen=True, forbid_unknown_fields=True):
+    """The last record that the writer knew of. Its own writes have keys that start `sender/`."""
+
+    seq: Annotated[int, Meta(ge=1, le=2**31 - 1)]
+    sender: Name = ""
+
+
 class Write(Body, frozen=True, kw_only=True):
+    """With `seen`, the answer is 409 only if others have since changed what this write is about.
+
+    A `careful` correction is refused if other turns would break a rule because of it.
+    """
+
+    seen: Seen | None = None
+    careful: bool = False
     expected_seq: Annotated[
         Count | None, Meta(description="Refuse with 409 unless this is the game's seq")
     ] = None
@@ -138,13 +184,50 @@ class FinishRequest(Write, frozen=True, kw_only=True, tag="finish"):
 
     winners: Annotated[list[Name], Meta(max_length=limits.SEATS)] = []
     abandoned: bool = False
+    all_won: Annotated[bool | None, Meta(description="How a cooperative game ended")] = None
 
 
-Correction = UndoRequest | RedoRequest | FixRequest | InsertRequest | StrikeRequest | FinishRequest
+class UnnoteRequest(Write, frozen=True, kw_only=True, tag="unnote"):
+    """Take away the note with this id."""
+
+    note: Name
+
+
+Correction = (
+    UndoRequest
+    | RedoRequest
+    | FixRequest
+    | InsertRequest
+    | StrikeRequest
+    | FinishRequest
+    | UnnoteRequest
+)
+
+
+class DetailsRequest(Write, frozen=True, kw_only=True, tag="details"):
+    """Make the game's details these."""
+
+    play: Play
+
+
+class VoidRequest(Write, frozen=True, kw_only=True, tag="void"):
+    """Hide the game from lists and statistics."""
+
+
+class RestoreRequest(Write, frozen=True, kw_only=True, tag="restore"):
+    """Bring a voided game back."""
+
+
+class ReopenRequest(Write, frozen=True, kw_only=True, tag="reopen"):
+    """Go on with a game that was declared over."""
+
+
+GameEdit = DetailsRequest | VoidRequest | RestoreRequest | ReopenRequest
 
 
 class NewLink(Body, frozen=True, kw_only=True):
     role: LinkRole
+    name: Annotated[Name, Meta(description="Whose it is, to tell it from the others")] = ""
 
 
 class Sql(Body, frozen=True, kw_only=True):
@@ -186,8 +269,8 @@ class LinkList(Struct, frozen=True):
     links: list[Link]
 
 
-class GrantedLink(Link, frozen=True):
-    """The token is told only this once. `qr` is the URL as a PNG image in a data URI."""
+class GrantedLink(Link, frozen=True, kw_only=True):
+    """`qr` is the URL as a PNG image in a data URI."""
 
     token: str
     url: str
@@ -198,10 +281,11 @@ class RulesetOption(Struct, frozen=True):
     name: str
     default: str
     meaning: str
+    choices: list[str]
 
 
 class RulesetSummary(Struct, frozen=True):
-    """`examples` maps lines of notation to their meanings."""
+    """`examples` maps lines of notation to their meanings. `teams` is how many it needs, or 0."""
 
     name: str
     title: str
@@ -209,7 +293,29 @@ class RulesetSummary(Struct, frozen=True):
     most_players: int
     options: list[RulesetOption]
     examples: dict[str, str]
+    teams: int
+    about: str
 
 
 class RulesetList(Struct, frozen=True):
     rulesets: list[RulesetSummary]
+
+
+class Suggestions(Struct, frozen=True):
+    suggestions: list[Suggestion]
+
+
+class Proposal(Struct, frozen=True):
+    play: Play
+    ruleset: RulesetSummary
+
+
+class StoredPlay(Struct, frozen=True):
+    """`options` are those that were chosen. A play without `has_turns` is only a result."""
+
+    play: Play
+    again: Play
+    ruleset: RulesetSummary
+    options: dict[str, str]
+    has_turns: bool
+    seq: int

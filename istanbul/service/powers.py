@@ -10,13 +10,14 @@ def may_step_over(role: Role, record: r.Record) -> bool:
     """Whether a role may undo or redo a record: only one that it could have written."""
     if role == "owner" or isinstance(record, r.Add | r.Fix | r.Insert | r.Strike | r.Note):
         return True
-    if isinstance(record, r.Edit) and record.request is not None:
-        return True
-    return (
-        isinstance(record, r.Finish)
-        and record.fields.keys() == {"status"}
-        and all(seat.fields.keys() == {"won"} for seat in record.seats)
-    )
+    if not isinstance(record, r.Edit):
+        return False
+    of_seats = {name for seat in (*record.seats, *(record.seating or ())) for name in seat.fields}
+    if isinstance(record, r.Finish):
+        is_plain = record.fields.keys() == {"status"} or record.request is not None
+        return is_plain and of_seats <= {"won"}
+    is_seating = "name" in of_seats and of_seats <= {"player", "name", "ids", "team"}
+    return is_seating and record.fields.keys() <= {"options"} and record.request is not None
 
 
 def require_allowed(caller: Caller, game: Game, record: r.Record | None = None) -> None:

@@ -1,7 +1,4 @@
-"""Queries over the whole archive, each in a process of its own that is watched and can be killed.
-
-Even the list of games goes this way: bringing the cache up to date would hold up recording.
-"""
+"""Users' SQL, each query in a process of its own that is watched and can be killed."""
 
 import asyncio
 import os
@@ -15,7 +12,6 @@ import psutil
 
 from istanbul import limits
 from istanbul.archive import Archive
-from istanbul.service import messages as m
 from istanbul.service import sandbox
 from istanbul.service.problems import RefusedError
 
@@ -27,22 +23,15 @@ class Queries:
     def __init__(self, archive: Archive) -> None:
         self._folder = os.fsencode(archive.folder.absolute())
         self._unanswered = 0
-        # Apart, so that heavy SQL does not keep a phone from finding its game.
-        self._slots = {kind: asyncio.Semaphore(_AT_ONCE) for kind in (m.Sql, m.GamesQuery)}
+        self._slots = asyncio.Semaphore(_AT_ONCE)
 
-    async def answer(self, asked: m.Sql | m.GamesQuery) -> msgspec.Raw:
+    async def answer(self, sql: str) -> msgspec.Raw:
         if self._unanswered >= limits.WAITING_QUERIES:
             raise RefusedError(429, "busy", "too many queries are waiting; try again shortly")
-        job = sandbox.Job(
-            self._folder,
-            seconds=limits.QUERY_SECONDS,
-            memory=limits.QUERY_MEMORY_BYTES,
-            sql=asked.query if isinstance(asked, m.Sql) else None,
-            games=asked if isinstance(asked, m.GamesQuery) else m.GamesQuery(),
-        )
+        job = sandbox.Job(self._folder, limits.QUERY_SECONDS, limits.QUERY_MEMORY_BYTES, sql)
         self._unanswered += 1
         try:
-            async with self._slots[type(asked)]:
+            async with self._slots:
                 output = await _run(job)
         finally:
             self._unanswered -= 1

@@ -1,13 +1,10 @@
 """The routes that read a game."""
 
-import asyncio
-
 import msgspec
 from msgspec import Raw
 
-from istanbul.engine import registry
-from istanbul.engine.options import documented_options
 from istanbul.game.at_turn import GameAtTurn, game_at
+from istanbul.game.game import Game
 from istanbul.presentation.form import Form, form
 from istanbul.service import messages as m
 from istanbul.service.calls import Call
@@ -31,12 +28,16 @@ async def view_game(call: Call[m.TurnQuery]) -> GameView | Raw:
     return await tables.use(call.game_id, lambda game: view(game, role, turn))
 
 
-async def list_choices(call: Call[m.LineQuery]) -> Choices | Raw:
+async def list_choices(call: Call[m.ChoicesQuery]) -> Choices | Raw:
     """What the start of a line means, and the legal choices that can follow it."""
-    tables, line = call.service.tables, call.given.line
-    if not line:
-        return await tables.shared(call.game_id, "choices", lambda g: choices(g.replay, g.seq, ""))
-    return await tables.use(call.game_id, lambda game: choices(game.replay, game.seq, line))
+    tables, asked = call.service.tables, call.given
+
+    def work(game: Game) -> Choices:
+        return choices(game.replay, game.seq, **msgspec.structs.asdict(asked))
+
+    if asked == m.ChoicesQuery():
+        return await tables.shared(call.game_id, "choices", work)
+    return await tables.use(call.game_id, work)
 
 
 async def try_cells(call: Call[m.CellsQuery]) -> Form:
@@ -59,21 +60,4 @@ async def list_events(call: Call[m.EventsQuery]) -> m.EventPage:
     return await call.service.tables.use(
         call.game_id,
         lambda game: m.EventPage(game.records[page], game.seq),  # type: ignore[arg-type]
-    )
-
-
-async def list_rulesets(call: Call[None]) -> m.RulesetList:
-    """The installed rulesets, with their options and examples of their notation."""
-    return m.RulesetList(
-        [
-            m.RulesetSummary(
-                name=rules.name,
-                title=rules.title,
-                fewest_players=rules.seats[0],
-                most_players=rules.seats[-1],
-                options=[m.RulesetOption(*option) for option in documented_options(rules)],
-                examples=dict(rules.notation.examples),
-            )
-            for rules in await asyncio.to_thread(registry.loadable)
-        ]
     )

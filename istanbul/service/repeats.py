@@ -22,6 +22,11 @@ _KINDS: dict[type[m.Body], type[r.Record]] = {
     m.InsertRequest: r.Insert,
     m.StrikeRequest: r.Strike,
     m.FinishRequest: r.Finish,
+    m.UnnoteRequest: r.Undo,
+    m.DetailsRequest: r.Edit,
+    m.ReopenRequest: r.Edit,
+    m.VoidRequest: r.Void,
+    m.RestoreRequest: r.Restore,
 }
 
 
@@ -33,14 +38,16 @@ def digest(request: m.Body) -> str:
     defaults = {field.name: field.default for field in msgspec.structs.fields(request)}
     fields = msgspec.structs.asdict(request)
     # That is when to write, not what: a client may have looked again before it repeats.
-    fields.pop("expected_seq", None)
+    for safeguard in ("expected_seq", "seen", "careful"):
+        fields.pop(safeguard, None)
     if fields.get("turn") is not None:
         fields["turn"] = str(fields["turn"]).strip()
     if "line" in fields:
         fields["line"] = one_line(fields["line"])
     given = {name: value for name, value in fields.items() if value not in (defaults[name], [], {})}
     kind = _KINDS.get(type(request), r.Header).__struct_config__.tag
-    return hashlib.sha256(json.dumps([kind, given], sort_keys=True).encode()).hexdigest()[:16]
+    text = json.dumps([kind, given], sort_keys=True, default=msgspec.to_builtins)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def as_first_answered(game: Game, record: r.Record, request: m.Body) -> Replay:
@@ -72,7 +79,7 @@ def _could_have_written(request: m.Body, record: r.Record, then: Replay, game: G
     address = str(getattr(request, "turn", None)).strip()
     if isinstance(request, m.FixRequest) and address == "0":
         return isinstance(record, r.Fix | r.Insert | r.Edit)
-    if not isinstance(record, _KINDS[type(request)]):
+    if not isinstance(record, _KINDS.get(type(request), ())):
         return False
     if isinstance(request, m.NewNote) and isinstance(record, r.Note):
         return record.text == printable(request.text.strip())

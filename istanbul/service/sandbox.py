@@ -15,7 +15,7 @@ from msgspec import Raw, Struct
 from istanbul import limits
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, explain
-from istanbul.query import cache, listing, results
+from istanbul.query import cache, results
 from istanbul.query.scripts.running import fetch
 from istanbul.service import messages as m
 from istanbul.service.problems import RefusedError
@@ -35,13 +35,10 @@ _CONFINEMENT = """
 
 
 class Job(Struct, frozen=True):
-    """SQL, or without it a page of the list of games."""
-
     folder: bytes
     seconds: float
     memory: int
-    sql: str | None
-    games: m.GamesQuery
+    sql: str
 
 
 class Outcome(Struct, frozen=True):
@@ -104,26 +101,16 @@ def select(connection: DuckDBPyConnection, query: str) -> m.Rows:
     )
 
 
-def _games(connection: DuckDBPyConnection, asked: m.GamesQuery) -> m.GameList:
-    fields = msgspec.structs.asdict(asked)
-    limit, offset = fields.pop("limit"), fields.pop("offset")
-    wanted = listing.Filter(**fields)
-    games = listing.list_games(connection, wanted, limit, offset)
-    return m.GameList(games, listing.count_games(connection, wanted), cache.problems(connection))
-
-
 def _answer(job: Job) -> bytes:
     def work(connection: DuckDBPyConnection) -> bytes:
         confine(connection, job.memory)
         _start_limits(job)
         try:
-            if job.sql is None:
-                return results.encode_json(_games(connection, job.games))
             return results.encode_json(select(connection, job.sql))
         except (MemoryError, duckdb.OutOfMemoryException):
             raise out_of_memory(job) from None
 
-    answer = cache.run(Archive(os.fsdecode(job.folder)), work, sql=job.sql or "")
+    answer = cache.run(Archive(os.fsdecode(job.folder)), work, sql=job.sql)
     if len(answer) > limits.QUERY_ANSWER_BYTES:
         size = limits.QUERY_ANSWER_BYTES // limits.MEGABYTE
         raise RefusedError(422, "query-limit", f"the answer is larger than {size} MB")
@@ -142,9 +129,7 @@ def _give_way() -> None:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
-    # Somebody at the table is waiting for the list of games, but SQL can give way.
-    if job.sql is not None:
-        _give_way()
+    _give_way()
     try:
         outcome = Outcome(Raw(_answer(job)))
     except (IstanbulError, OSError) as error:

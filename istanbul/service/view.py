@@ -4,6 +4,7 @@ from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
+from istanbul.engine.core_events import examples_of
 from istanbul.engine.drawing import Board
 from istanbul.game import log_narration, narration
 from istanbul.game.at_turn import GameAtTurn, game_at
@@ -22,12 +23,23 @@ from istanbul.service.powers import may_step_over
 RECENT_LINES = 20
 
 
+class KeptNote(Struct, frozen=True):
+    """`address` is that of its line, or '0' for a note on the game."""
+
+    id: str
+    address: str
+    turn: int
+    text: str
+
+
 class GameView(Struct, frozen=True):
     """`lines` are the last 20 up to this turn. `holdings` names the players' fields to show.
 
     A game is `seated` unless a line is for the whole table, as on a score sheet. `undo` and
     `redo` say what those would take back and bring back. `open_cells` are the ids of the cells of
-    the `score_table` that the next line can fill, in their order of entry.
+    the `score_table` that the next line can fill, in their order of entry, if the game
+    `has_cells`. `undo_told` and `redo_told` are sentences. A half-made line holds for as long as
+    the `basis` stays the same.
     """
 
     game: GameAtTurn
@@ -44,6 +56,13 @@ class GameView(Struct, frozen=True):
     players: Holdings
     score_table: ScoreTable | None
     open_cells: tuple[str, ...]
+    has_cells: bool
+    undo_told: str | None
+    redo_told: str | None
+    notes: list[KeptNote]
+    basis: str
+    cooperative: bool
+    examples: dict[str, str]
 
 
 # Its permanent name in the OpenAPI document.
@@ -71,6 +90,12 @@ def view(game: Game, role: Role, turn: int | None) -> GameView:
             return None
         return log_narration.describe_record(record, game.records)
 
+    def in_words(record: r.Record | None) -> str | None:
+        return log_narration.in_words(record, game) if record and described(record) else None
+
+    redoable, flow = next(iter(tree.redoable), None), rules.flow
+    seat = flow.next_seat(state)
+    place = flow.round_of(state, seat) if flow.kind == "any order" else f"{shown.turn}/{seat}"
     return GameView(
         game=shown,
         role=role,
@@ -80,10 +105,24 @@ def view(game: Game, role: Role, turn: int | None) -> GameView:
         holdings=list(rules.description.holdings(state, 1)) if replay.names else [],
         lines=[known[line.entry.id] for line in recent],
         undo=described(tree.undoable),
-        redo=described(next(iter(tree.redoable), None)),
+        redo=described(redoable),
         boards=boards(scene),
         facts=facts(scene),
         players=holdings(scene),
         score_table=table,
         open_cells=open_cells(table) if table and entering else (),
+        has_cells=rules.drawing.sheet_line is not None,
+        undo_told=in_words(tree.undoable),
+        redo_told=in_words(redoable),
+        notes=_notes(replay),
+        basis=f"{place} {shown.status}",
+        cooperative=rules.scoring(state).cooperative,
+        examples=examples_of(rules),
     )
+
+
+def _notes(replay: Replay) -> list[KeptNote]:
+    notes = replay.history.notes
+    places: dict[str | None, tuple[str, int]] = {None: ("0", 0)}
+    places |= {line.entry.id: (line.address, line.turn) for line in replay.lines} if notes else {}
+    return [KeptNote(n.id, *places[n.target], n.text) for n in notes if n.target in places]

@@ -26,7 +26,7 @@ def statuses(http, **headers):
     """The status of every route, for the games `g` and `h`."""
     found = {}
     for operation in OPERATIONS:
-        for path in {operation.path.format(id=id, link="x") for id in "gh"}:
+        for path in {operation.path.format(id=id, link="x", name="wins") for id in "gh"}:
             with http.stream(operation.method, path, headers=headers) as response:
                 assert "access-control-allow-origin" not in response.headers
                 found[f"{operation.method} {path}"] = response.status_code

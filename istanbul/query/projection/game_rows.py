@@ -46,6 +46,9 @@ def add_game_rows(rows: RowsByTable, history: History, summary: GameOutcome) -> 
             what_if=header.parent is not None,
             trial=details.trial,
             voided=history.voided,
+            scores=[_score_shown(*each) for each in zip(seats, summary.standings, strict=False)],
+            location=details.location,
+            lost={each.won for each in summary.standings} == {False},
         )
     )
     _mention_rows(rows, history)
@@ -88,6 +91,10 @@ def add_game_rows(rows: RowsByTable, history: History, summary: GameOutcome) -> 
         rows.add(_result_row(id, number, seat, standing, started=number == first))
     for expansion in details.expansions:
         rows.add(t.ExpansionRow(id, expansion.name, expansion.id))
+
+
+def _score_shown(seat: Seat, standing: Standing) -> str | None:
+    return seat.score if standing.score is None else written(standing.score)
 
 
 def _mention_rows(rows: RowsByTable, history: History) -> None:

@@ -159,6 +159,9 @@ class ListingRow(Row, frozen=True):
     what_if: bool
     trial: bool
     voided: bool
+    scores: list[str | None]
+    location: str | None
+    lost: bool
 
 
 class MentionRow(Row, frozen=True):

@@ -18,6 +18,7 @@ from istanbul.people.events import Kind
 from istanbul.presentation import blocks
 from istanbul.query.reports.catalogue import REPORTS, SqlReport
 from istanbul.query.reports.display import display
+from istanbul.query.reports.overview import Facts, gather
 from istanbul.query.reports.periods import typed_period
 from istanbul.query.reports.scope import Scope
 from istanbul.query.results import Result
@@ -29,7 +30,7 @@ from istanbul_tui.navigation import Open
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.palette import palette_for
 from istanbul_tui.rows import MOST_ROWS, Grid, game_behind
-from istanbul_tui.screens.stats.overview import Facts, Overview, Plot, gather
+from istanbul_tui.screens.stats.overview import Overview, Plot
 
 _OVERVIEW = "overview"
 _BAR_CELLS = range(6, 41)

@@ -1,0 +1,79 @@
+"""The routes that make a new game."""
+
+import asyncio
+import hashlib
+from collections.abc import Callable
+
+from msgspec.structs import asdict, replace
+
+from istanbul import logbook, winning
+from istanbul.errors import IstanbulError, NotFoundError
+from istanbul.game.at_turn import game_at
+from istanbul.game.draft import Draft
+from istanbul.game.game import Game
+from istanbul.log import records as r
+from istanbul.service import messages as m
+from istanbul.service import repeats
+from istanbul.service.calls import Call
+from istanbul.service.problems import RefusedError
+
+Drafter = Callable[[str | None], Draft]
+
+
+async def start_game(call: Call[m.NewGame]) -> m.StartedGame:
+    """Start a game."""
+    archive, new = call.service.archive, call.given
+
+    def draft(id: str | None) -> Draft:
+        return archive.draft(new.ruleset, new.players, id=id, title=new.title, options=new.options)
+
+    return await asyncio.to_thread(_store, call, draft, new.id, set(new.options or ()))
+
+
+async def log_play(call: Call[m.NewPlay]) -> m.StartedGame:
+    """Log a finished play, or with a `ruleset`, start a game with its teams, roles and place."""
+    archive, new = call.service.archive, call.given
+
+    def draft(id: str | None) -> Draft:
+        if new.ruleset is None:
+            return logbook.finished(archive, new.play, id)
+        return logbook.started(archive, new.play, new.ruleset, new.options, id)
+
+    stated = {name for name, value in asdict(new.play).items() if value is not None}
+    return await asyncio.to_thread(_store, call, draft, None, stated | set(new.options or ()))
+
+
+def _store(
+    call: Call[m.NewGame] | Call[m.NewPlay], drafter: Drafter, id: str | None, stated: set[str]
+) -> m.StartedGame:
+    archive, new, key = call.service.archive, call.given, call.key
+    if "box" in (new.options or ()):
+        raise RefusedError(422, "refused", "the service opens no file that a request names")
+    if id is None and key is not None:
+        # The same key leads to the same log, so the log alone can tell a repeat.
+        id = r.id_from(hashlib.sha256(key.encode()).digest()[:10])
+    try:
+        draft = _drafted(drafter, id)
+        draft.records[0] = replace(draft.records[0], key=key, request=repeats.digest(new))
+        replay = archive.store(draft).replay
+    except IstanbulError:
+        # A repeat is answered even if the request could no longer be carried out.
+        if key is None or id is None or not (path := archive.path_of(id)).is_file():
+            raise
+        if (game := Game(path)).records[0].key != key:
+            raise
+        replay = repeats.as_first_answered(game, game.records[0], new)
+    details = replay.header.details
+    inherited = [name for name, on in details.options.items() if on and name not in stated]
+    notices = winning.notices(details.title.name, inherited)
+    return m.StartedGame(**asdict(game_at(replay, 1)), notices=tuple(notices))
+
+
+def _drafted(drafter: Drafter, id: str | None) -> Draft:
+    try:
+        return drafter(id)
+    except NotFoundError as error:
+        raise RefusedError(422, "refused", str(error)) from None
+    except (TypeError, ValueError, AttributeError, RecursionError) as error:
+        # A ruleset prepares its options from text; JSON can be of any shape.
+        raise RefusedError(422, "invalid", f"an option has the wrong shape: {error}") from None
