@@ -7,13 +7,13 @@ from istanbul.game.game import Change, Game
 from istanbul.game.narration import changes, sentence, verdict
 from istanbul.game.replay import Replay
 from istanbul.log import records as r
+from istanbul.log.history import IMPORTED
 
 _OTHER_RECORDS: dict[type[r.Record], str] = {
     r.Finish: "The end of the game.",
     r.Void: "Voiding the game.",
     r.Restore: "Restoring the game.",
 }
-from istanbul.log.history import IMPORTED
 
 
 def describe_record(record: r.Record, records: list[r.Record]) -> str:

@@ -12,6 +12,7 @@ from istanbul.service import messages as m
 from istanbul.service.access import Role
 from istanbul.service.calls import Call, Operation
 from istanbul.service.choices import Choices
+from istanbul.service.reviewing import GameReview, review_game
 from istanbul.service.statistics import ReadyReport
 from istanbul.service.view import GameView
 
@@ -44,6 +45,7 @@ OPERATIONS = (
     _read(f"{_GAME}/choices", "spectator", reading.list_choices, m.ChoicesQuery, Choices),
     _read(f"{_GAME}/form", "spectator", reading.try_cells, m.CellsQuery, Form),
     _read(f"{_GAME}/play", "spectator", library.show_play, None, m.StoredPlay),
+    _read(f"{_GAME}/review", "spectator", review_game, None, GameReview),
     _read(f"{_GAME}/events", "spectator", reading.list_events, m.EventsQuery, m.EventPage),
     _read(f"{_GAME}/stream", "spectator", streaming.follow, m.StreamQuery, None),
     _write(f"{_GAME}/lines", "table", writing.add_line, m.NewLine),

@@ -3,10 +3,11 @@
 import asyncio
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import asdict, replace
 
-from istanbul import logbook, winning
+from istanbul import logbook
 from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.game.at_turn import game_at
 from istanbul.game.draft import Draft
@@ -27,7 +28,7 @@ async def start_game(call: Call[m.NewGame]) -> m.StartedGame:
     def draft(id: str | None) -> Draft:
         return archive.draft(new.ruleset, new.players, id=id, title=new.title, options=new.options)
 
-    return await asyncio.to_thread(_store, call, draft, new.id, set(new.options or ()))
+    return await asyncio.to_thread(_store, call, draft, new.id)
 
 
 async def log_play(call: Call[m.NewPlay]) -> m.StartedGame:
@@ -39,12 +40,11 @@ async def log_play(call: Call[m.NewPlay]) -> m.StartedGame:
             return logbook.finished(archive, new.play, id)
         return logbook.started(archive, new.play, new.ruleset, new.options, id)
 
-    stated = {name for name, value in asdict(new.play).items() if value is not None}
-    return await asyncio.to_thread(_store, call, draft, None, stated | set(new.options or ()))
+    return await asyncio.to_thread(_store, call, draft, None)
 
 
 def _store(
-    call: Call[m.NewGame] | Call[m.NewPlay], drafter: Drafter, id: str | None, stated: set[str]
+    call: Call[m.NewGame] | Call[m.NewPlay], drafter: Drafter, id: str | None
 ) -> m.StartedGame:
     archive, new, key = call.service.archive, call.given, call.key
     if "box" in (new.options or ()):
@@ -55,7 +55,7 @@ def _store(
     try:
         draft = _drafted(drafter, id)
         draft.records[0] = replace(draft.records[0], key=key, request=repeats.digest(new))
-        replay = archive.store(draft).replay
+        replay, notices = archive.store(draft).replay, draft.notices
     except IstanbulError:
         # A repeat is answered even if the request could no longer be carried out.
         if key is None or id is None or not (path := archive.path_of(id)).is_file():
@@ -63,10 +63,14 @@ def _store(
         if (game := Game(path)).records[0].key != key:
             raise
         replay = repeats.as_first_answered(game, game.records[0], new)
-    details = replay.header.details
-    inherited = [name for name, on in details.options.items() if on and name not in stated]
-    notices = winning.notices(details.title.name, inherited)
+        notices = _notices_again(drafter, id)
     return m.StartedGame(**asdict(game_at(replay, 1)), notices=tuple(notices))
+
+
+def _notices_again(drafter: Drafter, id: str) -> list[str]:
+    with suppress(IstanbulError):
+        return _drafted(drafter, id).notices
+    return []
 
 
 def _drafted(drafter: Drafter, id: str | None) -> Draft:

@@ -39,7 +39,9 @@ def _subject(call: Call[m.StatisticsQuery], tables: DuckDBPyConnection) -> tuple
         raise RefusedError(422, "invalid", "an `opponent` needs a `player`")
     scope = Scope(*typed_period(asked.period)) if asked.period else Scope()
     titled = (subject.title.id,) if subject.title else ()
-    return subject, replace(scope, player=subject.player.id if subject.player else None, titles=titled)
+    return subject, replace(
+        scope, player=subject.player.id if subject.player else None, titles=titled
+    )
 
 
 async def show_statistics(call: Call[m.StatisticsQuery]) -> Dashboard:

@@ -16,7 +16,8 @@ from istanbul.service.routes import OPERATIONS
 from served import problem
 
 READING = {
-    f"GET /api/games/g{route}" for route in ("", "/view", "/choices", "/form", "/events", "/stream")
+    f"GET /api/games/g{route}"
+    for route in ("", "/view", "/choices", "/form", "/play", "/review", "/events", "/stream")
 }
 RECORDING = {f"POST /api/games/g/{route}" for route in ("lines", "cells", "notes", "corrections")}
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes and signals")

@@ -20,7 +20,7 @@ SCHEMA = schemathesis.openapi.from_path(FOLDER / "openapi.json")
 # A stream has no end for a case to wait for; test_stream.py has its tests.
 FINITE = [(each.method, each.path) for each in OPERATIONS if not each.path.endswith("/stream")]
 # Each of their cases starts a process.
-SLOW = [("GET", "/api/games"), ("POST", "/api/sql")]
+SLOW = [("POST", "/api/sql")]
 
 
 @pytest.fixture(scope="module")

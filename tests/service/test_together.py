@@ -27,18 +27,19 @@ async def tap(page, choices):
     line = ""
     for choice in choices:
         line += f"{choice} "
-        await page.locator(f'[data-line="{line}"]').last.tap()
-    await page.get_by_role("button", name="Record").tap()
+        # By key, as a tap so soon after another in the same spot would be half of a double tap.
+        await page.locator(f'[data-line="{line}"]').last.press("Enter")
+    await page.get_by_role("button", name="Record", exact=True).press("Enter")
 
 
 async def phone_shows(page, turn, lira, places):
-    await expect(page.locator("header small")).to_contain_text(f"Turn {turn} ")
+    await expect(page.locator("[data-address]")).to_have_count(turn)
     await expect(page.locator(".player .rest :first-child")).to_have_text(
         [f"{n} lira" for n in lira]
     )
     for name, place in zip(NAMES, places, strict=True):
         await expect(
-            page.locator(f'[data-place="{place}"] [title="{name}: merchant"]')
+            page.locator(f'[data-cell="{place}"] [aria-label^="{name}"].as-pawn')
         ).to_be_visible()
 
 

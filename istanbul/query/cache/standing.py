@@ -20,7 +20,7 @@ _BUILD = "import sys, istanbul; istanbul.connect(sys.argv[1]).close()"
 
 
 class StandingConnection:
-    """Never stale: it is opened anew once a log has changed. Any thread may use it."""
+    """Never stale: it is opened anew once a log has changed. Threads take turns on it."""
 
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
@@ -30,28 +30,27 @@ class StandingConnection:
         self._logs: freshness.Signatures = {}
 
     def run(self, work: Callable[[DuckDBPyConnection], T]) -> T:
-        try:
-            with self._current().cursor() as cursor:
-                return work(cursor.execute("USE archive"))
-        except duckdb.Error:
-            # The usual way knows a damaged cache from a failing query, and mends the first.
-            self._open = None
-            return connecting.run(self._archive, work)
+        with self._lock:
+            try:
+                return work(self._current())
+            except duckdb.Error:
+                self._open = None
+        # The usual way knows a damaged cache from a failing query, and mends the first.
+        return connecting.run(self._archive, work)
 
     def _current(self) -> DuckDBPyConnection:
-        with self._lock:
-            # Whatever fails below, the old connection must not pass for a fresh one.
-            connection, self._open = self._open, None
-            if not self._watch.was_quiet() or connection is None:
-                logs = freshness.signatures(self._archive)
-                if connection is None or logs != self._logs:
-                    connection = self._connect(logs)
-                self._logs = logs
-            self._open = connection
-            return connection
+        # Whatever fails below, the old connection must not pass for a fresh one.
+        connection, self._open = self._open, None
+        if not self._watch.was_quiet() or connection is None:
+            logs = freshness.signatures(self._archive)
+            if connection is None or logs != self._logs:
+                connection = self._connect(logs)
+            self._logs = logs
+        self._open = connection
+        return connection
 
     def _connect(self, logs: freshness.Signatures) -> DuckDBPyConnection:
         if len(logs.items() - self._logs.items()) > _MOST_LOGS_READ_HERE:
             command = [sys.executable, "-P", "-c", _BUILD, str(self._archive.folder)]
             subprocess.run(command, check=False, capture_output=True)
-        return connecting.connect(self._archive)
+        return connecting.connect(self._archive, whole=False)
