@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from istanbul import limits
 from istanbul.archive import Archive
 from istanbul.engine import registry
-from istanbul.engine.options import resolve_options
-from istanbul.engine.options import documented_options
+from istanbul.engine.options import documented_options, resolve_options
 from istanbul.errors import IstanbulError
 from istanbul.game import edits, results, seating
 from istanbul.game.draft import Draft
