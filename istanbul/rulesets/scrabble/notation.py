@@ -255,8 +255,9 @@ def prompt(position: Position) -> Prompt:
     if position.in_bag != 0:
         choices.append(Choice("swap", "Exchange tiles", (e.Exchanged(seat),)))
     if play and position.can_be_challenged:
-        choices.append(Choice("withdrawn", "Challenged off", (e.Withdrawn(play.seat),)))
-        choices.append(Choice("challenge", "Stands, for a bonus", ()))
+        choices.append(Choice("withdrawn", "Challenged off", (e.Withdrawn(play.seat),), rare=True))
+        choices.append(Choice("challenge", "Stands, for a bonus", (), rare=True))
     if play and not position.out and (position.unplayed or 0) <= RACK * (clock.seats - 1):
         choices.append(Choice("out", "Went out", ()))
-    return Prompt("8E QUIZ across, H8 ZeAL down, or a score alone", tuple(choices))
+    question = "8E QUIZ across, H8 ZeAL down, or a score alone"
+    return Prompt(question, tuple(choices), hint="Lower case is a blank")
