@@ -51,10 +51,11 @@ class PersonResult(Struct, frozen=True):
 
 
 class Claim(Struct, frozen=True):
-    """A sentence, and the game behind it if there is one."""
+    """A sentence, the game behind it if there is one, and what else there is to say of it."""
 
     text: str
     game_id: str | None = None
+    detail: str = ""
 
 
 class ClaimGroup(Struct, frozen=True):
@@ -107,7 +108,7 @@ def recap_blocks(recap: Recap, cells: int) -> list[tuple[str, list[str]]]:
     parts = [(recap.title, opening)]
     parts.append(("Results", [line for each in recap.results for line in _result(each, cells)]))
     for section in recap.sections:
-        claims = (wrapped(claim.text, cells, "- ", "  ") for claim in section.claims)
+        claims = (wrapped(f"{c.text} {c.detail}", cells, "- ", "  ") for c in section.claims)
         parts.append((section.title, [line for lines in claims for line in lines]))
     parts.append(("Players", _people(recap, cells)))
     parts += [(league.summary, standing_lines(league, cells)) for league in recap.leagues]

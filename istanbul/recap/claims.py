@@ -14,7 +14,8 @@ from istanbul.presentation.recap import Claim, ClaimGroup
 from istanbul.recap.facts import Fact, Facts
 from istanbul.text import listing, plural
 
-_MOST_CLAIMS = 6
+_MOST_CLAIMS = 5
+_MOST_CLAIMS_OF_A_NIGHT = 12
 _MOST_NAMES = 5
 _MILESTONES = (10, 25, 50, 100, 250, 500, 1000, 2500, 5000)
 _LONG_ABSENCE_DAYS = 365
@@ -66,7 +67,8 @@ class Claims:
             ("streaks", "Streaks", self._streaks()),
             ("milestones", "Milestones", self._milestones()),
         ]
-        groups = [ClaimGroup(key, title, list(each)[:_MOST_CLAIMS]) for key, title, each in found]
+        most = _MOST_CLAIMS_OF_A_NIGHT if self._is_night else _MOST_CLAIMS
+        groups = [ClaimGroup(key, title, list(each)[:most]) for key, title, each in found]
         return [each for each in groups if each.claims]
 
     def _on(self, day: date) -> str:
@@ -92,18 +94,18 @@ class Claims:
             origin = ", set " + " ".join(filter(None, (whose, when))) if whose or when else ""
             yield Claim(
                 f"{_some(each.holders)} scored {number(each.score)} at {each.title}"
-                f"{self._on(each.played_on)}, the {'lowest' if each.lowest_wins else 'highest'} in "
-                f"{each.earlier_plays + 1} scored plays. The record was {number(each.old_score)}"
-                f"{origin}.",
+                f"{self._on(each.played_on)}.",
                 each.game_id,
+                f"The {'lowest' if each.lowest_wins else 'highest'} in {each.earlier_plays + 1} "
+                f"scored plays. The record was {number(each.old_score)}{origin}.",
             )
         told = {(each.title_id, name) for each in records for name in each.holders}
         for each in self._facts("personal_bests") if self._is_night else ():
             if (each.title_id, each.name) not in told:
                 yield Claim(
-                    f"{each.name} set a personal best at {each.title} with {number(each.score)}. "
-                    f"It was {number(each.old_score)}.",
+                    f"{each.name} scored {number(each.score)} at {each.title}.",
                     each.game_id,
+                    f"A personal best. It was {number(each.old_score)}.",
                 )
 
     def _closest(self) -> Iterator[Claim]:
@@ -113,13 +115,16 @@ class Claims:
                 return
             winners, others, score = _some(each.names), _some(each.next_names), number(each.score)
             if each.margin:
-                against = f"{score} to {number(each.next_score)}"
-                told = f"{winners} beat {others} by {number(each.margin)}, {against}"
+                told = f"beat {others} by {number(each.margin)}"
             elif each.next_won:
-                told = f"{winners} shared the win with {others} at {score}"
+                told = f"shared the win with {others}"
             else:
-                told = f"{winners} beat {others} on a tie-break, level at {score}"
-            yield Claim(f"{each.title}{self._on(each.played_on)}: {told}.", each.game_id)
+                told = f"beat {others} on level scores"
+            yield Claim(
+                f"{winners} {told} at {each.title}{self._on(each.played_on)}.",
+                each.game_id,
+                f"It ended {score} to {number(each.next_score)}.",
+            )
 
     def _comeback(self) -> Iterator[Claim]:
         """The rows of `game_comebacks`, which would review the whole archive for these few."""
@@ -130,9 +135,10 @@ class Claims:
                 found += [(each, game) for each in [review(replay).comeback] if each]
         for most, game in sorted(found, key=lambda pair: -pair[0].deficit)[:1]:
             yield Claim(
-                f"{game.title}{self._on(game.played_on)}: {most.side} won from "
-                f"{number(most.deficit)} behind after round {most.round}.",
+                f"{most.side} won {game.title} from {number(most.deficit)} behind"
+                f"{self._on(game.played_on)}.",
                 game.game_id,
+                f"That was the gap after round {most.round}.",
             )
 
     def _firsts(self) -> Iterator[Claim]:
@@ -140,15 +146,21 @@ class Claims:
         new = [each for each in self._titles if not each.earlier_plays]
         names, game = _some([each.title for each in new]), new[0].game_id if len(new) == 1 else None
         if len(new) > _MOST_NAMES + 1:
-            yield Claim(f"{len(new)} titles came to the table for the first time: {names}.")
+            yield Claim(
+                f"{len(new)} titles came to the table for the first time.", None, f"{names}."
+            )
         elif new:
             yield Claim(f"{names} came to the table for the first time.", game)
-        if newcomers := list(dict.fromkeys(each.name for each in debuts if each.is_newcomer)):
+        newcomers = list(dict.fromkeys(each.name for each in debuts if each.is_newcomer))
+        if len(newcomers) > _MOST_NAMES + 1:
+            told = f"{len(newcomers)} people joined for the first time."
+            yield Claim(told, None, f"{_some(newcomers)}.")
+        elif newcomers:
             yield Claim(f"{_some(newcomers)} joined for the first time.")
         for (title, game, attempt), people in _names_by(self._facts("first_wins"), "attempt"):
             if self._is_night or attempt > 3:
-                told = f"won {title} for the first time, at the {_nth(attempt)} attempt"
-                yield Claim(f"{_some(people)} {told}.", game)
+                told = f"{_some(people)} won {title} for the first time."
+                yield Claim(told, game, f"It was their {_nth(attempt)} attempt.")
         tried = (each for each in debuts if each.was_played and not each.is_newcomer)
         for (title, game), people in _names_by(tried) if self._is_night else ():
             yield Claim(f"{_some(people)} played {title} for the first time.", game)

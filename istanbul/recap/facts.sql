@@ -24,7 +24,8 @@ SELECT * FROM (
 QUALIFY play_number <= max(play_number) FILTER (chosen) OVER ();
 
 -- name: seats
--- Their seats, guests' too. A higher `merit` is a better score.
+-- Their seats, guests' too. A higher `merit` is a better score. Where the best score did not win,
+-- the title is probably scored otherwise than the log says, and so no score is `praised`.
 CREATE OR REPLACE TEMP TABLE recap_seats AS
 SELECT
     game_id, title, title_id, played_on, play_number, plays, chosen, kind, lowest_wins,
@@ -32,7 +33,9 @@ SELECT
     CASE WHEN finished THEN won END AS won,
     CASE WHEN finished THEN score END AS score,
     CASE WHEN finished THEN CASE WHEN lowest_wins THEN -score ELSE score END END AS merit,
-    coalesce('team ' || team, seat::VARCHAR) AS side
+    coalesce('team ' || team, seat::VARCHAR) AS side,
+    kind IS DISTINCT FROM 'competitive' OR max(merit) OVER (PARTITION BY game_id)
+        = max(merit) FILTER (results.won) OVER (PARTITION BY game_id) AS praised
 FROM recap_plays JOIN results USING (game_id);
 
 -- name: totals
@@ -73,7 +76,7 @@ ORDER BY play_number;
 -- The last record that each title saw broken. Equalling one breaks none.
 WITH bests AS (
     SELECT game_id, title, title_id, lowest_wins, play_number, played_on, chosen, score, merit,
-        list(name ORDER BY seat) AS holders
+        praised, list(name ORDER BY seat) AS holders
     FROM (
         FROM recap_seats WHERE merit IS NOT NULL AND NOT npc
         QUALIFY merit = max(merit) OVER (PARTITION BY game_id)
@@ -94,7 +97,7 @@ records AS (
     WINDOW line AS (PARTITION BY title_id, lowest_wins ORDER BY play_number)
 )
 FROM records WHERE chosen AND earlier_plays > 0
-QUALIFY play_number = max(play_number) OVER (PARTITION BY title_id)
+QUALIFY play_number = max(play_number) OVER (PARTITION BY title_id) AND praised
 ORDER BY earlier_plays DESC, play_number;
 
 -- name: personal_bests
@@ -108,7 +111,7 @@ FROM (
         ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
     )
 )
-WHERE chosen AND earlier_plays >= 3 AND merit > to_beat
+WHERE chosen AND praised AND earlier_plays >= 3 AND merit > to_beat
 QUALIFY play_number = max(play_number) OVER (PARTITION BY player_id, title_id)
 ORDER BY earlier_plays DESC, play_number, seat;
 

@@ -10,15 +10,6 @@ from istanbul.presentation.series import Series
 from istanbul.presentation.shelf import STANDING_HEADER
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
-_ICONS = {
-    "highlights": "✨",
-    "records": "🏆",
-    "closest": "🤏",
-    "comeback": "🚀",
-    "firsts": "🌱",
-    "streaks": "🔥",
-    "milestones": "🏁",
-}
 _WIDTH, _HEIGHT, _LEFT, _TOP, _FLOOR = 340, 170, 36, 8, 150
 _DASHES = ("none", "7 3", "2 3", "9 3 2 3", "4 4")
 
@@ -47,9 +38,8 @@ def _parts(recap: Recap) -> Iterator[Element]:
     for chart in recap.charts:
         yield tag("section", tag("h2", chart.series.title), *_chart(chart))
     for section in recap.sections:
-        icon = tag("span.icon", _ICONS[section.key], aria_hidden="true")
-        claims = (tag("li", claim.text) for claim in section.claims)
-        yield tag("section", tag("h2", icon, section.title), tag("ul.claims", *claims))
+        claims = (tag("li", each.text, tag("small", each.detail)) for each in section.claims)
+        yield tag(f"section.claims.{section.key}", tag("h2", section.title), tag("ul", *claims))
     if recap.people:
         yield tag("section", tag("h2", "Players"), _people(recap), tag("p", recap.others_text))
     for league in recap.leagues:
