@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from datetime import date
 from typing import Any
 from uuid import uuid4
 
@@ -21,6 +22,14 @@ from istanbul.text import clean_name, fold, listing, name_key, plural, suggestio
 
 _Plan = Callable[[Shelf], tuple[str, Sequence[e.ShelfEvent]]]
 _MOST_NAMED = 5
+# Whether a title is owned, and wished for, afterwards.
+_HELD = {
+    "add": (True, False),
+    "wish for": (None, True),
+    "remove": (False, False),
+    "edit": (None, None),
+}
+GOALS = "10x10 (ten titles ten times), allx1, 100 plays or daily"
 
 
 def typed_span(text: str, what: str) -> tuple[int, int]:
@@ -31,6 +40,25 @@ def typed_span(text: str, what: str) -> tuple[int, int]:
             f"cannot read '{text}' as {what}; write a number, or a span such as 2-4"
         )
     return int(match[1]), int(match[2] or match[1])
+
+
+def typed_facts(verb: str, players: str | None = None, minutes: str | None = None) -> e.Facts:
+    """What it says of a title to add, wish for, edit or remove it."""
+    fewest, most = (None, None) if players is None else typed_span(players, "players")
+    shortest, longest = (None, None) if minutes is None else typed_span(minutes, "minutes")
+    return e.Facts(*_HELD[verb], fewest, most, shortest, longest)
+
+
+def typed_goal(text: str) -> dict[str, Any]:
+    words = name_key(text)
+    if match := re.fullmatch(r"([1-9][0-9]{0,5}|all) ?[x×*] ?([1-9][0-9]{0,5})", words):
+        count = 0 if match[1] == "all" else int(match[1])
+        return {"goal": "titles", "count": count, "times": int(match[2])}
+    if match := re.fullmatch(r"([1-9][0-9]{0,5}) ?(plays?)?", words):
+        return {"goal": "plays", "count": int(match[1]), "times": 1}
+    if words in ("daily", "every day"):
+        return {"goal": "days", "count": 0, "times": 1}
+    raise IstanbulError(f"cannot read '{text}' as a goal; a goal is {GOALS}")
 
 
 class ShelfEditor:
@@ -89,21 +117,23 @@ class ShelfEditor:
                 for each in changed
                 for recorded in tag.on.get(each.id, [each])
             ]
-            named = plural(len(changed), kind) if kind == "play" else _some(changed, kind)
+            named = _some(changed, kind)
+            if kind == "play":
+                named = f"a play of {named}" if len(changed) == 1 else plural(len(changed), kind)
             return f"tag {named} as {tag.name}" if has else f"take {tag.name} off {named}", [
                 *events
             ]
 
         return self._write(plan)
 
-    def rename_tag(self, old: str, new: str | None) -> str:
+    def rename_tag(self, old: str, new: str | None, kind: e.TagKind | None = None) -> str:
         """Without a new name, the tag is deleted. A name that another tag has joins the two."""
         new = None if new is None else clean_name(new, "a tag")
 
         def plan(shelf: Shelf) -> tuple[str, list[e.ShelfEvent]]:
             events: list[e.ShelfEvent] = []
             tags = [tag for (_, key), tag in shelf.tags.items() if key == name_key(old)]
-            if not tags:
+            if not (tags := [tag for tag in tags if kind in (None, tag.kind)]):
                 hint = suggestion(old, (tag.name for tag in shelf.tags.values()))
                 raise NotFoundError(f"there is no tag '{old}'{hint}")
             for tag in tags:
@@ -119,6 +149,10 @@ class ShelfEditor:
         return self._write(plan)
 
     def add_challenge(self, name: str, fields: Mapping[str, Any]) -> str:
+        """Without a last day, it runs to the end of the year."""
+        if "until" not in fields:
+            year = fields.get("since", date.today()).year
+            fields = {"since": date(year, 1, 1), "until": date(year, 12, 31), **fields}
         challenge = _checked(e.Challenge(str(uuid4()), clean_name(name, "a name"), **fields))
 
         def plan(shelf: Shelf) -> tuple[str, list[e.ShelfEvent]]:

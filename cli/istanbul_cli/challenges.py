@@ -1,19 +1,16 @@
 """Challenges, such as ten games ten times, and how they stand."""
 
-import re
-from datetime import date
 from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
 
-from istanbul.errors import IstanbulError
 from istanbul.presentation import shelf_text
 from istanbul.query import shelf as queries
 from istanbul.query.reports.periods import typed_days, typed_period
 from istanbul.shelf.book import shelf_in
-from istanbul.shelving import ShelfEditor, challenge_named
-from istanbul.text import clean_name, name_key
+from istanbul.shelving import GOALS, ShelfEditor, challenge_named, typed_goal
+from istanbul.text import clean_name
 from istanbul_cli import completion
 from istanbul_cli import parameters as p
 from istanbul_cli.console import say_json
@@ -29,9 +26,6 @@ class Action(StrEnum):
     remove = "remove"
 
 
-_GOALS = "10x10 (titles by plays of each), allx1, 100 plays or daily"
-
-
 def challenges(
     context: typer.Context,
     action: Annotated[
@@ -39,7 +33,7 @@ def challenges(
     ] = Action.list,
     name: Annotated[str | None, typer.Argument(help="The challenge's name.")] = None,
     goal: Annotated[
-        str | None, typer.Option(help=f"{_GOALS}. Default: the name, if it is one of those.")
+        str | None, typer.Option(help=f"{GOALS}. Default: the name, if it is one of those.")
     ] = None,
     period: Annotated[
         str | None, typer.Option(help="2024, 2024-03 and so on. Default: this year.")
@@ -97,27 +91,12 @@ def challenges(
     }
     fields: dict[str, Any] = {key: each for key, each in given.items() if each is not None}
     if action == Action.edit:
-        fields |= {} if goal is None else _typed_goal(goal)
+        fields |= {} if goal is None else typed_goal(goal)
         tell_done(editor, editor.edit_challenge(name, fields))
         return
     refuse_idle(command, {"--rename": rename})
-    if not last:
-        year = (first or date.today()).year
-        fields = {"since": date(year, 1, 1), "until": date(year, 12, 31)} | fields
-    tell_done(editor, editor.add_challenge(name, fields | _typed_goal(goal or name)))
+    tell_done(editor, editor.add_challenge(name, fields | typed_goal(goal or name)))
     _show(context, name, as_json=False)
-
-
-def _typed_goal(text: str) -> dict[str, Any]:
-    words = name_key(text)
-    if match := re.fullmatch(r"([1-9][0-9]{0,5}|all) ?[x×*] ?([1-9][0-9]{0,5})", words):
-        count = 0 if match[1] == "all" else int(match[1])
-        return {"goal": "titles", "count": count, "times": int(match[2])}
-    if match := re.fullmatch(r"([1-9][0-9]{0,5}) ?(plays?)?", words):
-        return {"goal": "plays", "count": int(match[1]), "times": 1}
-    if words in ("daily", "every day"):
-        return {"goal": "days", "count": 0, "times": 1}
-    raise IstanbulError(f"cannot read '{text}' as a goal; give --goal with {_GOALS}")
 
 
 def _show(context: typer.Context, name: str | None, as_json: bool) -> None:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from istanbul.errors import IstanbulError
 from istanbul.log import records as r
@@ -14,8 +15,7 @@ from istanbul.presentation import shelf_text
 from istanbul.query import shelf as queries
 from istanbul.query.lookup import NameLookup
 from istanbul.shelf import book
-from istanbul.shelf.events import Facts
-from istanbul.shelving import ShelfEditor, typed_span
+from istanbul.shelving import ShelfEditor, typed_facts, typed_span
 from istanbul.text import aligned, clean_name, listing, name_key, plural, suggestion
 from istanbul_cli import completion
 from istanbul_cli import parameters as p
@@ -23,12 +23,7 @@ from istanbul_cli.console import say, say_json, tell
 from istanbul_cli.querying import with_tables
 
 _MOST_UNSURE = 8
-_HELD = {
-    "add": {"owned": True, "wished": False},
-    "wish": {"wished": True},
-    "remove": {"owned": False, "wished": False},
-    "edit": {},
-}
+_VERBS = {"add": "add", "wish": "wish for", "edit": "edit", "remove": "remove"}
 
 
 class Action(StrEnum):
@@ -120,19 +115,16 @@ def shelf(
         seated = people and _people(context, people)
         wanted = queries.Wanted(size, length, seated, tags or (), " ".join(names), unplayed, wished)
         _list(context, wanted, as_json)
-    elif action in _HELD:
+    elif action in _VERBS:
         refuse_idle(command, filters | {"--json": as_json} | (facts if action == "remove" else {}))
         if not names or (action == Action.edit and not any(facts.values())):
             raise typer.BadParameter(
                 f"write `istanbul {command} TITLE{' --players 2-4' * (action != 'remove')}`, "
                 "with quotes around a title that has spaces"
             )
-        fewest, most = (None, None) if players is None else typed_span(players, "players")
-        shortest, longest = (None, None) if minutes is None else typed_span(minutes, "minutes")
-        held = _HELD[action].get("owned"), _HELD[action].get("wished")
-        said = Facts(*held, fewest, most, shortest, longest, expansion)
+        said = replace(typed_facts(_VERBS[action], players, minutes), expansion=expansion)
         found = editor.titles(names, may_be_new=action in (Action.add, Action.wish))
-        tell_done(editor, editor.set_facts(action.replace("wish", "wish for"), found, said))
+        tell_done(editor, editor.set_facts(_VERBS[action], found, said))
     else:
         idle = {"title": names, "--json": as_json and action != Action.history}
         refuse_idle(command, filters | facts | idle)

@@ -47,6 +47,10 @@ class ShelfEntry(Struct, frozen=True):
     def last_text(self) -> str:
         return str(self.last_played or "undated") if self.plays else "never"
 
+    def cells(self, people: int) -> list[str]:
+        numbers = (self.players_text, self.minutes_text, str(self.plays))
+        return [self.name, *numbers, self.last_text, self.new_to_text(people)]
+
     def new_to_text(self, people: int) -> str:
         """Short enough for a column."""
         if len(self.new_to) == people > 1:

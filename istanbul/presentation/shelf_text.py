@@ -35,10 +35,7 @@ def table(
 def picks_lines(picks: Picks, cells: int) -> list[str]:
     people = len(picks.people)
     header = ("title", "players", "minutes", "plays", "last played", "new to")
-    rows = [
-        (e.name, e.players_text, e.minutes_text, str(e.plays), e.last_text, e.new_to_text(people))
-        for e in picks.entries
-    ]
+    rows = [each.cells(people) for each in picks.entries]
     shown = (0, 1, 2, 4, 5) if people and cells < 100 else range(5 + bool(people))
     right = [0 < n < 4 for n in shown]
     return table(
@@ -46,7 +43,7 @@ def picks_lines(picks: Picks, cells: int) -> list[str]:
     )
 
 
-def _bar(done: int, needed: int, cells: int) -> str:
+def progress_bar(done: int, needed: int, cells: int) -> str:
     return blocks.bar(done, needed or 1, cells).ljust(cells, "·")
 
 
@@ -55,12 +52,12 @@ def challenge_lines(challenge: ChallengeProgress, cells: int, titles: bool = Fal
         f"{challenge.name} ({challenge.period_text}): {challenge.goal}", cells, "", "  "
     )
     if challenge.done is not None:
-        bar = _bar(challenge.done, challenge.needed or 0, _BAR_CELLS)
+        bar = progress_bar(challenge.done, challenge.needed or 0, _BAR_CELLS)
         lines.append(f"  {bar}  {challenge.score_text}  {challenge.state}")
     if titles and challenge.titles:
         marks = min(challenge.times, _BAR_CELLS)
         rows = [
-            (each.title, str(each.plays), _bar(each.counting, challenge.times, marks))
+            (each.title, str(each.plays), progress_bar(each.counting, challenge.times, marks))
             for each in challenge.titles
         ]
         lines += ["", *table(("title", "plays", "progress"), rows, (False, True), cells)]

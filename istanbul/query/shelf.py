@@ -93,7 +93,7 @@ def picks(connection: DuckDBPyConnection, archive: Path, wanted: Wanted) -> Pick
         for each in held
         if keys <= set(map(name_key, each.tags))
         and not (wanted.unplayed and each.plays)
-        and bare(wanted.text) in bare(each.title)
+        and any(bare(wanted.text) in bare(name) for name in (each.title, *each.tags))
     ]
     fitting = [each for each, fits in verdicts if fits]
     if wanted.is_choosing:
@@ -202,6 +202,12 @@ def tag_named(connection: DuckDBPyConnection, name: str, kind: str | None = None
 def bearers(connection: DuckDBPyConnection, tag: TagUse) -> list[str]:
     query = "SELECT name FROM taggings WHERE tag = ? AND kind = ? ORDER BY lower(name)"
     return [name for (name,) in connection.execute(query, [tag.name, tag.kind]).fetchall()]
+
+
+def leagues(connection: DuckDBPyConnection) -> list[League]:
+    """Each tag that is on a play."""
+    used = (each for each in tags(connection) if each.kind == "play" and each.uses)
+    return [league(connection, each.name) for each in used]
 
 
 def league(connection: DuckDBPyConnection, tag: str, up_to: Collection[str] = ()) -> League:

@@ -146,9 +146,8 @@ class Claims:
         new = [each for each in self._titles if not each.earlier_plays]
         names, game = _some([each.title for each in new]), new[0].game_id if len(new) == 1 else None
         if len(new) > _MOST_NAMES + 1:
-            yield Claim(
-                f"{len(new)} titles came to the table for the first time.", None, f"{names}."
-            )
+            told = f"{len(new)} titles came to the table for the first time."
+            yield Claim(told, None, f"{names}.")
         elif new:
             yield Claim(f"{names} came to the table for the first time.", game)
         newcomers = list(dict.fromkeys(each.name for each in debuts if each.is_newcomer))

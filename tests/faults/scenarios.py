@@ -16,6 +16,7 @@ from istanbul.archive import Archive
 from istanbul.errors import UnreadableLogError
 from istanbul.people import writing
 from istanbul.people.events import Renamed
+from istanbul.shelf.book import shelf_in
 from istanbul_cli.main import run
 from tabletop import DICE_OPENING
 
@@ -46,6 +47,10 @@ def content(folder):
     archive = Archive(folder)
     names = archive.names()
     found = {"names.log": names.problem or sorted(names.players.changes())}
+    shelf = shelf_in(folder)
+    tagged = {key: sorted(tag.on) for key, tag in shelf.tags.items()}
+    goals = [(each.name, each.count) for each in shelf.challenges.values()]
+    found["shelf.log"] = shelf.problem or [shelf.boxes, tagged, goals]
     for id, log in archive.logs().items():
         try:
             replay = archive.open_listed(Path(log.path), as_recorded=True).replay
@@ -108,6 +113,19 @@ def merges(archive, inputs):
         ("players", "merge", "Benny", "Ben"),
         ("players", "rename", "Anne", "Anna"),
         ("players", "undo"),
+    ]
+
+
+def shelving(archive, inputs):
+    _table(archive)
+    (inputs / "collection.csv").write_text(
+        "objectname,objectid,own\nAzul,230802,1\nCoup,131357,1\n"
+    )
+    return [
+        ("import", inputs / "collection.csv"),
+        ("tags", "add", "League", "g"),
+        ("shelf", "undo"),
+        ("unimport", "collection.csv", "--yes"),
     ]
 
 
@@ -210,4 +228,4 @@ def _is_between(before, found, after):
     return len(lines) >= len(before[0]) and after[0][: len(lines)] == lines
 
 
-ALL = (appends, corrections, imports, merges, repairs, cache_updates)
+ALL = (appends, corrections, imports, merges, shelving, repairs, cache_updates)

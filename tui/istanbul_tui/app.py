@@ -22,10 +22,13 @@ from istanbul_tui.typeahead import TypeAhead
 # What makes each screen, from the archive and the arguments of `Open`. It is imported on use.
 SCREEN_MAKERS = {
     "game": "istanbul_tui.screens.game.opening:open_game",
+    "challenges": "istanbul_tui.screens.challenges:ChallengesScreen",
     "library": "istanbul_tui.screens.library:LibraryScreen",
     "new game": "istanbul_tui.screens.new_game:NewGameScreen",
     "play": "istanbul_tui.screens.play.screen:PlayScreen",
+    "recap": "istanbul_tui.screens.recap:RecapScreen",
     "review": "istanbul_tui.screens.review:ReviewScreen",
+    "shelf": "istanbul_tui.screens.shelf.screen:ShelfScreen",
     "sql": "istanbul_tui.screens.sql.screen:SqlScreen",
     "statistics": "istanbul_tui.screens.stats.screen:StatsScreen",
     "what if": "istanbul_tui.screens.game.opening:open_what_if",

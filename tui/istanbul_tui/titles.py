@@ -18,6 +18,8 @@ class Titles(Suggester):
     def __init__(self, archive: Archive) -> None:
         super().__init__(case_sensitive=True)
         self._archive = archive
+        self.exact = ""
+        """A title that was picked and not typed, and so is not completed."""
 
     @cached_property
     def _known(self) -> list["Suggestion"]:
@@ -51,7 +53,9 @@ class Titles(Suggester):
         """A very short title, or one that has been played, is taken as it is."""
         names = (name for each in self.like(value) for name in (each.name, *each.also))
         fitting = (name for name in names if name.casefold().startswith(value.casefold()))
-        found = next(fitting, None) if len(value) >= _FEWEST_LETTERS else None
+        found = (
+            next(fitting, None) if len(value) >= _FEWEST_LETTERS and value != self.exact else None
+        )
         return None if not found or self.called(value) or self._archive.plays_of(value) else found
 
 

@@ -1,5 +1,6 @@
 """An item of a collection, under the names of the CSV's columns, to which the XML comes too."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from istanbul.errors import IstanbulError
@@ -15,6 +16,7 @@ KIND = "collection"
 WISHES = ("wishlist", "wanttobuy", "want", "preordered")
 STATUSES = ("own", "prevowned", "fortrade", "wanttoplay", *WISHES)
 NUMBERS = ("minplayers", "maxplayers", "playingtime", "maxplaytime", "minplaytime")
+_GROUPED = re.compile(r"\d{1,3}([.,'\s]\d{3})+")
 Item = Mapping[str, str]
 
 
@@ -42,6 +44,8 @@ def reading_of(items: Iterable[tuple[str, Item]], understood: str) -> Reading:
 def _listing(name: str, item: Item, place: str) -> TitleListed:
     def number(key: str) -> int | None:
         text = item.get(key, "")
+        if _GROUPED.fullmatch(text):  # Every number here is whole, so 1.995 is no fraction.
+            text = re.sub(r"\D", "", text)
         if not cells.is_nothing(text) and not cells.is_number(text):
             raise IstanbulError(f"{place}: {key} is '{text[:40]}', which is no number; mend it")
         return cells.count(text) or None

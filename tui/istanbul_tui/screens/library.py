@@ -122,11 +122,13 @@ class LibraryScreen(Page):
         Binding("l", "log", "Log a play", tooltip="Log a play that is over", priority=True),
         Binding("n", "new_game", "New game", tooltip="Keep the score of a game as it is played"),
         Binding("e", "edit", "Edit", tooltip="Change this play's people, scores or details"),
+        Binding("p", "shelf", "Shelf", tooltip="Pick what to play, from the shelf"),
+        Binding("r", "recap", "Recap", tooltip="The last game night, to send to the group"),
         Binding("a", "again", "Again", tooltip="Log another play like this one"),
         Binding("slash", "search", "Search", key_display="/"),
-        Binding("f", "next_status", "Status", tooltip="Show only games in progress, or finished"),
         Binding("s", "statistics", "Statistics"),
         Binding("colon", "sql", "SQL", key_display=":", tooltip="Query the games with SQL"),
+        Binding("f", "next_status", "Status", tooltip="Show only games in progress, or finished"),
         Binding("down", "to_games", "", show=False),
         Binding("escape", "back", "Clear", tooltip="Clear the search"),
     ]
@@ -312,6 +314,12 @@ class LibraryScreen(Page):
     @property
     def _chosen(self) -> Listed:
         return self._games[self.query_one(Grid).cursor_row]
+
+    def action_shelf(self) -> None:
+        self.post_message(Open("shelf"))
+
+    def action_recap(self) -> None:
+        self.post_message(Open("recap"))
 
     def action_statistics(self) -> None:
         self.post_message(Open("statistics"))

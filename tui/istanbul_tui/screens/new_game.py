@@ -1,6 +1,7 @@
 """Starting a game. Everything is filled in from last time, so Enter may be all that it takes."""
 
 import re
+from collections.abc import Sequence
 from random import Random
 from typing import Any, ClassVar
 
@@ -130,9 +131,10 @@ class NewGameScreen(Dialog[None]):
         Binding("f1", "help", "Help"),
     ]
 
-    def __init__(self, archive: Archive) -> None:
+    def __init__(self, archive: Archive, title: str = "", players: Sequence[str] = ()) -> None:
         super().__init__()
         self.archive = archive
+        self._given = title, players
         self._seed = Random().random()
         self._layouts: dict[str, str] = {}
         self._offered_title: str | None = ""
@@ -185,6 +187,14 @@ class NewGameScreen(Dialog[None]):
         self._offer([again] * bool(again), again)
         self.query_one("#players", Input).value = ", ".join(last.replay.names) if last else ""
         self._choose_ruleset()
+        title, players = self._given
+        if title:
+            self._titles.exact, self._offered_title = title, None
+            self._offer([], _PLAIN_SHEET)
+            self._choose_ruleset()
+            self.query_one("#title", Input).value = title
+        if players:
+            self.query_one("#players", Input).value = ", ".join(players)
 
     def _offer(self, pads: list[str], chosen: str) -> None:
         self.query_one("#ruleset", Switcher).offer([*dict.fromkeys(self._rulesets + pads)], chosen)
@@ -198,6 +208,7 @@ class NewGameScreen(Dialog[None]):
         found = [each.ruleset for each in self._titles.meant(typed)]
         found.sort(key=lambda name: (name != before.name, len(name)))
         stays = not typed.strip() or (bare(before.title) in bare(typed) and not before.definition)
+        stays &= typed != self._titles.exact
         chosen = before.name if stays or (self._is_chosen and not before.definition) else ""
         chosen = chosen or next(iter(found), _PLAIN_SHEET)
         self._offer([*found, chosen], chosen)
