@@ -12,10 +12,12 @@ from zlib import crc32
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from istanbul.engine import registry
 from istanbul.engine.protocol import AnyRuleset
 from istanbul.errors import IstanbulError
+from istanbul.game.replay import Replay
 from istanbul.log import disk, latest
 from istanbul.log import records as r
 from istanbul.log.details import Details
@@ -28,7 +30,7 @@ WAYS = ("lowest_wins", "cooperative")
 """The options that say how a title is won."""
 
 # Raise the number when a card's meaning changes.
-_FILE_NAME = "catalogue-4"
+_FILE_NAME = "catalogue-5"
 # Reading fewer logs than this again costs less than writing all the cards.
 _WORTH_KEEPING = 20
 
@@ -177,10 +179,19 @@ def _ways(history: History, records: list[r.Record]) -> dict[str, Way]:
     edits = [each for each in in_force if isinstance(each, r.Edit)]
     # A game that was started under a misspelt title never had this one's way to depart from.
     typed = history.source is None and not any("title" in edit.fields for edit in edits)
-    ways = {}
+    ways, said = {}, _by_the_rules(history) | history.details.options
     for name in WAYS:
-        if isinstance(value := history.details.options.get(name), bool):
+        if isinstance(value := said.get(name), bool):
             changes: list[datetime] = [e.at for e in edits if name in e.fields.get("options", ())]
             at = changes[-1] if changes else described
             ways[name] = Way(value, at.timestamp(), told=typed or bool(changes))
     return ways
+
+
+def _by_the_rules(history: History) -> dict[str, bool]:
+    """A pad or a plug-in has no option for what its rules settle."""
+    with suppress(IstanbulError):
+        if history.header.ruleset != "scores":
+            start = Replay(replace(history, entries=()))
+            return {name: getattr(start.rules.scoring(start.start), name) for name in WAYS}
+    return {}

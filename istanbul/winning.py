@@ -1,8 +1,11 @@
 """How a title is won, as its earlier plays tell it."""
 
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
 
 from istanbul.catalogue import WAYS, Card, Way
+from istanbul.errors import IstanbulError
 from istanbul.log.details import Seat
 from istanbul.text import listing
 
@@ -43,7 +46,21 @@ def are_rivals(seats: Sequence[Seat]) -> bool:
     return len(teams) > 1 or {seat.won for seat in seats} >= {True, False}
 
 
+def on_pad(title: str, archive: Path) -> list[str]:
+    """The `WAYS` that always hold on the pad that has the title for its id."""
+    from istanbul.rulesets.pads import files
+
+    # Only by its id: reading every pad for its other names is too slow for `log`.
+    with suppress(IstanbulError, OSError):
+        if file := files.at_hand(archive).get(files.id_for(title)):
+            return [name for name in WAYS if getattr(file.definition(), name) is True]
+    return []
+
+
+def in_words(ways: Collection[str]) -> str:
+    return listing([meaning for name, meaning in _MEANINGS.items() if name in ways])
+
+
 def notices(title: str, ways: Collection[str]) -> list[str]:
     """What to tell the user, whose game took these ways from its title."""
-    meanings = [meaning for name, meaning in _MEANINGS.items() if name in ways]
-    return [f"As in the last play of {title}, {listing(meanings)}."] if meanings else []
+    return [f"As in the last play of {title}, {words}."] if (words := in_words(ways)) else []

@@ -39,7 +39,7 @@ def _spelling(parameter: Any) -> str:
     choices = "|".join(map(str, getattr(parameter.type, "choices", ())))
     if not is_option(parameter):
         name = (parameter.metavar or choices or parameter.name.upper()).removesuffix("...")
-        name = name[1:-1] if name.startswith("[") else name
+        name = name[1:-1] if name.startswith("[") and name.endswith("]") else name
         return (name if parameter.required else f"[{name}]") + "..." * (parameter.nargs < 0)
     names = ", ".join([*parameter.opts, *parameter.secondary_opts])
     kind = "N" if parameter.type.name.startswith("int") else "TEXT"

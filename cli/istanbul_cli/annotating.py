@@ -109,7 +109,7 @@ def edit(
     title = title and meant.of("title", title)
     given: dict[str, Any] = {
         "title": None if title is None else seating.typed_title(title),
-        "played_on": date and p.optional_date(date),
+        "played_on": date and p.date_of_play(date),
         "location": location and one_line(meant.of("place", location)),
         "variant": variant and one_line(variant),
         "comments": comments and printable(comments),
@@ -156,7 +156,7 @@ def _not_as_it_seems(change: Change, has_winners: bool) -> Iterator[str]:
 def _point_out_how_won(archive: Archive, replay: Replay) -> None:
     """A game keeps its own scoring under a new title, as `edit` changes only what is named."""
     title, options = replay.details.title.name, replay.details.options
-    flags = {"lowest_wins": "--lowest-wins", "cooperative": "--coop"}
+    flags = p.FLAGS_OF_WAYS
     if missing := [flags[name] for name in archive.how_won(title) if options.get(name) is False]:
         command = f"istanbul edit {replay.id} {' '.join(missing)}"
         tell(f"{title} was won in another way last time; `{command}` applies that here.")

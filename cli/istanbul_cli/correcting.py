@@ -19,7 +19,7 @@ Reseat = Annotated[
     bool,
     typer.Option("--reseat", help="Give the later turns to the players whose turns they now are."),
 ]
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask after the preview.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask before reseating.")]
 Count = Annotated[int, typer.Option("--steps", "-n", min=1, help="How many times.")]
 
 
@@ -28,16 +28,18 @@ def _report(change: Change) -> None:
         tell(line)
 
 
-def _correct(game: Game, plan: Plan, force: bool, dry_run: bool, ask: bool = False) -> None:
+def _correct(game: Game, plan: Plan, force: bool, dry_run: bool, reseat: bool, yes: bool) -> None:
     seen = game.seq
     change = game.preview(plan)
     if not force and not dry_run and (broken := refusals(change.violations)):
         advice = "If it was played that way, --force keeps it and flags it."
         raise IstanbulError(f"{RuleError(broken)}\n{advice}")
+    if reseat and not getattr(change.record, "reseated", ()):
+        tell("No later turn goes to another player, so --reseat has nothing to do.")
     if dry_run:
         _report(change)
         tell("This was a dry run: nothing is changed.")
-    elif ask and sys.stdin.isatty():
+    elif reseat and not yes and sys.stdin.isatty():
         _report(change)
         typer.confirm("Go ahead?", abort=True, err=True)
         game.correct(plan, force=force, expected_seq=seen)
@@ -101,7 +103,7 @@ def fix(
     """
     p.refuse_unknown_options([game, turn, line])
     plan = corrections.fix(turn, line, reseat)
-    _correct(p.open_game(context, game), plan, force, dry_run, ask=reseat and not yes)
+    _correct(p.open_game(context, game), plan, force, dry_run, reseat, yes)
 
 
 def insert(
@@ -117,7 +119,7 @@ def insert(
     """Put in a turn that was missed. The line becomes that turn."""
     p.refuse_unknown_options([game, turn, line])
     plan = corrections.insert(turn, line, reseat)
-    _correct(p.open_game(context, game), plan, force, dry_run, ask=reseat and not yes)
+    _correct(p.open_game(context, game), plan, force, dry_run, reseat, yes)
 
 
 def strike(
@@ -130,4 +132,4 @@ def strike(
 ) -> None:
     """Take out a turn that never happened."""
     plan = corrections.strike(turn, reseat)
-    _correct(p.open_game(context, game), plan, False, dry_run, ask=reseat and not yes)
+    _correct(p.open_game(context, game), plan, False, dry_run, reseat, yes)

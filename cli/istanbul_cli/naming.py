@@ -81,6 +81,8 @@ def _act(
         )
     roster = Roster(p.archive_of(context), kind)
     undoing = f"`istanbul {kind}s undo` takes it back."
+    if as_json and action not in (Action.list, Action.duplicates, Action.history):
+        tell(f"warning: `istanbul {kind}s {action}` prints no data, so --json has no effect")
     match action:
         case Action.rename:
             renamed = roster.rename(*names)

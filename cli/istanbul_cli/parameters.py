@@ -11,6 +11,9 @@ from istanbul.dates import typed_date
 from istanbul.engine.options import parse_settings
 from istanbul.game.game import Game
 from istanbul_cli import completion
+from istanbul_cli.console import tell
+
+FLAGS_OF_WAYS = {"lowest_wins": "--lowest-wins", "cooperative": "--coop"}
 
 
 def archive_of(context: typer.Context) -> Archive:
@@ -23,6 +26,13 @@ def open_game(context: typer.Context, game: str) -> Game:
 
 def optional_date(text: str | None) -> date | None:
     return None if text is None else typed_date(text)
+
+
+def date_of_play(text: str | None) -> date | None:
+    day = optional_date(text)
+    if day and day > date.today():
+        tell(f"warning: {day} lies in the future")
+    return day
 
 
 def options_of(

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from istanbul import limits
+from istanbul.archive import Archive
 from istanbul.engine.lines import is_blank
 from istanbul.engine.model import refusals
 from istanbul.errors import IstanbulError, NotationError
@@ -25,7 +26,7 @@ _OVERRIDES = {"lowest_wins": "--highest-wins", "cooperative": "--competitive"}
 
 def _details(date: str | None, expansions: Sequence[str] | None) -> dict[str, Any]:
     return {
-        "played_on": p.optional_date(date),
+        "played_on": p.date_of_play(date),
         "expansions": tuple(map(seating.typed_title, expansions or ())),
     }
 
@@ -61,7 +62,20 @@ def _start(
         flag for name, flag in _OVERRIDES.items() if options.get(name) and name not in given
     ]:
         tell(f"If that is wrong, run `istanbul edit {game.id} {' '.join(flags)}`.")
+    elif game.replay.rules.name == "scores" and not given.keys() & _OVERRIDES:
+        _tell_way_of_pad(archive, game)
     return game
+
+
+def _tell_way_of_pad(archive: Archive, game: Game) -> None:
+    """A title's first play has no earlier one to go by, but there may be a pad that knows."""
+    from istanbul import winning
+
+    title = game.replay.details.title.name
+    if (ways := winning.on_pad(title, archive.folder)) and len(archive.plays_of(title)) == 1:
+        flags = " ".join(p.FLAGS_OF_WAYS[name] for name in ways)
+        tell(f"On the pad for {title}, {winning.in_words(ways)}.")
+        tell(f"If that holds here, run `istanbul edit {game.id} {flags}`.")
 
 
 def _names_and_scores(title: str, words: Sequence[str]) -> tuple[list[str], dict[int, str]]:

@@ -49,6 +49,8 @@ def review(
         say(plain.heading(game_at(replay, opened.seq)))
         say("\n".join(plain_review.overview(replay, found, width)))
         sys.stdout.flush()
+    if moves and found.basis != "model":
+        tell(f"{replay.details.title.name} has no model of its moves, so --moves adds none.")
     if moves is None:
         moves = html is not None or (as_text and sys.stdout.isatty())
     if moves and found.basis == "model":

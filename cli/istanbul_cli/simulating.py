@@ -20,7 +20,10 @@ def simulate(
         str, typer.Argument(help="A ruleset or a pad.", autocompletion=completion.rulesets)
     ],
     games: Annotated[int, typer.Option(min=1, max=10**6, help="How many games.")] = 1,
-    players: Annotated[int, typer.Option(min=1, max=100, help="How many bots play.")] = 3,
+    players: Annotated[
+        int | None,
+        typer.Option(min=1, max=100, help="How many bots play. Default: the nearest to 3."),
+    ] = None,
     seed: Annotated[
         str | None, typer.Option(help="The same seed gives the same games. Default: a random one.")
     ] = None,
@@ -32,6 +35,9 @@ def simulate(
     """Let bots play, and print the ids. The games are marked as simulated."""
     seed = new_id(6) if seed is None else seed
     rules = registry.find(ruleset.lower(), p.archive_of(context).folder)
+    players = players or min(rules.seats, key=lambda seats: abs(seats - 3))
+    if bot != "sensible" and rules.bots.make_up:
+        tell(f"The lines of {rules.name} are made up at random, so --bot has no effect on them.")
     plan = simulation.Simulation(
         rules.name, [bot] * players, seed, parse_settings(settings or ()), rules.definition
     )

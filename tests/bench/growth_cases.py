@@ -63,7 +63,7 @@ INPUTS = {
     "shelf": Input(4000, inputs.write_collection, [
         _IMPORT, "import {dir}/collection.csv", "shelf", "shelf --players 3 --minutes 60",
         "shelf edit 'Title 1' --minutes 30", "tags add League --since 1900-01-01",
-        "recap", "recap 2001 --html {dir}/year.html",
+        "recap", "recap 2000 --html {dir}/year.html",
         "tags show League", "challenges add 10x10 --since 1900-01-01 --until 2100-01-01",
         *(line for each in ("collection-xml", "bgstats") for line in _out_and_in(each)),
     ]),
@@ -81,6 +81,23 @@ INPUTS = {
         "add long '1 2 3'", "note long hello", "fix long 2 '7 8 9'",
         "insert long 2 '1 2 3'", "what-if long --turn 3", "edit long --place Home", "finish long",
         "void long", "restore long", "verify",
+    ]),
+    "long-pad": Input(3000, inputs.write_long_pad, [
+        *_READ_A_GAME, "sql 'SELECT count(*) FROM entries'",
+        "review long --html {dir}/review.html", "screen: record long",
+        "add long 'points: 2 14 7 3'", "fix long 2 'points: 26 0 0 0'",
+        *_out_and_in("bgstats", "long"),
+    ]),
+    "long-scrabble": Input(3000, inputs.write_long_scrabble, [
+        *_READ_A_GAME, *_out_and_in("gcg", "long"), "add long 24",
+    ]),
+    "pad-games": Input(600, partial(inputs.write_many_games, sample="tichu-4"), [
+        "list", "stats categories", "stats bids", "stats partnerships", "review g1",
+        "new tichu A B C D", "log Tichu A=1 B=2", "recap", *_out_and_in("bgstats"),
+        *_out_and_in("text"),
+    ]),
+    "namesakes": Input(3000, inputs.write_namesakes, [
+        _IMPORT, "players", "players duplicates", "log Azul Chris=1 Ann=2", *_out_and_in("bgg"),
     ]),
     "games": Input(1000, inputs.write_many_games, [
         "sql 'SELECT count(*) FROM turns'", *_stats(turn_log=True), "verify", "export",

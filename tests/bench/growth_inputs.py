@@ -7,6 +7,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from istanbul.archive import Archive
 from istanbul.game.game import Game
 from istanbul.log import codec
 from istanbul.log import records as r
@@ -35,8 +36,26 @@ def write_long_game(folder, lines, ruleset, corrected=False, tiles=False):
     (folder / "long.jsonl").write_bytes(codec.chain(log))
 
 
-def write_many_games(folder, games):
-    header, *records = Game(LOGS / "sample-dice-2.jsonl").records
+def write_long_pad(folder, rounds):
+    draft = Archive(folder).draft("hearts", [*"ABCD"], id="long", options={"target": 10**6})
+    _write_lines(folder, draft, islice(cycle(["points: 2 14 7 3", "points: 13 1 4 8"]), rounds))
+
+
+def write_long_scrabble(folder, turns):
+    draft = Archive(folder).draft("scrabble", ["Ann", "Ben"], id="long")
+    _write_lines(folder, draft, (str(10 + turn % 30) for turn in range(turns)))
+
+
+def _write_lines(folder, draft, lines):
+    for line in lines:
+        draft.add(line)
+    (folder / "long.jsonl").write_bytes(draft.encode())
+
+
+def write_many_games(folder, games, sample="dice-2"):
+    header, *records = Game(LOGS / f"sample-{sample}.jsonl").records
+    if header.details.played_on is None:
+        header = replace(header, details=replace(header.details, played_on=date(2000, 1, 1)))
     for number in range(games):
         log = codec.chain([replace(header, game=f"g{number}", simulated=False), *records])
         (folder / f"g{number}.jsonl").write_bytes(log)
@@ -55,6 +74,12 @@ def write_plays(folder, plays):
         return [(name, "") for name in random.sample(people, 3)] + [("Chris", f"chris{number}")]
 
     _write_bgg(folder, random, [(random.choice(titles), seats(n)) for n in range(plays)])
+
+
+def write_namesakes(folder, plays):
+    """Everybody is called Chris: some with an account, and several without one at each table."""
+    tables = ([f"chris{n}", f"guest{n // 2}", "", ""] for n in range(plays))
+    _write_bgg(folder, Random(1), [("Azul", [("Chris", a) for a in table]) for table in tables])
 
 
 def write_crowded_plays(folder, seats):

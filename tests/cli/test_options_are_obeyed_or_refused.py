@@ -67,3 +67,26 @@ def test_bots_play_on_the_layout_that_is_asked_for():
 
     assert {name: layout(name) for name in LAYOUTS} == LAYOUTS
     assert layout("random") == layout("random") != layout("random", 1)
+
+
+@pytest.mark.parametrize(
+    ("command", "remark"),
+    [
+        ("fix sheet 1 '1 2' --reseat", "--reseat has nothing to do"),
+        ("strike sheet 1 --reseat", "--reseat has nothing to do"),
+        ("review sheet --moves", "--moves adds none"),
+        ("players rename Ann Anna --json", "--json has no effect"),
+        ("simulate wingspan --bot random", "--bot has no effect"),
+        ("log Azul Ann=1 --date 2999-01-01", "lies in the future"),
+        ("edit sheet --date 2999-01-01", "lies in the future"),
+    ],
+)
+def test_an_option_with_nothing_to_do_or_a_doubtful_value_is_pointed_out(
+    cli, games, command, remark
+):
+    assert remark in cli(*shlex.split(command)).err
+
+
+def test_bots_fill_a_table_that_does_not_seat_three(cli, archive):
+    cli("simulate", "jaipur", "--seed", "1")
+    assert len(archive.open("last").replay.names) == 2

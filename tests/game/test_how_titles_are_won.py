@@ -118,3 +118,26 @@ def test_kept_cards_spare_reading_and_are_never_stale(cli, archive, winner, monk
     assert archive.how_won("Golf") == {"lowest_wins": True}
     shutil.move(archive.path_of("g"), archive.folder / "g copy.jsonl")
     assert archive.how_won("Golf") == {}
+
+
+@pytest.mark.parametrize(
+    ("pad", "title", "verdict"),
+    [
+        ("hearts", "Hearts", "Ann wins."),
+        ("hanabi", "Hanabi", "Finished, with no winner recorded."),
+        ("wizard", "Wizard", "Ben wins."),
+    ],
+)
+def test_a_game_on_a_pad_says_how_its_title_is_won(cli, winner, pad, title, verdict):
+    cli("new", pad, "Ann", "Ben", "Cy")
+    assert winner(title) == verdict
+
+
+def test_the_first_play_of_a_title_is_told_the_way_of_its_pad(cli):
+    assert cli("log", "Hearts", "Ann=10", "Ben=50", "--id", "g").err.splitlines() == [
+        "On the pad for Hearts, the lowest score wins.",
+        "If that holds here, run `istanbul edit g --lowest-wins`.",
+        "Ben wins.",
+    ]
+    assert "pad" not in cli("log", "Hearts", "Ann=10", "Ben=50").err
+    assert "pad" not in cli("log", "Skyjo", "Ann=10", "Ben=50", "--highest-wins").err
