@@ -15,6 +15,12 @@ const MOST_COLUMNS_BESIDE_WORDS = 4;
  * @property {(group: Api["TableCell"][]) => void} choose
  */
 
+/** @param {Api["TableRow"]} row */
+export function rowName({ label, naming }) {
+  if (!/^\d+$/.test(label)) return capital(label);
+  return `${naming ? "Row" : "Round"} ${label}`;
+}
+
 /** Without `entering`, it is only to look at. @param {Api["ScoreTable"]} table @param {Entering} [entering] */
 export function drawSheet({ columns, rows }, entering) {
   const hasWords = rows.some(({ label }) => label.length > 4);
@@ -24,7 +30,7 @@ export function drawSheet({ columns, rows }, entering) {
 
   /** @param {Api["TableRow"]} row */
   function drawRow(row) {
-    const name = /^\d+$/.test(row.label) ? `Row ${row.label}` : capital(row.label);
+    const name = rowName(row);
     const label = entering?.unsaved[row.naming?.id ?? ""] || capital(row.label);
     const heading = row.naming
       ? box([row.naming], `${name}, label`, own(label), entering)
@@ -37,7 +43,7 @@ export function drawSheet({ columns, rows }, entering) {
     });
     const told = row.facts.map((cell) => {
       const text = entering?.unsaved[cell.id];
-      return text && `${cell.label} ${text}`;
+      return text && !cell.pending && `${cell.label} ${text}`;
     });
     const facts = dotted(mover, row.told, ...told) || (row.kind === "current" && "…");
     return h(

@@ -1,5 +1,6 @@
 // The cells that are typed on this phone and not yet saved, and which one is next.
 
+import { rowName } from "../draw/sheet.js";
 import { oneAtATime } from "../lib/api.js";
 import { load, save } from "../lib/store.js";
 import { capital } from "../lib/text.js";
@@ -177,7 +178,7 @@ export class CellDraft {
     const { id } = place.cell;
     if (!(id in this.typed)) this.set(id, this.textOf(id) || controlOf(place).offered);
     // An answer that is no number may call for further cells.
-    if (controlOf(place).kind !== "number" && this.table.online) await this.#loadForm();
+    if (controlOf(place).kind !== "number" && this.table.online) await this.loadForm();
     if (this.chosen !== id) return;
     this.layOut();
     const next = this.#after(place);
@@ -202,7 +203,7 @@ export class CellDraft {
       return { body: { cells, was, careful }, what: this.#describe(cells) };
     });
     for (const id of ids) this.#forget(id);
-    [this.form, this.chosen] = [null, null];
+    [this.form, this.#formKey, this.chosen] = [null, "", null];
     for (const { body, what } of writes) this.table.write("cells", body, what, { seen: this.seen });
     this.#changed();
   }
@@ -268,15 +269,13 @@ export class CellDraft {
     });
     const row = this.places.get(Object.keys(cells)[0])?.row;
     return row && isNumbered(row)
-      ? `Row ${row.label}: ${said.join(", ")}`
+      ? `${rowName(row)}: ${said.join(", ")}`
       : capital(said.join(", "));
   }
 
   #changed() {
     const { typed, was, seen } = this;
     save(`cells/${this.table.id}`, Object.keys(typed).length ? { typed, was, seen } : null);
-    if (this.table.view.score_table) this.layOut();
-    this.#loadForm();
     this.table.changed();
   }
 
@@ -285,15 +284,22 @@ export class CellDraft {
     return this.#formKey === JSON.stringify([this.table.view.game.seq, cells]);
   }
 
-  #loadForm = oneAtATime(async () => {
-    const activeCells = () => (this.active ? this.#cellsOf(this.#lineOf(this.active.cell.id)) : {});
-    const [cells, { seq }] = [activeCells(), this.table.view.game];
-    if (this.form && this.#isFormOf(cells)) return;
+  /** The typed cells of the active line. */
+  get #activeCells() {
+    const { active } = this;
+    return active ? this.#cellsOf(this.#lineOf(active.cell.id)) : {};
+  }
+
+  /** Asks the service what the active line comes to, unless that is known or cannot be. */
+  loadForm = oneAtATime(async () => {
+    const [cells, { seq }] = [this.#activeCells, this.table.view.game];
     const isJudged = Object.keys(cells).length && !this.table.waiting.length && this.table.online;
+    if (isJudged ? this.#isFormOf(cells) : !this.form) return;
     const query = { cells: JSON.stringify(cells) };
     const form = isJudged ? await this.table.get("form", query).catch(() => null) : null;
-    if (query.cells !== JSON.stringify(activeCells()) || seq !== this.table.view.game.seq) return;
-    [this.form, this.#formKey] = [form, JSON.stringify([seq, cells])];
+    const isOvertaken = query.cells !== JSON.stringify(this.#activeCells);
+    if (isOvertaken || seq !== this.table.view.game.seq) return;
+    [this.form, this.#formKey] = [form, isJudged ? JSON.stringify([seq, cells]) : ""];
     this.table.changed();
   });
 }

@@ -1,5 +1,6 @@
 // The dock in which a cell of the score table is filled, with the control that suits its field.
 
+import { rowName } from "../draw/sheet.js";
 import { button, chip, draw, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { numberKeys, pressed, valueOf } from "../lib/number-keys.js";
@@ -43,6 +44,7 @@ export function pad(draft) {
   }
 
   function update() {
+    draft.loadForm();
     const { active, form, isLast, hasUnsaved } = draft;
     const id = active?.cell.id ?? "";
     if (entry.id !== id) entry = { id: "", keys: "" };
@@ -77,6 +79,9 @@ export function pad(draft) {
       [others.map((cell) => [cell.id, draft.inWords(cell.id)]), id],
       () => others.length > 1 && others.map(fieldChip),
     );
+    fields
+      .querySelector("[aria-pressed=true]")
+      ?.scrollIntoView({ block: "nearest", inline: "center" });
     const faults = [
       ...(isLast ? (form?.violations ?? []).map(({ message }) => message) : []),
       ...(form?.breaks ?? []),
@@ -103,8 +108,8 @@ export function pad(draft) {
   /** @param {Placed} place @param {string} text */
   function question({ cell, row, column, group }, text) {
     const mover = table.view.players.players[row.mover - 1]?.name;
-    const field = isNumbered(row) || group.length > 1 ? cell.label : "";
-    const where = dotted(isNumbered(row) ? `Row ${row.key}` : capital(row.label), field);
+    const field = (column || mover) && (isNumbered(row) || group.length > 1) && cell.label;
+    const where = dotted(rowName(row), field);
     const hint = cell.control?.offered || cell.control?.default || "";
     return [
       h(
@@ -132,9 +137,7 @@ export function pad(draft) {
   /** @param {Placed} place @param {string} nextLabel @returns {Child} */
   function controlFor({ cell }, nextLabel) {
     const { id } = cell;
-    const { kind, choices, offered, movable, required } = /** @type {Api["Control"]} */ (
-      cell.control
-    );
+    const { kind, choices, offered, movable } = /** @type {Api["Control"]} */ (cell.control);
     // A change waits for Save, so that what it breaks can be read first.
     const isChange = id in draft.was || (!(id in draft.typed) && Boolean(draft.textOf(id)));
     const answer = (/** @type {string} */ text) => (
@@ -150,10 +153,9 @@ export function pad(draft) {
           "aria-pressed": kind !== "number" && text === draft.textOf(id),
         },
       );
-    const goOn = button(
-      "primary.grow",
-      isChange || draft.textOf(id) || offered || required ? nextLabel : "Skip",
-      () => draft.advance(),
+    const hasValue = isChange || draft.textOf(id) || offered || kind === "text";
+    const goOn = button(hasValue ? "primary.grow" : "grow", hasValue ? nextLabel : "Skip", () =>
+      draft.advance(),
     );
     const clear = isChange && button("", "Clear", () => draft.set(id, ""));
     const move =

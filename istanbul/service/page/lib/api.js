@@ -83,6 +83,8 @@ export function oneAtATime(work) {
   let isWanted = false;
   async function run() {
     try {
+      // Not at once, since the work may itself call for more.
+      await null;
       while (isWanted) {
         isWanted = false;
         await work();
