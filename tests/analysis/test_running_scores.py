@@ -179,7 +179,10 @@ def test_a_race_is_decided_by_the_way_to_its_target(archive):
         (["1.", "2nd hand", "Runde 3"], 3),
         (["Age 1", "Age 2", "Age 3"], 3),
         (["Round 1: maki", "Round 1: nigiri", "Round 2: maki"], 2),
-        (["bid", "bonus", "bid", "bonus", "bid"], 2),
+        (["bid", "bonus", "bid", "bonus", "bid"], 3),
+        (["A (Round 1: Spring)", "coins (Round 1: Spring)", "A (Round 2: Summer)"], 2),
+        (["Species 1", "Species 2"], 0),
+        (["birds", "cards", "Round 1", "Round 2", "eggs"], 0),
         (["birds", "goal 1", "goal 2", "3 of a kind", "7x7 tile"], 0),
     ],
 )
@@ -247,3 +250,10 @@ def test_sql_has_the_review_s_figures_and_follows_an_earlier_game(archive, cli):
         assert comeback == [("Ann", 2, 20, min(chance for chance, _ in seen[-1]))]
         stored(archive, rows(Random(5), 40), day=9)
     assert seen[0] != seen[1]
+
+
+def test_the_comebacks_report_takes_in_pads_where_the_lowest_wins(archive, cli):
+    lines = ["points: 20 6 0", "points: 0 13 13", "points: 0 13 13", "points: 0 13 13"]
+    stored(archive, lines, ruleset="hearts", players=3)
+    query = "SELECT behind, wins FROM comebacks ORDER BY behind"
+    assert cli("sql", query, "--format", "csv").out.split() == ["behind,wins", "0,0", "6,0", "7,1"]

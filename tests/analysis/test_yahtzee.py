@@ -85,3 +85,14 @@ def test_a_full_card_expects_its_own_total(judged):
     upper = [f"{box}={3 * face}" for face, box in enumerate(BOXES[:6], 1)]
     found = judged(*upper, *(f"{box}=0" for box in BOXES[6:]), players=["Ann"])
     assert found.expected[13] == [63 + 35]
+
+
+def test_the_review_has_the_expected_scores_and_the_cost_of_each_box(judged, cli):
+    judgement = judged("chance=20 dice=44444", "fours=12 dice=44413")
+    found = cli("review", "y", "--json").json
+    assert [turn["expected"] for turn in found["turns"]] == list(judgement.expected.values())
+    assert found["box_choices"][0]["best"] == "yahtzee=50"
+    for form in ((), ("--html", "-")):
+        told = " ".join(cli("review", "y", *form).out.split())
+        for words in ("Expected final score", "50 in yahtzee was better", "points, not wins"):
+            assert words in told

@@ -10,7 +10,7 @@ from istanbul.analysis.review.earlier import Past
 from istanbul.analysis.review.findings import Category, Review
 from istanbul.analysis.review.running.tally import parts_of
 from istanbul.analysis.review.running.track import Point, scorer
-from istanbul.analysis.review.story import behind, winning_sides
+from istanbul.analysis.review.story import behind, is_overruled, winning_sides
 from istanbul.engine.model import Side
 from istanbul.game.replay import Replay
 from istanbul.points import tidy, written
@@ -68,7 +68,7 @@ def _usual(values: Sequence[float] | None) -> float | None:
 def _rivals(replay: Replay) -> tuple[Side, Side] | None:
     """The winner, and the side that came nearest or shares the win."""
     gaps, winners = behind(replay, replay.state), winning_sides(replay)
-    if len(gaps) < 2 or not winners or winners[0] not in gaps:
+    if len(gaps) < 2 or not winners or winners[0] not in gaps or is_overruled(replay):
         return None
     others = (side for side in gaps if side != winners[0])
     return winners[0], min(others, key=lambda side: (side not in winners, gaps[side]))

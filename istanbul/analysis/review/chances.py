@@ -17,7 +17,7 @@ from istanbul.presentation.series import states_by_line
 from istanbul.text import listing, plural
 
 FEWEST_GAMES = 3
-_MOST_SIDES, _MOST_TOTALS = 30, 20_000
+_MOST_SIDES, _MOST_TOTALS = 30, 3_000
 _FITTED = "Chances come from a model fitted on games between bots, and not tested on people."
 
 
@@ -65,7 +65,7 @@ def _obstacle(replay: Replay, track: Sequence[Point]) -> str:
     if sides < 2:
         return "With one side there is no lead, and no rival to have a chance against"
     if sides > _MOST_SIDES or sides * len(track) > _MOST_TOTALS:
-        return f"Chances are for up to {_MOST_SIDES} sides and {_MOST_TOTALS:,} totals"
+        return f"Chances are for up to {_MOST_SIDES} sides, and {_MOST_TOTALS:,} lines times sides"
     return ""
 
 

@@ -31,7 +31,7 @@ _FOLDER = "tallies-1"
 
 
 def earlier_games(archive: Archive, replay: Replay) -> Past:
-    if replay.rules.course is None:
+    if replay.rules.course is None or (not replay.turn and replay.status != "playing"):
         return ()
     parent, details = replay.header.parent, replay.details
     order = catalogue.order_of(replay.header, details)

@@ -34,6 +34,15 @@ def winning_sides(replay: Replay) -> list[Side]:
     return [side for side in replay.sides if won.intersection(side.seats)]
 
 
+def is_overruled(replay: Replay) -> bool:
+    """Whether a declared score differs from what the lines add up to."""
+    return any(
+        seat.score is not None
+        and (seat.points,) != tuple(replay.rules.standing(replay.state, n))[:1]
+        for n, seat in enumerate(replay.details.seats, 1)
+    )
+
+
 def behind(replay: Replay, state: Any) -> dict[Side, float]:
     rules = replay.rules
     leaders = sides.leaders(rules, state, replay.sides)
@@ -73,16 +82,19 @@ def _round_ends(replay: Replay, track: Sequence[Point]) -> list[_RoundEnd]:
             round = point.rounds * (max(point.played) == point.rounds)
         else:
             round = state.clock.round * replay.rules.flow.is_between_rounds(state)
-        if round and round not in ends:
-            ends[round] = _RoundEnd(turn, round, behind(replay, state))
+        # A round of several rows ends with the last that scores.
+        is_further_row = track and round in ends and not any(track[lines[turn]].categories)
+        if round and (round not in ends or is_further_row):
+            end = _RoundEnd(turn, round, behind(replay, state))
+            if round not in ends or end.behind != ends[round].behind:
+                ends[round] = end
     return list(ends.values())
 
 
 def _margin(replay: Replay, winners: Sequence[Side]) -> Iterator[str]:
     gaps = behind(replay, replay.state)
     leaders = [side for side, gap in gaps.items() if not gap]
-    is_declared = any(seat.score is not None for seat in replay.details.seats)
-    if len(leaders) != 1 or len(gaps) < 2 or is_declared:
+    if len(leaders) != 1 or len(gaps) < 2 or is_overruled(replay):
         return
     gap = min(gap for gap in gaps.values() if gap)
     first = _with_members(replay, leaders[0])

@@ -107,8 +107,8 @@ def _round(track: Sequence[Point], start: int, end: int) -> int:
     before, after = track[start], track[end]
     if after.played != before.played:
         return max(after.played)
-    is_scoring = after.categories != before.categories or not any(after.stage.left or (1,))
-    return 0 if is_scoring else after.rounds + 1
+    is_scoring = after.stage.parts != before.stage.parts or not any(after.stage.left or (1,))
+    return 0 if is_scoring and after.played == track[-1].played else after.rounds + 1
 
 
 def _most(moments: list[Moment], sign: int) -> Moment | None:
@@ -138,6 +138,8 @@ def _reservations(replay: Replay, chances: Chances) -> Iterator[str]:
         by_rules = [replay.name(seat) for seat in contenders(replay.rules, replay.state)]
         if by_rules != replay.winners:
             yield f"The chances follow the rules, which give the win to {listing(by_rules)}."
+    if chances.basis != "model" and story.is_overruled(replay):
+        yield "The declared scores differ from the totals of the lines, which the review follows."
     if flagged := [line.turn for line in replay.lines if line.violations]:
         yield f"A rule is broken in {_turn_numbers(flagged)}; the review takes it as played."
     if adjusted := turns_with(Adjusted):

@@ -88,18 +88,33 @@ FROM per_game
 GROUP BY ruleset, simulated, thing;
 
 -- Comebacks: how often a seat wins, by how far it trailed after half of the rounds.
---   behind: The leader's score less the seat's at halfway
+-- It covers games that were recorded turn by turn, or on a pad in rounds.
+--   behind: How far the seat's score was from the leader's at halfway
 --   seats: Seats that stood so
 --   wins: Those that won
 --   game_id: One game that was won from there
 --   turn: That game's halfway turn
 --   like: shares
 CREATE VIEW comebacks AS
-WITH halfway AS (
+WITH by_turn AS (
     SELECT s.*, coalesce(arg_max(t.score, t.turn), 0) AS score, max(t.turn) AS turn
     FROM logged_seats AS s
     JOIN turns AS t ON t.game_id = s.game_id AND t.seat = s.seat AND t.round <= s.rounds // 2
     GROUP BY ALL
+),
+by_round AS (
+    SELECT
+        g.game_id, ruleset, simulated, player_count, rounds, expected, r.seat, r.player_id, won,
+        coalesce(sum(points), 0) AS score, max(s.turn) AS turn
+    FROM studied_games AS g JOIN results AS r USING (game_id)
+    LEFT JOIN scores AS s ON s.game_id = g.game_id AND s.seat = r.seat AND s.round <= rounds // 2
+    -- Plain sheets are of any title, and their rows may be categories.
+    WHERE decided AND NOT g.by_turn AND ruleset <> 'scores' AND rounds > 1
+    GROUP BY ALL
+),
+halfway AS (
+    SELECT h.* REPLACE (CASE WHEN lowest_wins THEN -score ELSE score END AS score)
+    FROM (FROM by_turn UNION ALL BY NAME FROM by_round) AS h JOIN games USING (game_id)
 ),
 gaps AS (
     SELECT *, (max(score) OVER game - score)::BIGINT AS behind, max(turn) OVER game AS middle

@@ -8,11 +8,11 @@ from istanbul.rulesets.scores.sheet import Sheet
 from istanbul.text import fold
 
 _MOST_PARTS = 2_000
-_ROUND_WORDS = "round|rnd|r|hand|deal|turn|game|hole|leg|runde|spiel|manche|ronde|ronda"
-_ROUND = re.compile(
-    rf"(?:{_ROUND_WORDS})\W*(\d+)\b|#?(\d+)(?:\W*$|(?:\.|st|nd|rd|th)\s*(?:{_ROUND_WORDS})\b)"
+_WORD = (
+    "(?:round|rnd|r|hand|deal|turn|game|hole|leg|set|frame|inning|age|era|epoch|season|day|year"
+    "|runde|spiel|manche|ronde|ronda)"
 )
-_ANY_NUMBERED = re.compile(r"[^\W\d]+\W*(\d+)")
+_ROUND = re.compile(rf"\b{_WORD}\W*(\d+)\b|^#?(\d+)(?:\W*$|(?:\.|st|nd|rd|th)\s*{_WORD}\b)")
 
 
 def course(sheets: Sequence[Sheet]) -> Iterator[Stage]:
@@ -23,17 +23,20 @@ def course(sheets: Sequence[Sheet]) -> Iterator[Stage]:
     """
     seats = range(1, sheets[0].clock.seats + 1)
     played, parts, number = [0] * len(seats), list[Part](), ""
+    cycle: list[str] = []
     for before, sheet in zip([sheets[0], *sheets], sheets, strict=False):
         label, scorers = sheet.label, sheet.scorers
-        is_row = sheet.clock.turn > before.clock.turn and bool(scorers)
-        this = _round_number(label, is_in_rounds=not parts, played=max(played, default=0))
-        if is_row and (this or not label):
-            played = _after_round(played, sheet, is_same_round=bool(this) and this == number)
-            parts, number = [], this
-        elif is_row:
-            if _comes_round(parts, label, scorers):
-                played, parts = [max(played) + 1] * len(seats), []
-            if len(parts) < _MOST_PARTS:
+        if sheet.clock.turn > before.clock.turn and scorers:
+            this = _round_number(label)
+            if not any(played) and len({part.label for part in parts}) > 1:
+                this = ""  # Among categories, "Round 1" is one more, as for that round's goal.
+            if not cycle and _comes_round(parts, label, scorers):
+                cycle = list(dict.fromkeys(part.label for part in parts))
+                played = [max(played) + 1] * len(seats)
+            if this or not label or label in cycle:
+                is_same_round = label in cycle[1:] or (bool(this) and this == number)
+                played, parts, number = _after_round(played, sheet, is_same_round), [], this
+            elif len(parts) < _MOST_PARTS:
                 parts += [Part(n, label, _total(sheet, n) - _total(before, n)) for n in scorers]
         rows_left = max(0, sheet.options.rounds - sheet.clock.turn)
         left = (rows_left,) * len(seats) if sheet.options.rounds else None
@@ -44,13 +47,10 @@ def _total(sheet: Sheet, seat: int) -> float:
     return sheet.totals[seat - 1] or 0
 
 
-def _round_number(label: str, is_in_rounds: bool, played: int) -> str:
-    """'3' for 'Round 3', '3rd hand' or '3'; and for 'Age 3' if that is the round to expect."""
-    label = fold(label)
-    if match := _ROUND.match(label):
-        return match[1] or match[2]
-    match = _ANY_NUMBERED.fullmatch(label)
-    return match[1] if match and is_in_rounds and match[1] in (str(played), str(played + 1)) else ""
+def _round_number(label: str) -> str:
+    """'3' for 'Round 3', '3rd hand', 'maki (round 3)' or '3'."""
+    match = _ROUND.search(fold(label))
+    return match[1] or match[2] if match else ""
 
 
 def _comes_round(parts: Sequence[Part], label: str, scorers: Sequence[int]) -> bool:

@@ -85,11 +85,23 @@ def round_gains(track: Sequence[Point]) -> Iterator[tuple[int, list[float]]]:
     for index, (before, point) in enumerate(pairwise(track), 1):
         if point.rounds > before.rounds:
             # On a sheet, the row that opens a round can be the one that closes the last.
-            closing = before if max(point.played) > point.rounds else point
+            end = index if max(point.played) > point.rounds else _with_asides(track, index)
+            closing = before if max(point.played) > point.rounds else track[end]
             # Recording may have been taken up in a later round.
             if point.rounds == before.rounds + 1:
-                yield index, _gains(opening, closing)
+                yield end, _gains(opening, closing)
             opening = closing
+
+
+def _with_asides(track: Sequence[Point], index: int) -> int:
+    """What follows a turn belongs to its round, as when a play is taken back."""
+    turn = track[index].state.clock.turn
+    while index + 1 < len(track):
+        clock = track[index + 1].state.clock
+        if clock.turn != turn or clock.over:
+            break
+        index += 1
+    return index
 
 
 def _gains(old: Point, new: Point) -> list[float]:
