@@ -56,3 +56,15 @@ def test_categories_after_rounds_change_the_lead_only_once(sheet):
         "Ann takes the lead, 5 to 1.",
         "Ben takes the lead from Ann, 37 to 10.",
     ]
+
+
+def test_rows_that_share_a_round_are_compared_at_its_end(sheet):
+    rows = (
+        "maki (round 1): 0 6 0",
+        "eel (round 1): 9 0 0",
+        "maki (round 2): 0 8 0",
+        "round 3: 9 0 0",
+    )
+    found = sheet("g", 1, *rows)
+    assert [turn["round"] for turn in found["turns"]] == [0, 1, 1, 2, 3]
+    assert (found["comeback"]["round"], found["comeback"]["deficit"]) == (2, 5)

@@ -82,8 +82,10 @@ def _round_ends(replay: Replay, track: Sequence[Point]) -> list[_RoundEnd]:
             round = point.rounds * (max(point.played) == point.rounds)
         else:
             round = state.clock.round * replay.rules.flow.is_between_rounds(state)
-        # A round of several rows ends with the last that scores.
-        is_further_row = track and round in ends and not any(track[lines[turn]].categories)
+        # Where a round counts as played from its first row, it ends with the last that scores.
+        is_further_row = (
+            not replay.rules.flow.round and track and not track[lines[turn]].stage.parts
+        )
         if round and (round not in ends or is_further_row):
             end = _RoundEnd(turn, round, behind(replay, state))
             if round not in ends or end.behind != ends[round].behind:

@@ -96,19 +96,23 @@ def _turns(
             chances.by_line[ends[turn]] if chances.by_line else None,
             [next(map(tidy, replay.rules.standing(state, seat)), None) for seat in seats],
             luck[turn],
-            _round(track, ends[turn - 1], ends[turn]) if track and turn else state.clock.round,
+            _round(replay, track, ends[turn - 1], ends[turn])
+            if track and turn
+            else state.clock.round,
         )
         for turn, state in enumerate(states_by_turn(replay))
     ]
 
 
-def _round(track: Sequence[Point], start: int, end: int) -> int:
+def _round(replay: Replay, track: Sequence[Point], start: int, end: int) -> int:
     """The round of the turn between two points, and 0 for one of the categories at the end."""
     before, after = track[start], track[end]
     if after.played != before.played:
         return max(after.played)
     is_scoring = after.stage.parts != before.stage.parts or not any(after.stage.left or (1,))
-    return 0 if is_scoring and after.played == track[-1].played else after.rounds + 1
+    if is_scoring and after.played == track[-1].played:
+        return 0
+    return after.rounds + 1 if is_scoring or replay.rules.flow.round else max(after.played)
 
 
 def _most(moments: list[Moment], sign: int) -> Moment | None:
