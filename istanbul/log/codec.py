@@ -48,7 +48,8 @@ def stamp(record: Record) -> Record:
     """The record with an id and the time, unless it has them from an earlier life."""
     if record.id:
         return record
-    return replace(record, id=new_id(), at=datetime.fromtimestamp(time_ns() // 10**6 / 1000, UTC))
+    # To the microsecond, so that imported plays of one date and time keep their file's order.
+    return replace(record, id=new_id(), at=datetime.fromtimestamp(time_ns() // 1000 / 10**6, UTC))
 
 
 def seal(record: Record) -> bytes:

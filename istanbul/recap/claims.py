@@ -12,6 +12,7 @@ from istanbul.errors import IstanbulError
 from istanbul.points import written
 from istanbul.presentation.recap import Claim, ClaimGroup
 from istanbul.recap.facts import Fact, Facts
+from istanbul.rulesets.scores.course import is_surely_a_round
 from istanbul.text import listing, plural
 
 _MOST_CLAIMS = 5
@@ -130,6 +131,8 @@ class Claims:
         """The rows of `game_comebacks`, which would review the whole archive for these few."""
         found = []
         for game in self._facts("with_turns"):
+            if game.first_label and not is_surely_a_round(game.first_label):
+                continue
             with suppress(IstanbulError):
                 replay = self._archive.open(game.game_id).replay
                 found += [(each, game) for each in [review(replay).comeback] if each]

@@ -176,7 +176,11 @@ QUALIFY row_number() OVER ranked = 1 AND won AND margin >= 0
 ORDER BY margin, abs(score) DESC, play_number;
 
 -- name: with_turns
-SELECT game_id, p.title, p.played_on FROM recap_plays AS p JOIN games USING (game_id)
+SELECT game_id, p.title, p.played_on, (
+    SELECT min(label) FROM scores AS s
+    WHERE s.game_id = p.game_id AND s.turn = 1 AND ruleset = 'scores'
+) AS first_label
+FROM recap_plays AS p JOIN games USING (game_id)
 WHERE chosen AND kind = 'competitive' AND turns > 1 ORDER BY play_number;
 
 -- name: days

@@ -43,6 +43,11 @@ def course(sheets: Sequence[Sheet]) -> Iterator[Stage]:
         yield Stage(tuple(played), left, parts=tuple(parts))
 
 
+def is_surely_a_round(label: str) -> bool:
+    """Unlike 'Age 2' or 'Species 2', which may be either."""
+    return bool(_ROUND.match(fold(label)))
+
+
 def _total(sheet: Sheet, seat: int) -> float:
     return sheet.totals[seat - 1] or 0
 

@@ -54,6 +54,7 @@ class ShelfScreen(Page):
         Binding("p", "type('players')", "Players", tooltip="Say how many you are"),
         Binding("m", "type('minutes')", "Minutes", tooltip="Say how long you have"),
         Binding("w", "type('people')", "With", tooltip="Say who is at the table"),
+        Binding("l", "log", "Log", tooltip="Log a finished play of the title", priority=True),
         Binding("c", "challenges", "Challenges", tooltip="Challenges and leagues"),
         Binding("a", "add", "Add", tooltip="Add a title to this list"),
         Binding("e", "edit", "Edit", tooltip="Change the title's players and minutes"),
@@ -97,7 +98,7 @@ class ShelfScreen(Page):
 
     def is_behind_for(self, key: str) -> bool:
         is_outdated = self._background.busy or self._shown_for != self._wanted()
-        return is_outdated and isinstance(self.focused, Grid) and key in ("enter", *"eotx")
+        return is_outdated and isinstance(self.focused, Grid) and key in ("enter", *"elotx")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "own" or self._list == 2
@@ -162,7 +163,7 @@ class ShelfScreen(Page):
         is_narrowed = self._shown_for != queries.Wanted(wished=self._list == 2)
         told = ["Nothing fits. Esc clears the filters." if is_narrowed else _EMPTY]
         if entry := self._entry:
-            told = [f"Enter starts {entry.title}."]
+            told = [f"Enter starts {entry.title}; l logs it."]
             told += [f"New to {listing(entry.new_to)}."] * bool(entry.new_to)
             told += [f"Tags: {', '.join(entry.tags)}."] * bool(entry.tags)
         told += [f"{len(picks.unsure)} more lack players or minutes."] * bool(picks.unsure)
@@ -177,8 +178,16 @@ class ShelfScreen(Page):
     @on(DataTable.RowSelected)
     def _start(self) -> None:
         if entry := self._entry:
-            players = self._picks.people if self._shown_for.people else ()
-            self.post_message(Open("new game", title=entry.title, players=players))
+            self.post_message(Open("new game", title=entry.title, players=self._seated))
+
+    def action_log(self) -> None:
+        if entry := self._entry:
+            self.post_message(Open("play", title=entry.title, players=self._seated))
+
+    @property
+    def _seated(self) -> tuple[str, ...]:
+        """Unless people were named, the form has the last game's, in their order."""
+        return tuple(self._picks.people) if self._shown_for.people else ()
 
     @on(Input.Submitted)
     def action_to_titles(self) -> None:
