@@ -26,7 +26,7 @@ export function drawSheet({ columns, rows }, entering) {
   const hasWords = rows.some(({ label }) => label.length > 4);
   const labelsAbove = hasWords && columns.length > MOST_COLUMNS_BESIDE_WORDS;
   const line = (/** @type {Child} */ content, kind = "") =>
-    content && h(`tr.aside.${kind}`, {}, h("td", { colSpan: columns.length + 1 }, content));
+    content && h(`tr.aside.${kind}`, {}, h("td", { colSpan: columns.length + (labelsAbove ? 0 : 1) }, content));
 
   /** @param {Api["TableRow"]} row */
   function drawRow(row) {
@@ -45,13 +45,17 @@ export function drawSheet({ columns, rows }, entering) {
       const text = entering?.unsaved[cell.id];
       return text && !cell.pending && `${cell.label} ${text}`;
     });
-    const facts = dotted(mover, row.told, ...told) || (row.kind === "current" && "…");
+    const facts = box(row.facts, name, own(dotted(mover, row.told, ...told)), entering);
+    const parts = [
+      row.facts.length > 0 && [h("td.facts", { colSpan: Math.max(1, columns.length) }, facts)],
+      (row.cells.some((group) => group.length) || !row.facts.length) && boxes,
+    ].filter(Boolean);
+    const side = !labelsAbove && h("th", { scope: "row", rowSpan: parts.length }, heading);
     return h(
       `tbody.${row.kind}`,
       {},
       labelsAbove && line(h("b", {}, heading), "above"),
-      row.facts.length > 0 && line(box(row.facts, name, facts && own(facts), entering), "facts"),
-      h("tr", {}, !labelsAbove && h("th", { scope: "row" }, heading), boxes),
+      parts.map((part, index) => h("tr", {}, !index && side, part)),
       line(row.remark && h("small", {}, row.remark)),
       row.flags.map((message) => line(flagLine(message))),
       row.notes.map((text) => line(noteLine(text))),

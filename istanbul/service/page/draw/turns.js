@@ -5,6 +5,8 @@ import { icon } from "../lib/icons.js";
 import { capital, changes, own, prose, sentence } from "../lib/text.js";
 import { seatClass } from "./seats.js";
 
+let isUnfolded = false;
+
 /** @param {string} message */
 export const flagLine = (message) =>
   h("span.flagged", {}, icon("flag", "Breaks a rule"), h("span", {}, prose(sentence(message))));
@@ -28,7 +30,7 @@ export function lineInWords(line) {
  * @param {Api["View"]} view @param {(line: Api["ToldLine"]) => void} open
  * @param {(turn: number) => void} seek
  */
-export function drawTurns({ lines }, open, seek) {
+export function drawTurns({ lines, has_cells: hasCells }, open, seek) {
   /** @param {Api["ToldLine"]} line */
   function item(line) {
     const number = h(`span.number.${line.aside ? "" : seatClass(line.seat)}`, {}, line.address);
@@ -37,10 +39,12 @@ export function drawTurns({ lines }, open, seek) {
   }
   const earlier =
     lines[0]?.turn > 1 && button("row", "Earlier turns…", () => seek(lines[0].turn - 1));
-  return section(
-    "Turns",
-    lines.length > 0 && h("div.rows", {}, lines.map(item).reverse(), earlier),
-  );
+  const list = lines.length > 0 && h("div.rows", {}, lines.map(item).reverse(), earlier);
+  if (!hasCells || !list) return section("Turns", list);
+  // A score table says it all already, but only here can an entry be noted, inserted or removed.
+  const details = h("details", { open: isUnfolded }, h("summary", {}, "Every entry"), list);
+  details.ontoggle = () => (isUnfolded = details.open);
+  return details;
 }
 
 /**

@@ -115,7 +115,7 @@ export function pad(draft) {
       h(
         "span.grow",
         {},
-        h("small", {}, own(where)),
+        h("small", {}, own(where === capital(cell.label) && !column ? "" : where)),
         h("b", {}, own(column?.name ?? mover ?? capital(cell.label))),
       ),
       h(
