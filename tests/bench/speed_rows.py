@@ -83,11 +83,15 @@ class Bench:
         work(*arguments)
         return self.clock() - start
 
-    def python(self, program, *arguments, python=sys.executable):
-        """The output of a whole program. Both sides have bytecode, as installed programs do."""
+    def command(self, program, *arguments, python=sys.executable):
+        """A program's line and environment. Both sides have bytecode, as installed programs do."""
         settings = os.environ | {"PYTHONPYCACHEPREFIX": str(self.keep / "bytecode")}
         settings.pop("PYTHONDONTWRITEBYTECODE", None)
-        line = [python, "-P", "-c", program, *map(str, arguments)]
+        return [python, "-P", "-c", program, *map(str, arguments)], settings
+
+    def python(self, program, *arguments, python=sys.executable):
+        """The output of a whole program."""
+        line, settings = self.command(program, *arguments, python=python)
         ran = subprocess.run(line, env=settings, capture_output=True, encoding="utf-8")
         assert not ran.returncode, ran.stderr
         return ran.stdout
@@ -315,11 +319,32 @@ def import_(bench):
 
 
 def tui(bench):
-    from tui_step import PACES, measure
+    from tui_step import GAMES, measure
 
-    # Key after key, both apps wait for Textual's next frame, which hides what a step costs.
-    for pace, settings in PACES.items():
-        yield Figure(f"a TUI step, {pace}", *measure(**settings), 2)
+    for name, id in GAMES.items():
+        for size in (80, 24), (160, 50):
+            work = "a TUI step: {}, {}x{}".format(name, *size)
+            yield Figure(work, *measure(id, size, bench.clock), 2)
+
+
+def launch(bench):
+    """↓ waits for the look at every log, so its answer shows that the list is up to date."""
+    from tui_launch import ONE_LABEL, launch
+
+    from istanbul_tui.palette import DARK
+
+    cursor = rb"48;2;%d;%d;%dm *" % tuple(bytes.fromhex(DARK.primary[1:]))
+    library = bench.command(ISTANBUL, "--archive", bench.archive.folder)
+    with bench.game_in_progress():
+        bench.sql()
+        ours, peer = medians(
+            (
+                bench.time(launch, *library, b"in progress", cursor + b"simulated"),
+                bench.time(launch, *bench.command(ONE_LABEL), b"launched", b"stepped"),
+            )
+            for _ in range(15)
+        )
+    yield Figure("from launch until the library answers a key", ours, peer, 2)
 
 
 ROWS = {
@@ -332,4 +357,5 @@ ROWS = {
     "build": build,
     "import": import_,
     "tui": tui,
+    "launch": launch,
 }

@@ -1,4 +1,4 @@
-"""One replay step beside an app that updates one label: python tests/bench/tui_step.py
+"""One replay step beside an app that updates one label.
 
 A step lasts from the key event until the frame that shows it has been written as escape codes.
 Both apps get the same keys, terminal size and driver, and take turns.
@@ -6,10 +6,8 @@ Both apps get the same keys, terminal size and driver, and take turns.
 
 import asyncio
 import statistics
-import time
-from contextlib import nullcontext
+import sys
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 from textual import events
 from textual.app import App
@@ -19,14 +17,11 @@ from textual.widgets import Label
 from istanbul.archive import Archive
 from istanbul.samples import copy_samples
 from istanbul_tui.app import IstanbulApp
-from istanbul_tui.panel import Showing
 
-GAME, STEPS, ROUNDS = "sample-board-4", 60, 3
-PACES = {
-    "key after key": {},
-    "one key at rest": {"rest": 0.05},
-    "a first key, not drawn ahead": {"rest": 0.05, "ahead": False},
-}
+GAMES = {"board": "sample-board-4", "pad": "sample-yahtzee-2", "scrabble": "sample-scrabble-2"}
+MOST_STEPS, ROUNDS = 60, 3
+# Key after key, both apps wait for Textual's next frame, which hides what a step costs.
+REST_SECONDS = 0.05
 
 
 class OneLabel(App):
@@ -46,58 +41,55 @@ class Terminal(HeadlessDriver):
     """Unlike the driver of the tests, it makes Textual render every frame to the end."""
 
     is_headless = False
-    written = None
+    written = clock = None
 
     def write(self, data):
         if self.written and not self.written.done() and "\x1b[" in data and len(data) > 20:
-            self.written.set_result(time.perf_counter())
+            self.written.set_result(self.clock())
 
 
-async def _steps(app, size, rest):
+def _shown(app):
+    return app.turn if isinstance(app, OneLabel) else app.screen.cursor.shown
+
+
+async def _steps(app, count, size, clock):
     seconds = []
 
     async def step_through(pilot):
         await pilot.pause(0.5)
-        end = time.perf_counter()
-        for _ in range(STEPS):
-            await asyncio.sleep(rest)
+        app._driver.clock, first = clock, _shown(app)
+        for _ in range(count):
+            await asyncio.sleep(REST_SECONDS)
             app._driver.written = written = asyncio.get_running_loop().create_future()
-            # Key after key, what is drawn ahead between two steps counts too.
-            start = time.perf_counter() if rest else end
+            start = clock()
             app.post_message(events.Key("right", None))
-            end = await asyncio.wait_for(written, 10)
-            seconds.append(end - start)
-        reached = app.turn if isinstance(app, OneLabel) else app.screen.cursor.line.turn
-        assert reached == STEPS
+            seconds.append(await asyncio.wait_for(written, 10) - start)
+        assert _shown(app) == first + count
         app.exit()
 
     app.driver_class = Terminal
     await app.run_async(size=size, auto_pilot=step_through)
-    assert len(seconds) == STEPS
+    assert len(seconds) == count
     return seconds
 
 
-def measure(size=(160, 50), rest=0.0, ahead=True):
-    """The median seconds of our step and of the peer's, with `rest` seconds between the keys."""
+def measure(id, size, clock):
+    """The median seconds of our step and of the peer's. Nothing drawn outlasts a round."""
     ours, peers = [], []
-    with (
-        TemporaryDirectory() as folder,
-        nullcontext() if ahead else patch.object(Showing, "draw_ahead", lambda *_: None),
-    ):
+    with TemporaryDirectory() as folder:
         archive = Archive(folder)
         copy_samples(archive)
+        count = min(archive.open(id).replay.turn, MOST_STEPS)
         for _ in range(ROUNDS):
-            ours += asyncio.run(_steps(IstanbulApp(archive, archive.open(GAME)), size, rest))
-            peers += asyncio.run(_steps(OneLabel(), size, rest))
+            _forget_drawings()
+            ours += asyncio.run(_steps(IstanbulApp(archive, archive.open(id)), count, size, clock))
+            peers += asyncio.run(_steps(OneLabel(), count, size, clock))
     return statistics.median(ours), statistics.median(peers)
 
 
-if __name__ == "__main__":
-    for size in ((80, 24), (160, 50)):
-        for pace, settings in PACES.items():
-            ours, peer = measure(size, **settings)
-            print(
-                f"{size[0]}x{size[1]}, {pace}: {ours * 1e3:.1f} ms, one label {peer * 1e3:.1f} ms, "
-                f"{ours / peer:.2f}x",
-                flush=True,
-            )
+def _forget_drawings():
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("istanbul_tui", "istanbul.presentation", "istanbul.rulesets")):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear") and value.cache_info().maxsize:
+                    value.cache_clear()

@@ -109,7 +109,6 @@ class Panel(Widget):
         self._base = Style.null()
         self._rendered: dict[object, Strip] = {}
         self._own_padding: Spacing | None = None
-        self._ahead: tuple[object, list[Strip]] | None = None
 
     @property
     def palette(self) -> Palette:
@@ -119,15 +118,11 @@ class Panel(Widget):
         raise NotImplementedError
 
     def redraw(self) -> None:
-        self._repaint(None)
-
-    def _repaint(self, ready: list[Strip] | None) -> None:
-        self._ahead = None
         if self._drawn_for is None or self._drawn_for != (size := self.size):
             self._drawn_for = None
             self.refresh()
             return
-        before, self._strips = self._strips, ready or self._draw_strips(*size)
+        before, self._strips = self._strips, self._draw_strips(*size)
         if changed := list(_changed_regions(before, self._strips, size.width)):
             self.refresh(*changed)
 
@@ -158,7 +153,7 @@ class Panel(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != (size := self.size):
             self._rendered.clear()
-            self._drawn_for, self._base, self._ahead = size, self.rich_style, None
+            self._drawn_for, self._base = size, self.rich_style
             self._own_padding = self.styles.padding if self._is_plain else None
             self._strips = self._draw_strips(*size)
         if self._own_padding is None:
@@ -185,18 +180,8 @@ class Showing(Panel, Generic[T]):
     subject: T
 
     def show(self, subject: T) -> None:
-        self.subject, ahead = subject, self._ahead
-        self._repaint(ahead[1] if ahead and ahead[0] == subject else None)
-
-    def draw_ahead(self, subject: T) -> None:
-        """Get ready for a value that may be shown next. Any redrawing discards the work."""
-        if self._drawn_for is not None:
-            current, self.subject = self.subject, subject
-            self._ahead = subject, self._draw_strips(*self._drawn_for)
-            self.subject = current
-            console = self.app.console
-            for strip in self._ahead[1]:
-                strip.render(console)  # A strip keeps its escape codes.
+        self.subject = subject
+        self.redraw()
 
 
 class ScenePanel(Showing[Scene]):

@@ -216,16 +216,6 @@ class Replaying(Page):
 
     def action_turn(self, step: int) -> None:
         self.move(self.cursor.by_turn(step))
-        self.call_after_refresh(self._draw_ahead, self.cursor, step)
-
-    def _draw_ahead(self, cursor: Cursor, step: int) -> None:
-        """While the reader looks at this turn, draw the next one."""
-        if cursor is self.cursor:
-            coming = cursor.by_turn(step)
-            self._story.draw_ahead(self._told(coming))
-            scene = coming.scene
-            for panel in self._panels:
-                panel.draw_ahead(scene)
 
     def action_round(self, step: int) -> None:
         self.move(self.cursor.by_round(step))

@@ -6,7 +6,6 @@ from textual import events
 from istanbul.game.replay import Played, Replay
 from istanbul.presentation import turns
 from istanbul.presentation.holdings import letters
-from istanbul.presentation.scene import Scene
 from istanbul_tui.chart import Spanning
 from istanbul_tui.palette import Palette
 from istanbul_tui.panel import ScenePanel, clickable, fit, plain
@@ -51,13 +50,6 @@ class TurnList(ScenePanel):
                 row.stylize_before(palette.selected)
             rows.append(row)
         return rows
-
-    def draw_ahead(self, subject: Scene) -> None:
-        """Drawing may scroll the list, which must wait for the step."""
-        top = self._top
-        super().draw_ahead(subject)
-        if self._top != top:
-            self._top, self._ahead = top, None
 
     def _row(self, index: int) -> Text:
         replay, palette = self.scene.replay, self.palette
