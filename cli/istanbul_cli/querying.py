@@ -13,12 +13,13 @@ from istanbul.errors import IstanbulError
 from istanbul.query.formats import TEXT_FORMATS, FormatName, as_csv_file, as_table, format_by_ending
 from istanbul.text import aligned, decode, read_limited
 from istanbul_cli import parameters as p
+from istanbul_cli import terminal
 from istanbul_cli.console import deliver, escape_json, progress_bar, say, say_json, tell
-from istanbul_cli.terminal import page, table
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
+    from istanbul.query.listing import Listed
     from istanbul.query.scripts.running import Script
 
 T = TypeVar("T")
@@ -70,12 +71,12 @@ def write_result(
         result = script.result(connection)
         if format == "csv" and output is not None and str(output) != "-":
             return as_csv_file(result)
-        text = as_table(result, table) if is_read else TEXT_FORMATS[format](result)
+        text = as_table(result, terminal.table) if is_read else TEXT_FORMATS[format](result)
         return (escape_json(text) if format == "json" else text).encode()
 
     data = with_tables(context, as_bytes, script.text)
     if is_read and data:
-        page(data.decode().removesuffix("\n"))
+        terminal.page(data.decode().removesuffix("\n"))
     else:
         deliver(script.archive, data, output, binary=format == "parquet")
 
@@ -151,6 +152,8 @@ def list_(
     )
     if as_json:
         say_json(games)
+    elif games and (cells := terminal.columns()):
+        terminal.page(_for_reading(games, unplayable, cells))
     elif games:
         rows = [
             [
@@ -174,6 +177,24 @@ def list_(
         tell(f"No games in {folder} yet. Try `istanbul new`, `log`, `import` or `demo`.")
     else:
         tell("No game matches.")
+
+
+def _for_reading(games: "list[Listed]", unplayable: set[str], cells: int) -> str:
+    """A line for each game, with the scores in place of the ruleset and the count of turns."""
+    rows = []
+    for game in games:
+        title = game.title + " (simulated)" * game.simulated
+        outcome = f"{game.ruleset} not installed" if game.id in unplayable else game.outcome
+        result = ": ".join(filter(None, (outcome, ", ".join(game.line_up))))
+        rows.append([game.id, str(game.played_on or ""), title, result])
+    header = ["id", "date", "title", "result"]
+    # An id is there to be typed, so it is not cut.
+    sizes = terminal.shrunk(header, rows, [True], cells)
+    spare = max(0, sizes[2] - (sizes[2] + sizes[3]) * 2 // 5) * (
+        not terminal.fits([*sizes, 4], cells)
+    )
+    sizes[2:] = sizes[2] - spare, sizes[3] + spare
+    return aligned(header, terminal.cut(rows, sizes))
 
 
 def _games_without_rules(connection: "DuckDBPyConnection") -> set[str]:

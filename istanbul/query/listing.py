@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from itertools import zip_longest
 from typing import Any
 
 import msgspec
@@ -27,6 +28,7 @@ class Filter:
     search: str = ""
     voided: bool = False
     trials: bool = False
+    ids: tuple[str, ...] | None = None
 
 
 class Listed(msgspec.Struct, frozen=True):
@@ -46,6 +48,26 @@ class Listed(msgspec.Struct, frozen=True):
     scores: list[str | None]
     location: str | None
     lost: bool
+
+    @property
+    def outcome(self) -> str:
+        """A word for a game that has no winners to mark, or has only winners."""
+        if self.what_if or self.status != "finished":
+            return (
+                "what-if"
+                if self.what_if
+                else {"playing": "▶ playing"}.get(self.status, self.status)
+            )
+        if self.lost:
+            return "✗ lost"
+        return "★ won" if self.winners and self.winners == self.players else ""
+
+    @property
+    def line_up(self) -> list[str]:
+        """The players with their scores. The winners come first, where a cut spares them."""
+        marked = [] if self.outcome else self.winners
+        seats = sorted(zip_longest(self.players, self.scores), key=lambda s: s[0] not in marked)
+        return [f"{'★' * (name in marked)}{name} {score or ''}".rstrip() for name, score in seats]
 
 
 _SHOWN = "concat_ws(' ', title, played_on, location, players)"
@@ -77,6 +99,7 @@ def _matches(word: str) -> tuple[str, list[str]]:
 
 
 def _conditions(wanted: Filter) -> tuple[str, list[Any]]:
+    ids = None if wanted.ids is None else "/".join(wanted.ids)
     tests: list[tuple[str, Any]] = [
         ("voided = ?", wanted.voided),
         ("trial = ?", None if wanted.voided else wanted.trials),
@@ -86,6 +109,8 @@ def _conditions(wanted: Filter) -> tuple[str, list[Any]]:
             wanted.player and name_key(wanted.player),
         ),
         (f"contains({_plain('title')}, ?)", wanted.title and unaccented(wanted.title)),
+        # As one text, since DuckDB takes a list of thousands from Python slowly.
+        ("game_id IN (SELECT unnest(string_split(?, '/')))", ids),
         ("ruleset = ?", wanted.ruleset),
         ("status = ?", wanted.status),
         ("played_on >= ?", wanted.since),

@@ -21,11 +21,13 @@ from istanbul_tui.typeahead import TypeAhead
 
 # What makes each screen, from the archive and the arguments of `Open`. It is imported on use.
 SCREEN_MAKERS = {
-    "game": "istanbul_tui.screens.game.opening:open_game",
     "challenges": "istanbul_tui.screens.challenges:ChallengesScreen",
+    "game": "istanbul_tui.screens.game.opening:open_game",
     "library": "istanbul_tui.screens.library:LibraryScreen",
+    "names": "istanbul_tui.screens.names:NamesScreen",
     "new game": "istanbul_tui.screens.new_game:NewGameScreen",
     "play": "istanbul_tui.screens.play.screen:PlayScreen",
+    "profile": "istanbul_tui.screens.profile:ProfileScreen",
     "recap": "istanbul_tui.screens.recap:RecapScreen",
     "review": "istanbul_tui.screens.review:ReviewScreen",
     "shelf": "istanbul_tui.screens.shelf.screen:ShelfScreen",

@@ -14,7 +14,7 @@ from istanbul_tui.dialogs import HelpScreen
 from istanbul_tui.navigation import Back, complain, tell
 from istanbul_tui.panel import Panel, clickable, fit, joined, plain
 
-_PINNED = ("help", "help_typing", "back", "app.quit")
+_PINNED = ("help", "help_typing", "back", "leave", "app.quit")
 
 
 class TitleBar(Panel):
@@ -45,12 +45,16 @@ class KeyBar(Panel):
             if active.binding.show and active.enabled:
                 by_action.setdefault(active.binding.action, active.binding)
         pinned = [by_action.pop(action) for action in _PINNED if action in by_action]
-        left, right = Text(), joined(*map(self._entry, pinned))
+        lines, right = [Text()], joined(*map(self._entry, pinned))
         for entry in map(self._entry, by_action.values()):
-            if left.cell_len + entry.cell_len + right.cell_len > width:
-                break
-            left += entry
-        return [joined(fit(left, width - right.cell_len), right)]
+            is_last = len(lines) >= height
+            if lines[-1].cell_len + entry.cell_len + right.cell_len * is_last > width:
+                if is_last:
+                    break
+                lines.append(Text())
+            lines[-1] += entry
+        *upper, left = lines + [Text()] * (height - len(lines))
+        return [*upper, joined(fit(left, width - right.cell_len), right)]
 
     def _entry(self, binding: Binding) -> Text:
         key = self.app.get_key_display(binding)

@@ -11,6 +11,7 @@ from istanbul.presentation.series import Curve, Series
 from istanbul.query.lookup import RosterEntry
 from istanbul.query.reports.catalogue import REPORTS
 from istanbul.query.reports.overview import gather
+from istanbul.query.reports.profile import form
 from istanbul.query.reports.scope import Scope
 from istanbul.query.results import Result
 
@@ -63,6 +64,9 @@ def made(connection: DuckDBPyConnection, subject: Subject, scope: Scope) -> Dash
     if subject.player and subject.opponent:
         return _head_to_head(connection, subject.player, subject.opponent, subject.title, scope)
     facts = gather(connection, scope)
+    figures = facts.figures
+    if figures and subject.player:
+        figures = [*figures, *form(connection, scope, facts.ratings, _MOST_BARS)]
     rankings = [
         _counted("Most played", "title", facts.rankings.get("Most played", [])),
         _opponents(connection, scope) if subject.player else _winners(connection, scope),
@@ -71,7 +75,7 @@ def made(connection: DuckDBPyConnection, subject: Subject, scope: Scope) -> Dash
     ]
     return Dashboard(
         " at ".join(each.name for each in (subject.player, subject.title) if each) or "All games",
-        [Figure(*each) for each in facts.figures],
+        [Figure(each.label, each.value) for each in figures],
         [each for each in rankings if each.bars],
         list(_ratings(facts.ratings)) if facts.ratings else [],
         {name: report.about for name, report in REPORTS.items()},

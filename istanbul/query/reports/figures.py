@@ -59,7 +59,9 @@ def key_figures(
     yield Figure("plays", str(totals["plays"]), every)
     if len(scope.titles) != 1:
         yield Figure("titles", str(totals["titles"]), every)
-        counting = f"title_id IN (SELECT title_id FROM title_plays WHERE plays >= {totals['h_index']})"
+        counting = (
+            f"title_id IN (SELECT title_id FROM title_plays WHERE plays >= {totals['h_index']})"
+        )
         yield Figure("H-index", str(totals["h_index"]), where("counted_plays", counting))
     if hours:
         timed = where("counted_plays", "minutes IS NOT NULL")
@@ -77,7 +79,9 @@ def key_figures(
             yield Figure("average", f"{row['average_score']:.1f}", scored)
         for row in first("champions", replace(scope, player=None)):
             link = Link("player", row["player_id"], row["player"])
-            yield Figure("champion", link.name, where("counted_seats", "won", player_id=link.id), link)
+            yield Figure(
+                "champion", link.name, where("counted_seats", "won", player_id=link.id), link
+            )
     if day := totals["last_played"]:
         yield Figure("latest", str(day), where("counted_plays", played_on=str(day)))
 

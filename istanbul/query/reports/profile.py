@@ -31,13 +31,13 @@ _BESTS = """
         rank() OVER (
             PARTITION BY title_id
             ORDER BY CASE WHEN bool_or(lowest_wins) THEN best_score ELSE -best_score END
-        ) AS place,
+        ) AS standing,
         count(*) OVER (PARTITION BY title_id) AS scorers
     FROM player_titles AS t JOIN counted_seats USING (player_id, title_id)
     WHERE score = best_score
     GROUP BY player_id, t.player, title_id, t.title, best_score, t.plays
     QUALIFY player_id = coalesce($1, player_id)
-    ORDER BY CASE WHEN $1 IS NULL THEN place END, t.plays DESC, t.title, t.player LIMIT $2
+    ORDER BY CASE WHEN $1 IS NULL THEN standing END, t.plays DESC, t.title, t.player LIMIT $2
 """
 
 
@@ -85,7 +85,9 @@ def form(
             yield Figure("winning run now", plural(now, "win"), of_game(*games[-now:]))
         if longest := row["longest_streak"]:
             end = games.index(row["game_id"]) + 1
-            yield Figure("longest run", plural(longest, "win"), of_game(*games[end - longest : end]))
+            yield Figure(
+                "longest run", plural(longest, "win"), of_game(*games[end - longest : end])
+            )
     if rated := ratings and ratings.records[-_RECENT:]:
         change = f"{sum(row['change'] for row in rated):+.0f}"
         games = [row["game_id"] for row in rated]
@@ -115,7 +117,7 @@ def bests(connection: DuckDBPyConnection, scope: Scope, most: int) -> Iterator[F
         rows = Result.fetch(connection.execute(_BESTS, [scope.player, most])).records
     kind: Kind = "title" if scope.player else "player"
     for row in rows:
-        is_record = row["place"] == 1 and row["scorers"] > 1
+        is_record = row["standing"] == 1 and row["scorers"] > 1
         score = "record " * is_record + short_cell(row["best_score"])
         link = Link(kind, row[f"{kind}_id"], row[kind])
         yield Figure(row[kind], score, of_game(row["game_id"]), link)

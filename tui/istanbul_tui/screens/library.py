@@ -21,12 +21,13 @@ from istanbul.errors import IstanbulError
 from istanbul.query import cache
 from istanbul.query.listing import Filter, Listed, count_games, list_games
 from istanbul.text import plural, printable
-from istanbul_tui.navigation import Open
+from istanbul_tui.navigation import Back, Open
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.panel import fit, plain
 from istanbul_tui.rows import Grid
 
 _PAGE = 100
+_WIDE = 120
 _TYPING_PAUSE_SECONDS = 0.12
 # A long check of the logs leaves the list that is showing free to be used.
 _CHECK_AWAITED_SECONDS = 2
@@ -98,6 +99,10 @@ class LibraryScreen(Page):
             overflow-x: hidden;
         }
 
+        KeyBar {
+            height: 2;
+        }
+
         #empty {
             display: none;
             height: 1fr;
@@ -126,15 +131,23 @@ class LibraryScreen(Page):
         Binding("r", "recap", "Recap", tooltip="The last game night, to send to the group"),
         Binding("a", "again", "Again", tooltip="Log another play like this one"),
         Binding("slash", "search", "Search", key_display="/"),
+        Binding("f", "next_status", "Status", tooltip="Show only games in progress, or finished"),
+        Binding(
+            "w", "names", "Who", tooltip="People and titles: their pages, renaming and merging"
+        ),
         Binding("s", "statistics", "Statistics"),
         Binding("colon", "sql", "SQL", key_display=":", tooltip="Query the games with SQL"),
-        Binding("f", "next_status", "Status", tooltip="Show only games in progress, or finished"),
         Binding("down", "to_games", "", show=False),
         Binding("escape", "back", "Clear", tooltip="Clear the search"),
+        Binding("escape", "leave", "Back"),
     ]
 
-    def __init__(self, archive: Archive) -> None:
+    def __init__(
+        self, archive: Archive, games: tuple[str, ...] | None = None, heading: str = "istanbul"
+    ) -> None:
+        """With `games`, it lists only those, and Escape leads back."""
         super().__init__(archive)
+        self._only, self._heading = games, heading
         self._games: list[Listed] = []
         self._total = 0
         self._status: str | None = None
@@ -151,7 +164,7 @@ class LibraryScreen(Page):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self.query_one(TitleBar).show("istanbul", "reading your games…")
+        self.query_one(TitleBar).show(self._heading, "reading your games…")
 
     def on_screen_resume(self) -> None:
         self._checking_since = time.monotonic()
@@ -162,8 +175,12 @@ class LibraryScreen(Page):
         self._fill()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action != "back" or not self.is_mounted:
-            return True
+        if action in ("back", "leave") and self.is_mounted:
+            return self._is_searching if action == "back" else self._only is not None
+        return True
+
+    @property
+    def _is_searching(self) -> bool:
         search = self.query_one(Input)
         return bool(self._status or search.value or search.has_focus)
 
@@ -176,7 +193,7 @@ class LibraryScreen(Page):
 
     def _wanted(self) -> Filter:
         wanted = parse_search(printable(self.query_one(Input).value))
-        return replace(wanted, status=wanted.status or self._status)
+        return replace(wanted, status=wanted.status or self._status, ids=self._only)
 
     def _load(self, limit: int) -> None:
         self._asked = _Request(self._wanted(), limit)
@@ -204,7 +221,7 @@ class LibraryScreen(Page):
         def progress(done: int, total: int) -> None:
             if worker.is_cancelled:
                 raise IstanbulError("interrupted")
-            self.app.call_from_thread(title.show, "istanbul", f"reading {done} of {total} logs…")
+            self.app.call_from_thread(title.show, self._heading, f"reading {done} of {total} logs…")
 
         try:
             problems = cache.run(self.archive, cache.problems, progress)
@@ -231,7 +248,7 @@ class LibraryScreen(Page):
             row = ids.index(chosen) if chosen in ids else row
         self._listed = request
         status = f" {self._status}" if self._status else ""
-        self.query_one(TitleBar).show("istanbul", plural(total, "game") + status)
+        self.query_one(TitleBar).show(self._heading, plural(total, "game") + status)
         empty = _EMPTY.format(folder=printable(str(self.archive.folder)))
         self.query_one("#empty", Static).update(
             "No game matches. Esc clears the search." if request.wanted != Filter() else empty
@@ -244,16 +261,19 @@ class LibraryScreen(Page):
 
     def _fill(self) -> None:
         table = self.query_one(DataTable)
-        row, room = table.cursor_row, self.size.width - 39
-        widths = {"date": 10, "title": room * 9 // 20, "players": room * 4 // 10, "turns": 5}
-        widths["result"] = room + 11 - widths["title"] - widths["players"]
+        row, room = table.cursor_row, self.size.width - 17
+        widths = {"date": 10, "title": min(room * 7 // 20, 44)}
+        if self.size.width >= _WIDE:
+            widths |= {"place": 16, "turns": 5}
+        widths["result"] = self.size.width - 4 - sum(each + 2 for each in widths.values())
         table.clear(columns=True)
         for label, width in widths.items():
             table.add_column(label, width=max(width, 1))
         for game in self._games:
-            cells = zip(_cells(game), widths.items(), strict=True)
+            cells = _cells(game)
             table.add_row(
-                *(fit(cell, width, label == "turns") for cell, (label, width) in cells), key=game.id
+                *(fit(cells[label], width, label == "turns") for label, width in widths.items()),
+                key=game.id,
             )
         table.move_cursor(row=row, animate=False)
 
@@ -321,6 +341,12 @@ class LibraryScreen(Page):
     def action_recap(self) -> None:
         self.post_message(Open("recap"))
 
+    def action_names(self) -> None:
+        self.post_message(Open("names"))
+
+    def action_leave(self) -> None:
+        self.post_message(Back())
+
     def action_statistics(self) -> None:
         self.post_message(Open("statistics"))
 
@@ -333,20 +359,13 @@ class LibraryScreen(Page):
         self._leave_search()
 
 
-def _cells(game: Listed) -> list[Text]:
-    if game.what_if:
-        result = Text("what-if", "italic")
-    elif game.status == "playing":
-        result = Text("▶ in progress", "bold")
-    else:
-        result = plain(
-            ", ".join(game.winners) or ("abandoned" if game.status == "abandoned" else "–")
-        )
-    flags = f" ⚑{game.flags}" if game.flags else ""
-    return [
-        Text("simulated" if game.simulated else str(game.played_on or "")),
-        plain(game.title),
-        plain(", ".join(game.players)),
-        Text(str(game.turns or "")),
-        result + flags,
-    ]
+def _cells(game: Listed) -> dict[str, Text]:
+    marks = " ".join(filter(None, (game.outcome, f"⚑{game.flags}" * bool(game.flags))))
+    seats = (plain(each, "bold" * each.startswith("★")) for each in game.line_up)
+    return {
+        "date": Text("simulated" if game.simulated else str(game.played_on or "")),
+        "title": plain(game.title),
+        "place": plain(game.location or ""),
+        "turns": Text(str(game.turns or "")),
+        "result": Text.assemble((marks and f"{marks}  ", "bold"), Text(", ").join(seats)),
+    }

@@ -119,13 +119,19 @@ class NamesScreen(Page):
         at, words = at or self._chosen, bare(self.query_one(Input).value).split()
         found = [e for e in self._everyone if all(w in bare(f"{e.name} {e.also}") for w in words)]
         self._shown = sorted(found, key=lambda each: each.id not in self._alike)[:MOST_ROWS]
-        rows = [[e.name, str(e.games), str(e.last_played or ""), self._remark(e)] for e in self._shown]
+        rows = [
+            [e.name, str(e.games), str(e.last_played or ""), self._remark(e)] for e in self._shown
+        ]
         header = ["name", "games", "last played", ""]
         grid = self.query_one(Grid)
-        grid.show(Display(header, rows, [False, True, False, False]), (), (self.size.width - 25) // 2)
+        grid.show(
+            Display(header, rows, [False, True, False, False]), (), (self.size.width - 25) // 2
+        )
         ids = [each.id for each in self._shown]
         grid.move_cursor(row=ids.index(at.id) if at and at.id in ids else 0, animate=False)
-        count = plural(len(found), *(("person", "people") if self._kind == "player" else ("title",)))
+        count = plural(
+            len(found), *(("person", "people") if self._kind == "player" else ("title",))
+        )
         self.query_one(TitleBar).show("People" if self._kind == "player" else "Titles", count)
         merging = self._merging and f"Merge {one_line(self._merging.name)} into which? Enter picks."
         self.query_one("#asking", Static).update(merging or "")
@@ -172,8 +178,12 @@ class NamesScreen(Page):
         self._load()
 
     def action_rename(self) -> None:
+        if old := self._chosen:
+            self._rename(old)
+
+    def _rename(self, old: RosterEntry) -> None:
         def rename(name: str | None) -> None:
-            if not (old and name) or name == old.name:
+            if name is None or name == old.name:
                 return
             others = (each for each in self._everyone if each.id != old.id)
             if bearer := next((e for e in others if name_key(e.name) == name_key(name)), None):
@@ -181,8 +191,7 @@ class NamesScreen(Page):
             else:
                 self._write(lambda: self._roster.rename(f"id:{old.id}", name))
 
-        if old := self._chosen:
-            self.app.push_screen(Ask(f"A new name for {old.name}", old.name), rename)
+        self.app.push_screen(Ask(f"A new name for {old.name}", old.name), rename)
 
     def action_merge(self) -> None:
         if chosen := self._chosen:

@@ -51,7 +51,8 @@ class Figures(OptionList):
 
     def _fill(self) -> None:
         at, width = self.highlighted or 1, max(self.size.width - 1, 20)
-        accent, options = palette_for(self.app.current_theme.dark).accent, []
+        accent = palette_for(self.app.current_theme.dark).accent
+        options: list[Option] = []
         self._figures = []
         for heading, figures in self._sections.items():
             options.append(Option(Text("\n" * bool(options) + heading, accent), disabled=True))
@@ -132,7 +133,9 @@ class ProfileScreen(Page):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "games", "Its games", tooltip="The games behind the figure", priority=True),
+        Binding(
+            "enter", "games", "Its games", tooltip="The games behind the figure", priority=True
+        ),
         Binding("p", "page", "Page", tooltip="Open the page of the line's person or title"),
         Binding("s", "statistics", "Statistics", tooltip="Every report, narrowed to this page"),
     ]
@@ -176,7 +179,9 @@ class ProfileScreen(Page):
     def _show(self, found: Profile) -> None:
         for column, is_left in zip(self._columns, (True, False), strict=True):
             sections = found.sections.items()
-            column.show({name: each for name, each in sections if (name in _ON_THE_LEFT) == is_left})
+            column.show(
+                {name: each for name, each in sections if (name in _ON_THE_LEFT) == is_left}
+            )
         chart = self.query_one(RatingChart)
         chart.history = found.ratings
         chart.redraw()

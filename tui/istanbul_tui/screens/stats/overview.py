@@ -7,28 +7,12 @@ from rich.text import Text
 
 from istanbul.presentation import blocks
 from istanbul.query.reports.overview import Facts
-from istanbul.query.results import Result
 from istanbul.text import one_line
-from istanbul_tui.palette import Palette
 from istanbul_tui.panel import Panel, fit, plain
+from istanbul_tui.ratings import rating_chart
 
 _FIGURE_CELLS = 20
 _WIDE = 100
-
-
-def coloured_plot(history: Result, width: int, height: int, palette: Palette) -> list[Text]:
-    lines = [Text(line) for line in blocks.rating_plot(history.records, width, height)]
-    for line in lines:
-        for number, marker in enumerate(blocks.MARKERS, 1):
-            line.highlight_regex(f"{marker}+", palette.seat(number))
-    return [fit(line, width) for line in lines]
-
-
-class Plot(Panel):
-    history: Result | None = None
-
-    def draw(self, width: int, height: int) -> list[Text]:
-        return coloured_plot(self.history, width, height, self.palette) if self.history else []
 
 
 class Overview(Panel):
@@ -43,7 +27,7 @@ class Overview(Panel):
         roomy = left > 30
         part = left // 3 if rated and roomy else left // 2
         if facts.ratings and rated:
-            plot = coloured_plot(facts.ratings, width, part + 1, self.palette)
+            plot = rating_chart(facts.ratings, width, part + 1, self.palette)
             lines += [Text("Rating", "bold"), *plot] + [Text()] * roomy
         if facts.months and (roomy or not rated):
             lines += [*self._months(facts.months, width, part - 3 - 3 * roomy), Text()]
@@ -51,8 +35,10 @@ class Overview(Panel):
 
     def _figures(self, facts: Facts, width: int) -> list[Text]:
         lines = [Text()]
-        for label, value in facts.figures:
-            figure = Text.assemble((f"{label} ", self.palette.muted), plain(value, "bold"))
+        for each in facts.figures:
+            figure = Text.assemble(
+                (f"{each.label} ", self.palette.muted), plain(each.value, "bold")
+            )
             figure = fit(figure, min(figure.cell_len, 2 * _FIGURE_CELLS, width))
             if lines[-1] and lines[-1].cell_len + figure.cell_len > width:
                 lines.append(Text())

@@ -1,9 +1,11 @@
-"""The reports, for the whole archive or as the page of one player or title."""
+"""The reports, for the whole archive or for one player or title."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import ClassVar, get_args
 
 from duckdb import DuckDBPyConnection
+from rich.padding import Padding
 from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
@@ -17,10 +19,11 @@ from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.people.events import Kind
 from istanbul.presentation import blocks
 from istanbul.query.reports.catalogue import REPORTS, SqlReport
-from istanbul.query.reports.display import display
+from istanbul.query.reports.display import IMPLIED, display
 from istanbul.query.reports.overview import Facts, gather
 from istanbul.query.reports.periods import typed_period
 from istanbul.query.reports.scope import Scope
+from istanbul.query.reports.topics import topics
 from istanbul.query.results import Result
 from istanbul.roster import Roster
 from istanbul.text import name_key, printable
@@ -29,38 +32,34 @@ from istanbul_tui.dialogs import Ask
 from istanbul_tui.navigation import Open
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.palette import palette_for
+from istanbul_tui.panel import plain
+from istanbul_tui.ratings import RatingChart
 from istanbul_tui.rows import MOST_ROWS, Grid, game_behind
-from istanbul_tui.screens.stats.overview import Overview, Plot
+from istanbul_tui.screens.stats.overview import Overview
+from istanbul_tui.subject import Subject
 
 _OVERVIEW = "overview"
+_MENU_CELLS = 29
 _BAR_CELLS = range(6, 41)
 _IDS = ("game_id", "turn", "player_id", "opponent_id", "title_id")
-# What a small terminal leaves out, since the other columns imply it.
-_SPARED = ("above_expected", "provisional", "play_number", "fair_rate", "fair_share")
 _ABOUT_MANY_TITLES = ("titles", "h-index", "dimes", "10x10")
 _KEYS_ON_ROWS = ("enter", "tab", "shift+tab", "p", "t")
 _NOTHING = (
     "No counted play yet. Record or import some games, and they show up here. Simulated games "
-    "appear only in the reports from 'seats' on."
+    "appear only in the reports on score sheets and turns."
 )
 
 
-@dataclass(frozen=True)
-class Subject:
-    """A scope, and what its parts are called."""
-
-    scope: Scope = Scope()  # noqa: RUF009
-    player: str = ""
-    title: str = ""
-    period: str = ""
+class Menu(OptionList):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Whole table")]
 
 
 class StatsScreen(Page):
     HELP = (
-        "Pick a report on the left; Enter or Tab goes to its rows. Enter on a row opens its game, "
-        "or else the page of its player or title. In an interval, ├──●──┤, the mark ┊ is what "
-        "chance alone would give. 'Against par' is wins divided by the wins that chance would "
-        "give, with a ? under 5 plays."
+        "Pick a question on the left; Enter or Tab goes to its rows. Enter on a row opens its "
+        "game, or else the page of its player or title. In an interval, ├──●──┤, the mark ┊ is "
+        "what chance alone would give. 'Against par' is wins divided by the wins that chance "
+        "would give, with a ? under 5 plays."
     )
     CSS_PATH = "stats.tcss"
     AUTO_FOCUS = "#reports"
@@ -84,18 +83,25 @@ class StatsScreen(Page):
         self._background, self._search = Background(self), Background(self)
 
     def compose(self) -> ComposeResult:
-        one_title = len(self.subject.scope.titles) == 1
-        names = [name for name in REPORTS if not (one_title and name in _ABOUT_MANY_TITLES)]
         yield TitleBar()
         with Horizontal():
-            yield OptionList(*(Option(name, name) for name in (_OVERVIEW, *names)), id="reports")
+            yield Menu(*self._menu(), id="reports")
             with Vertical(id="report"):
                 yield Static(id="about", markup=False)
                 yield Overview()
-                yield Plot()
+                yield RatingChart()
                 yield Grid()
                 yield Static(id="note", markup=False)
         yield KeyBar()
+
+    def _menu(self) -> Iterator[Option]:
+        left_out = _ABOUT_MANY_TITLES if len(self.subject.scope.titles) == 1 else ()
+        yield Option("Overview", _OVERVIEW)
+        for heading, questions in topics().items():
+            yield Option(plain(heading), disabled=True)
+            for name, question in questions.items():
+                if name not in left_out:
+                    yield Option(Padding.indent(plain(question), 1), name)
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self._fill())
@@ -158,7 +164,8 @@ class StatsScreen(Page):
         """`shown` is the class by which the style sheet picks the widgets."""
         report = self.query_one("#report")
         report.set_classes(shown)
-        self.query_one("#about", Static).update(self._report.about if self._report else "")
+        about = f"{self._report.about} ({self._report.name})" if self._report else ""
+        self.query_one("#about", Static).update(about)
         self.query_one("#note", Static).update(printable(note))
         if self._result is None:
             self.query_one(OptionList).focus()
@@ -183,14 +190,16 @@ class StatsScreen(Page):
         if not result.rows:
             self._tell(self.subject.scope.why_empty(report, "the key b"))
             return
-        plot = self.query_one(Plot)
+        plot = self.query_one(RatingChart)
         plot.history = result if report.shape == "history" else None
         plot.redraw()
         if plot.history:
             result = replace(result, rows=result.rows[::-1][:MOST_ROWS])
         self._result, self._filled = result, report
         cut = f" Only {MOST_ROWS} rows are shown." if len(result.rows) == MOST_ROWS else ""
-        self._arrange("history" if plot.history else "rows", self.subject.scope.notes(report) + cut)
+        self._arrange(
+            "history" if plot.history else "rows", (self.subject.scope.notes(report) + cut).strip()
+        )
         self._fill(row=0)
 
     def _fill(self, row: int | None = None) -> None:
@@ -199,9 +208,9 @@ class StatsScreen(Page):
         grid, result, report = self.query_one(Grid), self._result, self._filled
         row = grid.cursor_row if row is None else row
         narrow = self.has_class("-narrow")
-        room = self.size.width - (0 if narrow and grid.has_focus else 18) - 1
+        room = self.size.width - (0 if narrow and grid.has_focus else _MENU_CELLS) - 1
         widest = 20 if narrow else 40
-        hidden = [*_IDS, *(_SPARED if narrow else ())]
+        hidden = [*_IDS, *(IMPLIED if narrow else ())]
         hidden += ["player"] * bool(self.subject.player) + ["title"] * bool(self.subject.title)
         shown = display(report, result, without=hidden)
         cells = min(room - sum(each + 2 for each in grid.widths(shown, widest)) - 2, _BAR_CELLS[-1])
@@ -221,22 +230,17 @@ class StatsScreen(Page):
         elif record.get("player_id") not in (None, self.subject.scope.player):
             self.action_page("player")
         elif record.get("opponent_id"):
-            self._open_player(record["opponent_id"], record["opponent"])
+            self._open_page("player", record["opponent_id"], record["opponent"])
         else:
             self.action_page("title")
 
     def action_page(self, kind: str) -> None:
         record = self.query_one(Grid).record
         if id := record.get(f"{kind}_id"):
-            (self._open_player if kind == "player" else self._open_title)(id, record[kind])
+            self._open_page(kind, id, record[kind])
 
-    def _open_player(self, id: str, name: str) -> None:
-        scope = replace(self.subject.scope, player=id, titles=())
-        self.post_message(Open("statistics", subject=Subject(scope, name, "", self.subject.period)))
-
-    def _open_title(self, id: str, name: str) -> None:
-        scope = replace(self.subject.scope, player=None, titles=(id,))
-        self.post_message(Open("statistics", subject=Subject(scope, "", name, self.subject.period)))
+    def _open_page(self, kind: str, id: str, name: str) -> None:
+        self.post_message(Open("profile", subject=self.subject.about(kind, id, name)))
 
     def action_find(self) -> None:
         def look_up(text: str) -> tuple[str, str, str]:
@@ -252,12 +256,11 @@ class StatsScreen(Page):
                 raise NotFoundError(f"No player or title has '{text}' in its name.")
             return min(found)[3:]
 
-        def go(found: tuple[str, str, str]) -> None:
-            (self._open_player if found[0] == "player" else self._open_title)(*found[1:])
-
         def search(text: str | None) -> None:
             if text:
-                self._search.start(lambda _: look_up(text), go, self.tell)
+                self._search.start(
+                    lambda _: look_up(text), lambda found: self._open_page(*found), self.tell
+                )
 
         self.app.push_screen(Ask("Which player or title?", hint="any part of the name"), search)
 
@@ -289,7 +292,7 @@ class StatsScreen(Page):
 
     def action_next(self, step: int) -> None:
         reports = self.query_one(OptionList)
-        reports.highlighted = ((reports.highlighted or 0) + step) % reports.option_count
+        reports.action_cursor_down() if step > 0 else reports.action_cursor_up()
 
     def action_back(self) -> None:
         if self.query_one(Grid).has_focus:
