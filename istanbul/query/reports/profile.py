@@ -77,7 +77,7 @@ def form(
             yield Figure(str(day or "no date"), result, of_game(game))
         return
     if recent := rows[-_RECENT:]:
-        marks = " ".join("W" if won else "·" for _, won in recent)
+        marks = " ".join("W" if won else "L" for _, won in recent)
         yield Figure(f"last {len(recent)}", marks, of_game(*(game for game, _ in recent)))
     games = [game for game, _ in rows]
     for row in scope.run(connection, REPORTS["streaks"]).records:
@@ -98,7 +98,7 @@ def _opponents(connection: DuckDBPyConnection, scope: Scope, most: int) -> Itera
     for row in scope.run(connection, REPORTS["head-to-head"].with_ids(), most).records:
         id, name = row["opponent_id"], row["opponent"]
         met = where("pairings", player_id=scope.player, opponent_id=id)
-        tally = f"{row['ahead']} ahead, {row['behind']} behind"
+        tally = f"{row['ahead']} ahead, {row['behind']} behind in {row['meetings']}"
         yield Figure(name, tally, met, Link("player", id, name))
 
 

@@ -73,7 +73,7 @@ class ProfileScreen(Page):
     HELP = (
         "Enter on a figure lists the games behind it, or opens the game if there is only one. "
         "'Against par' is wins divided by the wins that chance would give, with a ? under 5 plays. "
-        "In the last results, W is a win and the newest is on the right."
+        "In the last results, W is a win, L any other result, and the newest is on the right."
     )
     CSS = """
     ProfileScreen {
