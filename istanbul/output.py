@@ -11,8 +11,10 @@ from istanbul.errors import IstanbulError
 from istanbul.log import disk
 
 # What the archive keeps at its top: logs and settings, with the spare copies that have a further
-# ending, two folders, and hidden things such as the cache and git's files. The rest is the user's.
-_KEPT_NAME = re.compile(r"\..*|pads|sources|.*\.(jsonl|log|toml)(\W.*)?", re.IGNORECASE | re.DOTALL)
+# ending, its folders, and hidden things such as the cache and git's files. The rest is the user's.
+_KEPT_NAME = re.compile(
+    r"\..*|pads|recipes|sources|.*\.(jsonl|log|toml)(\W.*)?", re.IGNORECASE | re.DOTALL
+)
 _LOG_START = re.compile(rb'^(\xef\xbb\xbf)?\{"type":"game","seq":1,', re.MULTILINE)
 
 

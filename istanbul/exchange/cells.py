@@ -19,7 +19,8 @@ def word_set(words: str) -> frozenset[str]:
 
 
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m|\0")
-_NOTHING = word_set("- -- — n/a nan nat null #n/a #value! #ref! #div/0! #name? #num! #wert! #nv")
+_NOTHING = word_set("- -- — n/a nan nat null #n/a #nv")
+_BROKEN = re.compile(r"#[^\W\d][\w/]{1,12}[!?]|Err:\d{3}")
 _YES = word_set(
     "1 true t yes y x w win won wins winner victory ja j wahr sieg gewonnen oui vrai si waar "
     "sim tak evet kylla да победа gagne victoire victoria vitoria vittoria verdadero verdadeiro "
@@ -71,10 +72,22 @@ def plain(text: str) -> str:
 
 
 @lru_cache(_REMEMBERED)
+def words(heading: str) -> str:
+    """The heading as plain words: 'gameNum', 'Game #' and 'game_num' have the same shape."""
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", heading[:100]).replace("#", " no ")
+    return " ".join(re.findall(r"[^\W_]+", plain(spaced)))
+
+
+def is_broken(text: str) -> bool:
+    """Whether it is a formula's error, such as #REF!. A look-up's #N/A only says 'nothing'."""
+    return _BROKEN.fullmatch(text) is not None
+
+
+@lru_cache(_REMEMBERED)
 def is_nothing(text: str) -> bool:
     # Nan is also a name.
     key = name_key(text)
-    return not key or (key in _NOTHING and text != "Nan")
+    return not key or (key in _NOTHING and text != "Nan") or is_broken(text)
 
 
 @lru_cache(_REMEMBERED)

@@ -6,7 +6,6 @@ from istanbul import charsets
 from istanbul.errors import IstanbulError
 
 _OTHER_KINDS = {
-    b"\xd0\xcf\x11\xe0": "an xls workbook or one with a password; save it as plain xlsx or CSV",
     b"%PDF": "a PDF; export the plays as CSV or xlsx",
     b"\x1f\x8b": "packed with gzip; unpack it first",
     b"SQLite format": "a database; export the plays as CSV",
@@ -22,13 +21,7 @@ def text_of(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
             raise IstanbulError(f"it is {kind}")
     text, guess = _decoded(data, encoding)
     if len(re.findall("[\0-\x08\x0e-\x1a]", text[:2000])) > 20:
-        raise IstanbulError("it is not text, and not an xlsx workbook")
-    if guess.doubtful:
-        raise IstanbulError(
-            f"it is not UTF-8, and too little shows its encoding ({guess.encoding} would give "
-            f"'{guess.sample[:20]}'); save it as UTF-8, or name its encoding, "
-            f"as in --encoding {guess.encoding}"
-        )
+        raise IstanbulError("it is not text, and not a workbook")
     warning = (
         f"it is not UTF-8, and is read as {guess.encoding}, which gives '{guess.sample[:20]}'; "
         "if that is wrong, take the import back and give --encoding"

@@ -8,33 +8,46 @@ from dataclasses import replace
 from pathlib import Path
 
 from istanbul import limits
+from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
 from istanbul.exchange import decoding, folders, formats, moves
+from istanbul.exchange.collection import as_csv as collection
 from istanbul.exchange.plays import Hints, Reading
-from istanbul.exchange.sheets import grid, tabs, workbook
-from istanbul.exchange.sheets import reading as sheets
+from istanbul.exchange.sheets import asking
+from istanbul.exchange.sheets.background import Background
+from istanbul.exchange.sheets.book import SheetFile
 from istanbul.text import one_line, plural, read_limited
 
 _REFUSAL = re.compile(r"(401|429|unauthori[sz]ed|rate limit|too many requests)[^,;]*", re.I)
 
 
-def read_files(paths: Sequence[Path], hints: Hints) -> list[tuple[str, Reading]]:
-    """Each file's name and reading. A folder stands for the files in it."""
-    readings = []
+def read_files(
+    paths: Sequence[Path],
+    hints: Hints,
+    archive: Archive | None = None,
+    ask: asking.Asker | None = None,
+) -> list[tuple[str, Reading]]:
+    """Each file's name and reading. A folder stands for the files in it.
+
+    The archive is only read, for what it knows of a sheet. `ask` settles a sheet's doubts.
+    """
+    readings, background = [], Background(archive)
     setups: dict[Path, str] = {}
     turns: dict[Path, str] = {}
     for path in folders.files(paths):
         data = read_limited(path, limits.IMPORT_BYTES)
         with _naming(path):
-            if workbook.recognises(data):
-                readings.append((path.name, path, tabs.read(workbook.grids(data), hints)))
-                continue
-            text, guesses = decoding.text_of(data, hints.encoding)
-            if reading := _read_text(text, hints):
+            file = SheetFile(path, data)
+            text, guesses = ("", []) if file.is_workbook else decoding.text_of(data, hints.encoding)
+            if text and (reading := _in_a_known_format(text, hints)):
                 reading.warnings += guesses
                 readings.append((path.name, path, reading))
-            else:
+            elif file.is_workbook and collection.is_in(file.book(None, None)):
+                readings.append((path.name, path, collection.from_book(file.book(None, None))))
+            elif text and not (hints.sql or hints.recipe) and folders.is_half_a_game(text):
                 (setups if moves.is_setup(text) else turns)[path] = text
+            else:
+                readings.append((path.name, path, asking.read(file, hints, background, ask)))
     if hints.house_rules and not setups and not turns:
         raise IstanbulError("--set is only for a board game in a setup file and a moves file")
     for setup, played in folders.pairs(list(setups), list(turns)):
@@ -54,21 +67,22 @@ def read_files(paths: Sequence[Path], hints: Hints) -> list[tuple[str, Reading]]
 def _naming(path: Path | str) -> Iterator[None]:
     try:
         yield
+    except asking.DoubtError:
+        raise
     except IstanbulError as error:
         raise IstanbulError(f"cannot import {path}: {error}") from None
 
 
-def _read_text(text: str, hints: Hints) -> Reading | None:
-    """None for the setup or the moves of a board game, which are read together."""
+def _in_a_known_format(text: str, hints: Hints) -> Reading | None:
     for reader in formats.readers():
         if reader.recognises(text):
-            reading: Reading = reader.read(text, hints)
+            reading: Reading | None = reader.read(text, hints)
+            if reading and (hints.sql or hints.recipe):
+                raise IstanbulError("--sql and --recipe are for spreadsheets, and this is none")
             return reading
-    if folders.is_half_a_game(text):
-        return None
     if _REFUSAL.match(text.strip()) and len(text) < 500 and len(text.strip().splitlines()) == 1:
         raise IstanbulError(f"it holds a server's error instead of plays: {one_line(text)}")
-    return sheets.read_csv(grid.from_csv(text, hints), hints)
+    return None
 
 
 def _warn_of_missing_pages(readings: Sequence[Reading]) -> None:

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from istanbul.errors import IstanbulError
 from istanbul.exchange import formats, moves
-from istanbul.exchange.sheets import headings
+from istanbul.exchange.sheets.guesser import headings
 from istanbul.text import decode, listing
 
 _SUFFIXES = (
     *(ending for each in formats.FORMATS.values() if each.reader for ending in each.endings),
-    *(".tsv", ".xlsx"),
+    *(".tsv", ".xlsx", ".xls", ".ods"),
 )
 _SNIFFED = 8_000
 _OF_PLAYS = {"id", "date", "title", "players", "score", "winner"}

@@ -21,6 +21,7 @@ from istanbul.exchange.matching import Match, Matcher, contradicts
 from istanbul.exchange.plays import Oddities, Play, Reading, game_id
 from istanbul.exchange.provenance import EXTENSION, REMOVAL, REPLACEMENT, marked
 from istanbul.exchange.sheet_evidence import is_same_place
+from istanbul.exchange.sheets import memory
 from istanbul.exchange.source_records import continued
 from istanbul.game.draft import Draft
 from istanbul.game.game import Game
@@ -117,6 +118,11 @@ class _FileImport:
         self._batch.make_durable()
         if not self._dry_run:
             remainders.keep(self._archive, reading, self._file.batch, self._file.file)
+        if reading.to_remember and not self._dry_run:
+            path = memory.keep(
+                self._archive, reading.to_remember, self._file.batch, self._file.file
+            )
+            tally.notes.append(f"your answers are remembered in {path}")
         tally.notes += self._oddities.messages()
         titles, notes = shelf_import.take(
             self._archive, self._index, reading, self._file, self._dry_run

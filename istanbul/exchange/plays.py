@@ -22,6 +22,9 @@ SIMULATED = "Simulated: bots played this game."
 Kinship = Literal["held", "mended", "other"] | None
 """The archive's game holds all that a draft does, is mended by it, or only starts alike."""
 
+RowsAre = Literal["plays", "rounds", "running-totals"]
+Accepted = Literal["unreadable", "no-players"]
+
 
 @dataclass(frozen=True)
 class Hints:
@@ -36,6 +39,12 @@ class Hints:
     sheets: Sequence[str] = ()
     house_rules: Mapping[str, str] = field(default_factory=dict)
     year: int | None = None
+    recipe: Path | None = None
+    sql: str | None = None
+    no_header: bool = False
+    sideways: bool = False
+    rows: RowsAre | None = None
+    accept: Sequence[Accepted] = ()
 
 
 Cell = float | str | None
@@ -76,6 +85,7 @@ class Reading:
     `skipped` has a reason for each record that was left out. `promised` has, for each list
     that comes in pages, the number of records that it is said to have, and the ids on this page.
     `remainder` is what the file holds besides its plays, which `remainders` stores.
+    A sheet has its `recipe` as TOML, and the same `to_remember` if the user had a hand in it.
     `kinship` compares a game of the archive with a draft, where their lines alone would mislead.
     It gets the game's source too, if that is the same file and nothing was corrected here.
 
@@ -92,6 +102,8 @@ class Reading:
     promised: list[tuple[str, int, set[str]]] = field(default_factory=list)
     remainder: dict[str, Any] = field(default_factory=dict)
     path: Path | None = None
+    recipe: str = ""
+    to_remember: str = ""
     kinship: Callable[[Replay, Replay, Source | None], Kinship] = lambda *_: None
     shelf: list[Listing] = field(default_factory=list)
     bearers: dict[str, Title | Seat] = field(default_factory=dict)

@@ -12,6 +12,7 @@ from istanbul.errors import NotFoundError
 from istanbul.exchange import origins, remainders
 from istanbul.exchange.index import ArchiveIndex, IndexedGame
 from istanbul.exchange.provenance import EXTENSION, REMOVAL, Provenance, Version, is_marked, marked
+from istanbul.exchange.sheets import memory
 from istanbul.game.game import Game, Steps
 from istanbul.log import records as r
 from istanbul.shelf import book
@@ -177,6 +178,8 @@ class Removal:
                     _append(Game(game.path), _reinstating)
             for key in {key for each in self.imports for key in each.remainders}:
                 remainders.drop(self._archive, *key)
+            for key in self._keys:
+                memory.forget(self._archive, *key)
             for done, game in enumerate(games, 1):
                 _append(Game(game.path), lambda now: list(_taking_back(now, self._keys, remarks)))
                 if progress:

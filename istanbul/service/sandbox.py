@@ -1,6 +1,5 @@
 """The process that answers one query: a job on stdin; a blank line, then the outcome, on stdout."""
 
-import faulthandler
 import os
 import signal
 import sys
@@ -14,24 +13,12 @@ from msgspec import Raw, Struct
 
 from istanbul import limits
 from istanbul.archive import Archive
+from istanbul.confinement import confine, only_reads, start_limits
 from istanbul.errors import IstanbulError, explain
 from istanbul.query import cache, results
 from istanbul.query.scripts.running import fetch
 from istanbul.service import messages as m
 from istanbul.service.problems import RefusedError
-
-# A read-only database alone would still let a query read and write other files.
-_CONFINEMENT = """
-    SET threads = 1;
-    SET memory_limit = '{memory}B';
-    SET temp_directory = '';
-    SET enable_progress_bar = false;
-    SET python_enable_replacements = false;
-    SET autoinstall_known_extensions = false;
-    SET autoload_known_extensions = false;
-    SET enable_external_access = false;
-    SET lock_configuration = true;
-"""
 
 
 class Job(Struct, frozen=True):
@@ -55,44 +42,10 @@ def out_of_memory(job: Job) -> RefusedError:
     return RefusedError(422, "query-limit", detail)
 
 
-def confine(connection: DuckDBPyConnection, memory: int) -> None:
-    # DuckDB aims at half of the hard limit, and so mostly stops by itself.
-    connection.execute(_CONFINEMENT.format(memory=memory // 2))
-
-
-def _start_limits(job: Job) -> None:
-    """The service watches time and memory too; these hold even if it is gone."""
-    faulthandler.dump_traceback_later(job.seconds + 2, exit=True)
-    if sys.platform == "linux":
-        import resource
-
-        most = psutil.Process().memory_info().data + job.memory
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        if resource.getrlimit(resource.RLIMIT_DATA)[1] == resource.RLIM_INFINITY:
-            resource.setrlimit(resource.RLIMIT_DATA, (most, resource.RLIM_INFINITY))
-    print(flush=True)
-
-
-def _only_reads(connection: DuckDBPyConnection, statement: duckdb.Statement) -> bool:
-    if statement.type != duckdb.StatementType.MULTI:
-        return statement.type == duckdb.StatementType.SELECT
-    # Any statement with a PIVOT that finds its own columns has this type, but only a query
-    # can stand in brackets.
-    text = bytearray(statement.query.encode())
-    for start, _ in duckdb.tokenize(statement.query):
-        if text[start : start + 1] == b";":
-            text[start] = ord(" ")
-    try:
-        connection.extract_statements(f"FROM ({text.decode()}\n)")
-    except duckdb.ParserException:
-        return False
-    return True
-
-
 def select(connection: DuckDBPyConnection, query: str) -> m.Rows:
     warnings = cache.problems(connection)
     statements = connection.extract_statements(query)
-    if len(statements) != 1 or not _only_reads(connection, statements[0]):
+    if len(statements) != 1 or not only_reads(connection, statements[0]):
         raise IstanbulError("the service runs exactly one SELECT")
     found = fetch(connection, statements[0], limit=limits.QUERY_ROWS + 1)
     kept = results.json_rows(replace(found, rows=found.rows[: limits.QUERY_ROWS]))
@@ -104,7 +57,8 @@ def select(connection: DuckDBPyConnection, query: str) -> m.Rows:
 def _answer(job: Job) -> bytes:
     def work(connection: DuckDBPyConnection) -> bytes:
         confine(connection, job.memory)
-        _start_limits(job)
+        start_limits(job.seconds, job.memory)
+        print(flush=True)
         try:
             return results.encode_json(select(connection, job.sql))
         except (MemoryError, duckdb.OutOfMemoryException):

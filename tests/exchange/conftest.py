@@ -1,4 +1,5 @@
 import json
+import shlex
 
 import pytest
 
@@ -50,3 +51,11 @@ def understood(tmp_path):
         return [words(play.details) for play in run.reading.plays]
 
     return run
+
+
+@pytest.fixture
+def suggested():
+    """The arguments of each whole command in a message."""
+    return lambda said: [
+        shlex.split(line)[1:] for line in said.splitlines() if line.lstrip().startswith("istanbul ")
+    ]

@@ -122,10 +122,9 @@ def test_two_tables_with_different_people_are_two_plays(understood, case):
     assert plays[:2] == ["A=2* B=1", "C=2* D=1"]
 
 
-def test_rounds_are_plays_until_the_user_adds_them_up(understood):
+def test_rounds_are_plays_or_add_up_as_the_user_says(understood):
     text = sheet("Date,Game,Round,Ann,Ben / DAY,Go,1,30,39 / DAY,Go,2,20,1")
-    assert len(understood(text)) == 2
-    assert "--column 'part=Round'" in " ".join(understood.reading.warnings)
+    assert len(understood(text, rows="plays")) == 2
     assert understood(text, columns={"part": ["Round"]}) == ["2024-01-13 Go Ann=50* Ben=40"]
     assert len(understood.reading.plays[0].raw) == 2
 
@@ -141,11 +140,9 @@ def test_lengths(understood, headings, cells, minutes):
 
 
 def test_one_unreadable_date_does_not_stop_the_others(understood):
-    assert understood(sheet("Date,Game / DAY,Go / Xmas 2023,Root")) == [
-        "2024-01-13 Go",
-        "None Root",
-    ]
-    assert understood.reading.warnings == ["kept without a date: row 3 ('Xmas 2023')"]
+    text = sheet("Date,Game / DAY,Go / Xmas 2023,Root")
+    assert understood(text, accept=["unreadable"]) == ["2024-01-13 Go", "None Root"]
+    assert "a cell is not a date: row 3 ('Xmas 2023')" in understood.reading.warnings
 
 
 def test_the_day_last_played_is_not_the_date_of_all_plays(understood):

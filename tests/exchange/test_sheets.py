@@ -140,7 +140,7 @@ def test_plays_of_one_evening_are_told_apart(understood):
     for order in (rows, sorted(rows)):
         assert understood("\n".join(["date,game,player,score", *order])) == expected
     assert understood("date,game\n2024-01-13,Azul\n,Root")[1] == "2024-01-13 Root"
-    assert understood.reading.warnings == ["an empty date is taken from the row above: row 3"]
+    assert "an empty date is taken from the row above: row 3" in understood.reading.warnings
 
 
 @pytest.mark.parametrize(
@@ -183,18 +183,13 @@ def test_winners_with_the_lowest_scores_show_that_those_win(understood):
             ("2026-01-08", "Go", None),
         ),
         ("game,A,B\n" + "Go,1,2\n" * 3, ["--lowest-wins"], (None, "Go", 1)),
-        (
-            "date,game\n2026-01-08,Шахматы",
-            ["--encoding", "cp1251"],
-            ("2026-01-08", "Шахматы", None),
-        ),
     ],
 )
 def test_a_doubt_is_refused_and_names_the_option_that_settles_it(
     bring, sql, text, option, expected
 ):
-    assert option[0] in bring(text, encoding="cp1251", code=1)
-    bring(text, *option, encoding="cp1251")
+    assert option[0] in bring(text, code=1)
+    bring(text, *option)
     query = "SELECT played_on::TEXT, title, min(score) FROM games LEFT JOIN results USING (game_id)"
     assert sql(f"{query} GROUP BY ALL") == [expected]
 
@@ -203,13 +198,13 @@ def test_a_doubt_is_refused_and_names_the_option_that_settles_it(
     ("text", "said"),
     [
         ("date,game\n13/1/24,Go\n1/13/24,Go", r"two orders: '13/1/24' \(row 2\)"),
-        ("date,game\n2024-02-30,Go", r"'2024-02-30' \(row 2\) is not a date"),
+        ("date,game\n2024-02-30,Go", r"not a date: row 2 \('2024-02-30'\)"),
         ('date,game\n2024-02-03,"Go\n2024-02-04,Go', "row 2 opens a quotation mark"),
         ("date,game,qty\n2024-02-03,Go,few", "not a whole number"),
-        ("game,player,score,score\nGo,Ann,1,2", "two columns called 'score'"),
+        ("game,player,score,score\nGo,Ann,1,2", "under 'score' or 'score'"),
         ("date,game\n24-01-13,Go\n24-02-20,Go", "--date-order ymd"),
-        ("game,Jan,Feb,Mar\nGo,1,2,3", "look like months"),
-        ("Päev,Mäng\n2024-01-13,Go", "title=COLUMN if it is 'Mäng'"),
+        ("game,Jan,Feb,Mar\nGo,1,2,3", "nothing shows that 'Jan', 'Feb' and 'Mar' are people"),
+        ("Päev,Mäng\n2024-01-13,Go", "if 'Mäng' names it"),
         ("game,designer\nGo,Nobody", "list of games"),
         ("Dear all,\nsee you on Friday", "no header"),
         ("date,game" + ",x" * limits.SHEET_COLUMNS, "limit"),
@@ -224,7 +219,8 @@ def test_a_bad_sheet_is_refused_with_its_cause(understood, text, said):
 
 
 def test_what_is_left_out_or_not_understood_is_told(bring):
-    said = bring("date,game,players,winner\n2024-01-13,Go,A+B,Cy,oops\nsee the blog\nTotal,1")
+    text = "date,game,players,winner\n2024-01-13,Go,A+B,Cy,oops\nsee the blog\nTotal,1"
+    said = bring(text, "--accept", "unreadable")
     assert "1 new, 0 updated, 0 unchanged, 2 skipped" in said
     for part in ("among the players", "row 2 ('Cy')", "beyond the last heading", "row 4: it holds"):
         assert part in said

@@ -246,6 +246,6 @@ def test_an_old_encoding_is_read_rightly_and_named(bring, archive, encoding, nam
 def test_utf8_and_the_table_of_formats_load_nothing_slow():
     code = (
         "import sys, istanbul.text, istanbul.exchange.formats; istanbul.text.decode('ë'.encode());"
-        "print([m for m in sys.modules if 'charset_norm' in m or 'exchange.bg' in m])"
+        "print([m for m in sys.modules if 'chardet' in m or 'exchange.bg' in m])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -14,6 +14,10 @@ from istanbul.engine import registry
 from istanbul.engine.options import parse_settings
 from istanbul.errors import IstanbulError
 from istanbul.exchange import days
+from istanbul.exchange.detect import read_files
+from istanbul.exchange.importer import import_readings
+from istanbul.exchange.plays import Hints
+from istanbul.exchange.sheets.layout import FIELDS
 from istanbul.text import fold
 
 SHEETS = {
@@ -116,3 +120,38 @@ def test_options(ruleset, archive):
         with findings.trying(text):
             archive.draft(ruleset, ["Ann", "Ben"], options=parse_settings([text])).encode()
     findings.assert_none()
+
+
+RECIPE = """title = "Go"
+date_order = "dmy"
+header = 1
+rows = "rounds"
+between_sides = "/"
+accept = ["unreadable", "no-players"]
+[columns]
+"""
+
+
+@pytest.mark.parametrize("kind", SHEETS)
+def test_recipes(kind, archive, tmp_path):
+    """Any meanings for the columns, under settings that are sometimes damaged."""
+    random, findings, accepted = seeded(f"recipes {kind}"), Findings(), 0
+    (sheet := tmp_path / "plays.csv").write_text(SHEETS[kind], encoding="utf-8")
+    usual = ["date", "player", "players", "score", "winner", "place", "category", "part"]
+    owned = [f"{field} of {who}" for field in usual[1:-1] for who in ("Ann", "seat 1", "seat 2")]
+    for _ in range(100 * EFFORT):
+        meanings = random.sample([*FIELDS, *owned, *usual * 3], 5)
+        lines = [line for line in RECIPE.splitlines()[1:-1] if random.random() < 0.7]
+        columns = (f'"#{n}" = "{meaning}"' for n, meaning in enumerate(meanings, 1))
+        text = "\n".join(['title = "Go"', *lines, "[columns]", *columns])
+        text = mutated(text, words_of([RECIPE]), random) if random.random() < 0.3 else text
+        (tmp_path / "r.toml").write_text(text, encoding="utf-8", errors="replace")
+        with findings.trying(text):
+            try:
+                readings = read_files([sheet], Hints(recipe=tmp_path / "r.toml"))
+            except IstanbulError as error:
+                assert str(error).startswith("cannot import")
+                raise
+            accepted += sum(tally.new > 0 for tally in import_readings(archive, readings, True))
+    findings.assert_none()
+    assert accepted > 10, "hardly a recipe was run, so hardly anything was checked"

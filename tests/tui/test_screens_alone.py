@@ -10,6 +10,7 @@ from pkgutil import resolve_name
 import pytest
 from textual.app import App
 
+import istanbul_cli
 import istanbul_tui
 from istanbul_tui.app import SCREEN_MAKERS
 from keyboard import in_event_loop, settle
@@ -44,7 +45,7 @@ async def test_a_screen_runs_in_a_bare_app_and_asks_for_the_next(
 
 def test_every_request_fits_a_screen_and_every_screen_is_requested():
     requested = set()
-    for source in SOURCES:
+    for source in [*SOURCES, *Path(istanbul_cli.__file__).parent.glob("*.py")]:
         for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Open":
                 name = node.args[0].value

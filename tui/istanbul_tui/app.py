@@ -14,7 +14,7 @@ from textual.screen import Screen
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
 from istanbul.game.game import Game
-from istanbul_tui.navigation import Back, Open, complain
+from istanbul_tui.navigation import Back, Done, Open, complain
 from istanbul_tui.page import Page
 from istanbul_tui.palette import DARK, LIGHT
 from istanbul_tui.typeahead import TypeAhead
@@ -23,6 +23,7 @@ from istanbul_tui.typeahead import TypeAhead
 SCREEN_MAKERS = {
     "challenges": "istanbul_tui.screens.challenges:ChallengesScreen",
     "game": "istanbul_tui.screens.game.opening:open_game",
+    "import": "istanbul_tui.screens.importing.sheet:open_import",
     "library": "istanbul_tui.screens.library:LibraryScreen",
     "names": "istanbul_tui.screens.names:NamesScreen",
     "new game": "istanbul_tui.screens.new_game:NewGameScreen",
@@ -30,6 +31,7 @@ SCREEN_MAKERS = {
     "profile": "istanbul_tui.screens.profile:ProfileScreen",
     "recap": "istanbul_tui.screens.recap:RecapScreen",
     "review": "istanbul_tui.screens.review:ReviewScreen",
+    "sheet": "istanbul_tui.screens.importing.sheet:SheetScreen",
     "shelf": "istanbul_tui.screens.shelf.screen:ShelfScreen",
     "sql": "istanbul_tui.screens.sql.screen:SqlScreen",
     "statistics": "istanbul_tui.screens.stats.screen:StatsScreen",
@@ -63,6 +65,9 @@ class IstanbulApp(App[None]):
             if (theme := self._theme_file.read_text(encoding="utf-8")) in self.available_themes:
                 self.theme = theme
         self.theme_changed_signal.subscribe(self, self._keep_theme)
+        self._begin()
+
+    def _begin(self) -> None:
         game, turn, recording = self._opening
         if game:
             self.on_open(Open("game", game=game, turn=turn, recording=recording))
@@ -112,3 +117,19 @@ class IstanbulApp(App[None]):
             "Light or dark", "Switch between the two themes", self.action_toggle_dark
         )
         yield from super().get_system_commands(screen)
+
+
+class Question(IstanbulApp):
+    """Shows one screen until it is `Done`. `answer` stays None if the user quits."""
+
+    def __init__(self, archive: Archive, screen: Open) -> None:
+        super().__init__(archive)
+        self._asking = screen
+        self.answer: Any = None
+
+    def _begin(self) -> None:
+        self.push_screen(self._make(self._asking))
+
+    def on_done(self, done: Done) -> None:
+        self.answer = done.answer
+        self.exit()

@@ -21,6 +21,14 @@ class Back(Message):
     """Leave the screen that is showing."""
 
 
+class Done(Message):
+    """End an app that was started only to ask something, with this answer."""
+
+    def __init__(self, answer: Any) -> None:
+        super().__init__()
+        self.answer = answer
+
+
 def tell(app: App[Any], message: str) -> None:
     app.notify(printable(message), markup=False, timeout=3)
 

@@ -8,7 +8,7 @@ from istanbul.errors import IstanbulError
 from istanbul.exchange.collection import items
 from istanbul.exchange.outgoing import Selection
 from istanbul.exchange.plays import Hints, Reading
-from istanbul.exchange.sheets import grid
+from istanbul.exchange.sheets import book
 from istanbul.text import fold, spreadsheet_safe
 
 _COLUMNS = ("objectname", "objectid", *items.STATUSES, *items.NUMBERS, "yearpublished", "itemtype")
@@ -27,10 +27,15 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, hints: Hints) -> Reading:
-    return from_grid(grid.from_csv(text, hints))
+    return from_book(book.of_text(text))
 
 
-def from_grid(sheet: grid.Grid) -> Reading:
+def is_in(opened: book.Book) -> bool:
+    return any(_is_header([*row.cells]) for row in opened.grids[0].rows[:20])
+
+
+def from_book(opened: book.Book) -> Reading:
+    sheet = opened.grids[0]
     start = next((n for n, row in enumerate(sheet.rows) if _is_header([*row.cells])), None)
     if start is None:
         raise IstanbulError("it looks like a collection, but its header cannot be told apart")
@@ -38,7 +43,7 @@ def from_grid(sheet: grid.Grid) -> Reading:
     rows = [row for row in sheet.rows[start + 1 :] if not _is_header([*row.cells])]
     return items.reading_of(
         ((f"row {row.number}", {key: row[n] for n, key in enumerate(headings)}) for row in rows),
-        f"a collection on BoardGameGeek, as {sheet.name}",
+        f"a collection on BoardGameGeek, as {opened.form}",
     )
 
 

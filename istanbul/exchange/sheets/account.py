@@ -1,70 +1,94 @@
-"""Telling the user how a sheet was understood, and what may be amiss."""
+"""Telling the user how a sheet was understood, and what was left out."""
 
 from collections.abc import Iterator, Sequence
 
-from istanbul.exchange.sheets import headings, vocabulary
-from istanbul.exchange.sheets.columns import Columns
-from istanbul.exchange.sheets.grid import Row
-from istanbul.log.details import Details
+from istanbul.exchange import cells
+from istanbul.exchange.sheets.interpreter.run import Run
 from istanbul.text import listing, name_key
 
 _MOST_NAMED = 12
 
 
-def understood(columns: Columns) -> list[str]:
-    header = columns.header
-    used = [f"{name}={header[column] or column + 1}" for name, column in columns.fields.items()]
-    for name in (*headings.SEAT_FIELDS, "players"):
-        if each := [header[seat[name]] for seat in columns.seats.values() if name in seat]:
-            used.append(f"{name}={','.join(each)}")
-    return [f"layout: {columns.layout}", f"columns: {'; '.join(used)}"]
+def _some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more
 
 
-def warnings(columns: Columns, rows: Sequence[Row], plays: Sequence[Details]) -> Iterator[str]:
-    if not plays:
+def layout(run: Run) -> str:
+    found, recipe = run.layout, run.recipe
+    if recipe.first_seat:
+        shape = f"the results of whoever kept it, who is called '{recipe.first_seat}'"
+    elif found.seats:
+        shape = "BoardGameGeek plays" if found.is_from_bgg else "numbered seats"
+    elif "player" in found.fields:
+        shape = "a row for each player"
+    elif "players" in found.fields:
+        shape = f"a list of {'teams' if recipe.between_sides else 'players'} in one cell"
+    elif found.people:
+        shape = f"a column for each person ({listing(list(found.people))})"
+    else:
+        shape = "winners" if "winner" in found.fields else "a tally, without players"
+    shape += ", turned sideways" * recipe.sideways
+    if run.in_rounds:
+        shape += ", with running totals" if recipe.rows == "running-totals" else ", round by round"
+    tabs = list(dict.fromkeys(f"'{link.sheet}'" for link in recipe.links))
+    return shape + (f", linked to {listing(tabs)}" if tabs else "")
+
+
+def understood(run: Run) -> Iterator[str]:
+    by_field: dict[str, list[str]] = {}
+    for column, meaning in run.layout.meanings.items():
+        if not isinstance(meaning.owner, str) or meaning.field != "score":
+            by_field.setdefault(meaning.field, []).append(run.table.key(column))
+    yield f"layout: {layout(run)}"
+    if by_field:
+        yield "columns: " + "; ".join(f"{name}={_some(keys)}" for name, keys in by_field.items())
+    if run.date_order:
+        yield f"dates: {run.date_order}"
+
+
+def unused(run: Run) -> list[int]:
+    used, table = run.layout.meanings, run.table
+    spilled = run.layout.fields.get("more_players", table.width)
+    return [
+        column
+        for column in range(table.width)
+        if column not in used and (table.header[column] or column < spilled)
+        if any(not cells.is_nothing(row[column]) for row in table.rows)
+    ]
+
+
+def warnings(run: Run) -> Iterator[str]:
+    found, plays = run.layout, run.details
+    yield from run.findings.remarks.messages()
+    if not plays or found.is_ours:
         return
-    fields, seats = columns.fields, [seat for play in plays for seat in play.seats]
+    seats = [seat for play in plays for seat in play.seats]
     yield from _near_twins([play.title.name for play in plays], "titles")
     yield from _near_twins([seat.name for seat in seats if seat.player], "players")
-    unused = [columns.header[column] for column in columns.unused if column not in columns.empty]
+    without_players = sum(not play.seats for play in plays)
     lacks = {
-        "no dates (--column date=COLUMN)": "date" not in fields,
-        "no players (--column player=COLUMN)": not seats
-        and bool(("quantity" not in fields and unused) or "score" in fields),
-        "no scores or winners (--column score=COLUMN)": bool(seats)
-        and not any(seat.score or seat.won is not None or seat.rank for seat in seats),
-        "only winners, so it is left out of win rates (--column players=COLUMN)": (
-            columns.has_winners_only
-        ),
+        "no dates": "date" not in found.fields,
+        f"no players in {without_players} of the plays": seats and without_players,
+        "no scores or winners": seats and not any(s.score or s.won or s.rank for s in seats),
+        "only winners, so it is left out of win rates": found.has_winners_only,
     }
     if missing := [what for what, holds in lacks.items() if holds]:
         yield f"found {listing(missing)}"
-    is_guess = columns.people and not columns.of("played") and "players" not in fields
-    if is_guess or columns.has_writer:
-        yield f"read as {columns.layout}{_zeros(plays, len(columns.people))}"
-    for column in columns.unused:
-        heading = columns.header[column]
-        is_round = headings.words(heading) in vocabulary.ROUND and rows[0][column] == "1"
-        if is_round and columns.of("score"):
-            yield f"each '{heading}' is read as a play; --column 'part={heading}' adds them up"
-    if unused and not columns.is_ours:
-        more = f" and {len(unused) - _MOST_NAMED} more" if len(unused) > _MOST_NAMED else ""
-        yield f"columns kept in the log, but not used: {', '.join(unused[:_MOST_NAMED])}{more}"
+    is_full = found.people and all(len(play.seats) == len(found.people) for play in plays)
+    if is_full and not found.of("played") and any(seat.points == 0 for seat in seats):
+        yield "0 is read as a score, and only an empty cell as an absence"
+    if keys := [run.table.key(column) for column in unused(run)]:
+        yield f"columns kept in the log, but not used: {_some(keys)}"
 
 
 def _near_twins(names: Sequence[str], command: str) -> list[str]:
     """Warnings of names that differ only in punctuation or accents, and may be slips."""
     spellings: dict[str, dict[str, str]] = {}
     for name in dict.fromkeys(names):
-        spellings.setdefault(headings.words(name.lower()) or name, {})[name_key(name)] = f"'{name}'"
+        spellings.setdefault(cells.words(name.lower()) or name, {})[name_key(name)] = f"'{name}'"
     return [
         f"{listing(list(twins.values()))} are kept apart; `istanbul {command} merge` joins them"
         for twins in spellings.values()
         if len(twins) > 1
     ]
-
-
-def _zeros(plays: Sequence[Details], people: int) -> str:
-    is_full = all(len(play.seats) == people for play in plays)
-    has_zeros = any(seat.points == 0 for play in plays for seat in play.seats)
-    return "; 0 is a score, and only an empty cell means absent" if is_full and has_zeros else ""

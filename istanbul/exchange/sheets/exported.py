@@ -17,8 +17,7 @@ from istanbul.errors import IstanbulError
 from istanbul.exchange import cells
 from istanbul.exchange.gametext import values
 from istanbul.exchange.plays import ContentKeys, Hints, Reading, known_ids
-from istanbul.exchange.sheets import grid
-from istanbul.exchange.sheets import reading as sheets
+from istanbul.exchange.sheets.results import play_of
 from istanbul.exchange.source_records import Particulars, SeatParticulars
 from istanbul.log.details import Details, Title
 from istanbul.rulesets.scores.sheet import Options
@@ -54,13 +53,14 @@ def recognises(text: str) -> bool:
     return text.startswith(",".join(_FIRST_COLUMNS))
 
 
-def read(text: str, hints: Hints) -> Reading:
+def read(text: str, hints: Hints) -> Reading | None:
+    """None if it is no longer as `export` wrote it."""
     try:
         if hints == Hints(encoding=hints.encoding):
             return _read_exactly(text)
     except (ValueError, KeyError, csv.Error, IstanbulError):
         pass
-    return sheets.read_csv(grid.from_csv(text, hints), hints)
+    return None
 
 
 def particulars(raw: Any) -> Particulars:
@@ -94,9 +94,7 @@ def _read_exactly(text: str) -> Reading:
             raise ValueError("the rows were sorted or copied")
         seen.add(id)
         details, simulated = _details(raw), _flag(raw[0]["simulated"])
-        reading.add(
-            f"row {number}", sheets.play_of(details, raw, id, keys, simulated, is_ours=True)
-        )
+        reading.add(f"row {number}", play_of(details, raw, id, keys, simulated, is_ours=True))
         number += len(raw)
     return reading
 

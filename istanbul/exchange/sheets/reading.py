@@ -1,190 +1,213 @@
-"""From a sheet in any layout to plays: find the table, its columns, then the rows of each play."""
+"""One go at a sheet: complete what the user has said to a recipe, run it, and list the doubts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from istanbul.errors import IstanbulError
-from istanbul.exchange import cells, days
-from istanbul.exchange.bgg import reading as bgg
-from istanbul.exchange.plays import ContentKeys, Hints, Oddities, Play, Reading, known_ids
-from istanbul.exchange.sheets import (
-    account,
-    dates,
-    finder,
-    grouping,
-    parts,
-    scoring,
-    table,
-    winners,
-)
-from istanbul.exchange.sheets.details import Record, details
-from istanbul.exchange.sheets.grid import Grid, Row
-from istanbul.exchange.sheets.seats import Seating
-from istanbul.log.details import Details
+from istanbul.exchange import days
+from istanbul.exchange.plays import ContentKeys, Hints, Reading
+from istanbul.exchange.sheets import account, memory, options, proposal, query, results
+from istanbul.exchange.sheets import recipe as recipes
+from istanbul.exchange.sheets.background import Background
+from istanbul.exchange.sheets.book import Book, SheetFile
+from istanbul.exchange.sheets.checks import players
+from istanbul.exchange.sheets.doubts import Answer, Doubt
+from istanbul.exchange.sheets.grid import Grid
+from istanbul.exchange.sheets.guesser import tables
+from istanbul.exchange.sheets.guesser.survey import Survey
+from istanbul.exchange.sheets.interpreter.details import UNNAMED
+from istanbul.exchange.sheets.interpreter.run import Run, run
+from istanbul.exchange.sheets.interpreter.table import Table, locate
+from istanbul.exchange.sheets.recipe import Recipe
 from istanbul.text import listing
 
 
-def read_csv(grid: Grid, hints: Hints) -> Reading:
-    reading = Reading("csv", understood=[grid.name])
-    Sheet(grid, hints, reading, ContentKeys()).read()
-    return reading
+@dataclass
+class Attempt:
+    """The `reading` may be imported only if there are no `doubts`. A tab has one of `runs`."""
+
+    book: Book
+    reading: Reading
+    runs: list[Run] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
 
 
-class Sheet:
-    """Adds one sheet's plays to a reading."""
+def attempt(file: SheetFile, hints: Hints, background: Background) -> Attempt:
+    """The options count first, then a recipe file or else remembered answers, then guesses."""
+    if hints.recipe:
+        return _Reader(file, hints, background, recipes.load(hints.recipe)[0]).attempt()
+    notes: list[str] = []
+    recalled = background.archive and memory.recall(background.archive, file, notes)
+    is_set_aside = hints.sql or hints.no_header or hints.sideways
+    if recalled and not is_set_aside and not (recalled.recipe.sql and hints.columns):
+        with suppress(IstanbulError):  # The sheet has changed too much for the answers.
+            found = _Reader(file, hints, background, recalled.recipe).attempt()
+            found.doubts += _year_has_turned(found) if not hints.year else []
+            whose = "it" if recalled.is_same_sheet else "a sheet with these headings"
+            found.reading.warnings[:0] = [f"your answers about {whose} are used: {recalled.path}"]
+            return found
+    found = _Reader(file, hints, background, Recipe()).attempt()
+    found.reading.warnings += notes
+    return found
 
-    def __init__(self, grid: Grid, hints: Hints, reading: Reading, keys: ContentKeys) -> None:
-        self.grid, self.hints, self.reading, self.keys = grid, hints, reading, keys
-        self.oddities = Oddities()
-        found = table.find(grid, hints)
-        if found is None:
-            raise table.no_header(grid)
-        reading.skipped += found.skipped
-        reading.warnings += [*found.warnings, *grid.warnings]
-        self.written = {row.number: row for row in found.rows}
-        self.parts: dict[int, list[int]] = {}
-        self.columns = finder.find(found, hints)
-        self.fields = self.columns.fields
-        header = found.header.cells
-        # The headings that can name a cell in the log: those that stand only once.
-        self.cell_names = {n: text for n, text in enumerate(header) if header.count(text) == 1}
 
-    def read(self) -> None:
-        self._require_plays()
-        columns, hints, reading = self.columns, self.hints, self.reading
-        rows = list(dates.completed(self._unmerged(), self.fields, hints.year))
-        gathered = parts.gathered(self._without_remarks(rows), columns)
-        self.parts = {each[0].number: [row.number for row in each] for each in gathered}
-        rows = [parts.added_up(each, columns) for each in gathered]
-        calendar = dates.Dates(rows, self.fields.get("date"), hints)
-        seating = Seating(columns, rows, self._decimal_mark(rows), self.oddities)
-        groups = grouping.plays(rows, columns, self.oddities)
-        records = [Record(group, columns) for group in groups if not self._is_heading(group)]
-        plays = [details(record, seating, calendar, hints, self.oddities) for record in records]
-        reading.understood += account.understood(columns)
-        if calendar.order_matters:
-            reading.understood.append(f"dates: {dates.ORDERS[calendar.order]}")
-        plays = scoring.settled(plays, columns, hints, reading)
-        for record, play in zip(records, plays, strict=True):
-            reading.add(record.place, self._play(record, play))
-        reading.warnings += [*self.oddities.messages(), *account.warnings(columns, rows, plays)]
+class _Reader:
+    def __init__(self, file: SheetFile, hints: Hints, background: Background, base: Recipe) -> None:
+        self.file, self.hints, self.background, self.base = file, hints, background, base
+        self.said = options.as_recipe(hints)
+        self.recipe = base.plus(self.said)
+        # A recipe that the user names is run as it is.
+        self.may_guess = not hints.recipe and self.recipe.sql is None
+        self.book = file.book(self.recipe.encoding, self.recipe.separator)
+        if self.may_guess and not file.is_workbook and not self.recipe.separator:
+            self.recipe = replace(self.recipe, separator=tables.separator(self.book.grids[0]))
+            self.book = file.book(self.recipe.encoding, self.recipe.separator)
+        self.found = Attempt(
+            self.book, Reading(self.book.kind, understood=[self.book.form], path=file.path)
+        )
 
-    def _require_plays(self) -> None:
-        columns, fields = self.columns, self.fields
-        if "title" not in fields and not self.hints.title:
-            others = [f"'{columns.header[n]}'" for n in columns.unused if n not in columns.empty][
-                :8
-            ]
-            raise IstanbulError(
-                "it has no column that names the game; give --title, or --column title=COLUMN"
-                + (f" if it is {listing(others, 'or')}" if others else "")
+    def attempt(self) -> Attempt:
+        found, reading, keys = self.found, self.found.reading, ContentKeys()
+        sources = self._run_query() if self.recipe.sql is not None else self._run_tabs()
+        for each in found.runs:
+            tab = f"the sheet '{each.table.grid.name}'" * (
+                len(self.book.grids) > 1 and not self.recipe.sql
             )
-        if "title" in fields and self.hints.title:
-            self.reading.warnings.append("--title is not used, as the sheet names its games")
-        if not columns.has_players and not fields.keys() & {"date", "quantity", "winner"}:
-            raise IstanbulError(
-                "it has no dates, players or quantities, so it may be a list of games and not "
-                "of plays; name its columns, as in --column date=COLUMN"
+            told = list(account.understood(each))
+            reading.understood += [tab] * bool(tab) + told
+            reading.warnings.append(
+                f"{tab + ' is ' if tab else ''}read as {'; '.join(told).removeprefix('layout: ')}"
             )
+            results.add(reading, each, keys, self.background)
+            reading.warnings += account.warnings(each)
+            reading.skipped += (f"{tab}, {why}" if tab else why for why in each.findings.skipped)
+            for doubt in [*_lacking_a_title(each), *each.findings.doubts]:
+                self._ask(doubt, tab)
+        reading.warnings += self.book.warnings
+        recipe = self._whole_recipe()
+        reading.recipe = recipes.as_toml(recipe)
+        if self.hints != Hints() and (recipe != self.base or self.hints.recipe):
+            reading.to_remember = memory.written(recipe, self.file, sources)
+        return found
 
-    def _unmerged(self) -> list[Row]:
-        """The rows with a merged cell's text in each that it covers.
+    def _ask(self, doubt: Doubt, tab: str = "") -> None:
+        """Not if an earlier doubt has all its answers."""
+        for other in self.found.doubts:
+            if doubt.typed == other.typed and all(a in other.answers for a in doubt.answers):
+                return
+        is_needed = tab and len(self.found.runs) > 1
+        self.found.doubts.append(
+            doubt._replace(question=f"in {tab}, {doubt.question}") if is_needed else doubt
+        )
 
-        With a row for each player, the date and game stay written once, which shows where a
-        play starts.
-        """
-        rows = dict(self.written)
-        once = self.columns.of(*grouping.CARRIED) if "player" in self.fields else []
-        for column, numbers in self.grid.merged:
-            if numbers and numbers[0] in rows and column not in once:
-                texts = {column: rows[numbers[0]][column]}
-                for number in numbers[: len(rows)]:
-                    if number in rows:
-                        rows[number] = rows[number].having(texts)
-        return list(rows.values())
-
-    def _without_remarks(self, rows: Sequence[Row]) -> list[Row]:
-        columns, kept = self.columns, []
-        width = max([len(columns.header.cells), *(n + 1 for n in columns.more_players)])
-        loose = {*columns.unused, self.fields.get("comments")}
-        for row in rows:
-            filled = [column for column, text in enumerate(row.cells) if text]
-            is_loose = all(column in loose or column >= width > 0 for column in filled)
-            if is_loose or not (columns.is_ours or self._could_be_a_play(row, filled)):
-                first = row[filled[0]][:40]
-                self.reading.skipped.append(f"row {row.number}: '{first}' is not a play")
-                continue
-            if len(row.cells) > width > 0:
-                what = "cells beyond the last heading are not used; look for a stray separator"
-                self.oddities.add(f"row {row.number}", what)
-            kept.append(row)
-        return kept
-
-    def _could_be_a_play(self, row: Row, filled: list[int]) -> bool:
-        """False for a label under the date's heading, and for a row that is ready but not used."""
-        columns, date = self.columns, row[self.fields.get("date")]
-        if days.is_date(date):
-            return True
-        names = [row[column] for column in columns.of("title", "player", "players", "losers")]
-        if any(not cells.is_nothing(name) and name != "0" for name in names):
-            return True
-        winner = row[self.fields.get("winner")]
-        if not cells.is_nothing(winner) and not winners.verdict(winner):
-            return not cells.is_number(winner)
-        if not days.may_be_unknown(date) or (len(filled) == 1 and not columns.people):
-            return False
-        results = [row[n] for n in columns.of("score", "place", "played", "quantity")]
-        results += [row[own["winner"]] for own in columns.people.values() if "winner" in own]
-        return any(not cells.is_nothing(t) and cells.flag(t) is not False for t in results)
-
-    def _is_heading(self, rows: Sequence[Row]) -> bool:
-        """Whether it is a date or a game on a row of its own, above its plays."""
-        number, title = rows[0].number, self.fields.get("title")
-        written, below = self.written[number], self.written.get(number + 1)
-        if len(rows) > 1 or sum(map(bool, written.cells)) > 1:
-            return False
-        if written[title]:
-            return below is not None and not below[title]
-        is_all_there_is = len(self.fields) == 1 and not self.columns.has_players
-        return bool(written[self.fields.get("date")]) and not is_all_there_is
-
-    def _decimal_mark(self, rows: Sequence[Row]) -> cells.Mark:
-        scores = [(row, row[column]) for column in self.columns.of("score") for row in rows]
-        mark = self.hints.decimal or cells.mark_shown(text for _, text in scores)
-        doubts = [(row, text) for row, text in scores if cells.is_either(text)]
-        if mark is None and doubts and not self.columns.is_ours and not self.columns.is_from_bgg:
-            row, text = doubts[0]
-            if "," in text or self.grid.mark == "comma":
-                raise IstanbulError(
-                    f"the score '{text}' (row {row.number}) could have thousands or decimals; "
-                    "name the decimal mark with --decimal point or --decimal comma"
-                )
-        return mark or self.grid.mark
-
-    def _play(self, record: Record, details: Details) -> Play:
-        number = cells.whole(record.text("id"))
-        numbers = (number for row in record.rows for number in self.parts[row.number])
-        written = (enumerate(self.written[number].cells) for number in numbers)
-        raw = [
-            {self.cell_names.get(n) or str(n + 1): text for n, text in row if text}
-            for row in written
+    def _run_query(self) -> list[Table]:
+        book, recipe = self.book, self.recipe
+        if self.hints.columns:
+            raise IstanbulError("--column does not go with a query, which names its own columns")
+        grids = dict.fromkeys([*map(book.tab, recipe.sheets), *book.grids])
+        sources = [
+            locate(book, grid, Recipe(header=recipe.header, sideways=recipe.sideways))
+            for grid in grids
         ]
-        if self.columns.is_from_bgg and cells.count(number):
-            return Play({bgg.KIND: number}, details, raw=raw)
-        simulated = bool(record.said("simulated"))
-        return play_of(details, raw, number, self.keys, simulated, self.columns.is_ours)
+        table, columns = query.answer(recipe.sql or "", sources)
+        self.found.runs.append(run(table, replace(recipe, columns=columns)))
+        return sources
+
+    def _run_tabs(self) -> list[Table]:
+        book, recipe, found = self.book, self.recipe, self.found
+        if self.may_guess:
+            chosen, found.doubts = tables.tabs(book, recipe)
+        else:
+            names = recipe.sheets or recipe.tabs or [book.grids[0].name]
+            chosen = {book.tab(name): Recipe() for name in names}
+        for grid, guessed in chosen.items():
+            own = guessed.plus(recipe.for_tab(grid.name)).plus(self.said)
+            found.runs.append(self._run_tab(grid, own, is_one_of_many=len(chosen) > 1))
+        if self.may_guess and not recipe.sheets and _repeat(found.runs):
+            self._ask(tables.which(list(chosen)))
+        linked = {book.tab(link.sheet) for each in found.runs for link in each.recipe.links}
+        if others := [g for g in book.grids if g not in chosen and g not in linked]:
+            shown = listing([f"'{grid.name}'" for grid in others])
+            found.reading.warnings.append(f"sheets left out (--sheet picks one): {shown}")
+            is_unasked = self.may_guess and not recipe.sheets and "no-players" not in recipe.accept
+            if is_unasked and not any(play.seats for each in found.runs for play in each.details):
+                self._ask(proposal.players_elsewhere(others))
+        return [each.table for each in found.runs]
+
+    def _run_tab(self, grid: Grid, recipe: Recipe, is_one_of_many: bool) -> Run:
+        hints = self.hints
+        if self.may_guess:
+            recipe = tables.with_header(
+                grid, recipe, [t for texts in hints.columns.values() for t in texts]
+            )
+        table = locate(self.book, grid, recipe)
+        said = options.meanings(table, hints, table.meanings(recipe), is_one_of_many)
+        if self.may_guess:
+            survey = Survey(table, recipe, said, self.background.is_player)
+            found, doubts = proposal.tried(
+                survey, hints.columns.keys().isdisjoint(options.PEOPLE_FIELDS)
+            )
+        else:
+            columns = {table.key(column): str(meaning) for column, meaning in said.items()}
+            found = run(table, replace(recipe, columns=columns))
+            doubts = [*filter(None, [players.newcomers(Survey(table, recipe, said), found)])]
+        for doubt in doubts:
+            self._ask(
+                doubt._replace(
+                    question=f"in the sheet '{grid.name}', " * is_one_of_many + doubt.question
+                )
+            )
+        return found
+
+    def _whole_recipe(self) -> Recipe:
+        """With the keys of each tab, if there is more than one to choose from."""
+        runs, shared = self.found.runs, replace(self.recipe, tabs={})
+        if shared.sql is not None:
+            return shared
+        if len(self.book.grids) == 1:
+            return replace(runs[0].recipe, sheets=())
+        tabs = {
+            each.table.grid.name: Recipe(
+                **{k: v for k, v in each.recipe.said.items() if shared.said.get(k) != v}
+            )
+            for each in runs
+        }
+        return replace(shared, tabs=tabs)
 
 
-def play_of(
-    details: Details,
-    rows: list[dict[str, str]],
-    number: str,
-    keys: ContentKeys,
-    simulated: bool,
-    is_ours: bool,
-) -> Play:
-    """`number` is the sheet's own id for the play, which in our export is the game's."""
-    ids = known_ids(sheet=keys.key(details, number), sheet_number=number)
-    if is_ours and number:
-        posted = rows[0].get("bgg_play", "")
-        ids |= known_ids(bgstats=rows[0].get("play_uuid"), bgg=posted.isdecimal() and posted)
-    return Play(ids, details, None, rows, simulated, number if is_ours else None)
+def _lacking_a_title(found: Run) -> Iterator[Doubt]:
+    lacking = next((play for play in found.plays if play.details.title is UNNAMED), None)
+    if lacking and "title" in found.layout.fields:
+        yield Doubt(f"{lacking.record.place} names no game", typed="title")
+    elif lacking:
+        yield Doubt("it has no column that names the game", proposal.titles(found), "title")
+
+
+def _year_has_turned(found: Attempt) -> list[Doubt]:
+    """A remembered year cannot hold for dates without one that have gone on into the next."""
+    for each in found.runs:
+        column = each.layout.fields.get("date")
+        if each.recipe.year and any(days.lacks_year(row[column]) for row in each.table.rows):
+            dates = [play.played_on for play in each.details if play.played_on]
+            if any(abs((new - old).days) > 180 for old, new in pairwise(dates)):
+                year = each.recipe.year
+                question = (
+                    f"its dates go past the end of {year}; write the year beside the new ones"
+                )
+                return [Doubt(question, [Answer(f"if all are of {year}", Hints(year=year))])]
+    return []
+
+
+def _repeat(runs: Sequence[Run]) -> bool:
+    """Whether a tab is mostly the others over again, as a sorted or filtered copy is."""
+    earlier: set[object] = set()
+    for each in runs:
+        plays = {(play.played_on, play.title.id) for play in each.details}
+        if 2 * len(earlier & plays) > min(len(earlier), len(plays)):
+            return True
+        earlier |= plays
+    return False

@@ -1,47 +1,97 @@
-"""The sheets of an xlsx workbook."""
+"""The tabs of an xlsx, xls or ods workbook, which python-calamine reads."""
 
 import io
 import re
-import warnings
-from collections.abc import Iterator
 from datetime import datetime, time, timedelta
-from typing import Any
+from functools import reduce
 from zipfile import ZipFile
 
 from istanbul import limits
 from istanbul.errors import IstanbulError
-from istanbul.exchange.sheets.grid import Grid, filled
+from istanbul.exchange.sheets.grid import Grid, filled, past_the_limit
 from istanbul.points import tidy
 
-_UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
-_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SMALL = 4 * limits.MEGABYTE
+_FILLED_CELL = re.compile(rb'[<:]c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
+_UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
+# The library gives an empty cell for #REF! and for a sum that a script wrote without its value,
+# and an empty cell means that a player was not there. So these are made text beforehand.
+_AS_TEXT = {
+    re.compile(rb'(<c [^<>]{0,80})t="e"'): rb'\1t="str"',
+    re.compile(rb'(<c r="\w+")(?: s="\d+")?><f>([\d+. ]+)</f>(?:<v ?/>|<v></v>)?</c>'): (
+        rb'\1 t="str"><v>=\2</v></c>'
+    ),
+    re.compile(rb'office:string-value=""(?= calcext:value-type="error")'): b"",
+}
 
 
 def recognises(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
+    return data.startswith((_ZIP, _OLE))
 
 
-def grids(data: bytes) -> list[Grid]:
-    """Each visible sheet."""
+def grids(data: bytes) -> tuple[list[Grid], list[str]]:
+    """Each visible tab, and warnings."""
     try:
-        with ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
-            uncalculated = _inspect(archive)
-            return _grids(data, archive, uncalculated)
-    except IstanbulError:
+        data, warnings = _prepared(data) if data.startswith(_ZIP) else (data, [])
+        return _tabs(data), warnings
+    except (IstanbulError, KeyboardInterrupt):
         raise
-    except Exception as error:  # A damaged workbook fails in any of a dozen ways.
+    except BaseException as error:  # A damaged file fails in a dozen ways, Rust's panic among them.
         raise IstanbulError(
-            f"it is not a readable workbook ({error}); save it again as xlsx or CSV"
+            f"it is not a readable workbook ({error}); save it again as xlsx or CSV, "
+            "without a password"
         ) from None
 
 
-def _inspect(archive: ZipFile) -> bool:
-    """Refuse a hostile file unread, and say whether it has formulas without values."""
+def _tabs(data: bytes) -> list[Grid]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    book, found = CalamineWorkbook.from_filelike(io.BytesIO(data)), []
+    for tab in book.sheets_metadata:
+        if (tab.visible, tab.typ) == (SheetVisibleEnum.Visible, SheetTypeEnum.WorkSheet):
+            sheet = book.get_sheet_by_name(tab.name)
+            if sheet.total_height * sheet.total_width > limits.SHEET_CELLS:
+                raise past_the_limit()
+            rows = (list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False))
+            merged = [
+                (column, range(first + 1, last + 2))
+                for (first, column), (last, _) in sheet.merged_cell_ranges or ()
+                if first != last
+            ]
+            found.append(Grid(tab.name, list(filled(rows)), merged=merged))
+    return found
+
+
+def _prepared(data: bytes) -> tuple[bytes, list[str]]:
+    """The zip file without its pictures, once it is known to be within the limits."""
+    packed, warnings = io.BytesIO(), set()
+    with ZipFile(io.BytesIO(data)) as archive, ZipFile(packed, "w") as copy:
+        _check_size(archive)
+        for part in archive.infolist():
+            if not part.filename.endswith((".xml", ".rels", "mimetype")):
+                continue
+            with archive.open(part) as file:
+                content = file.read(part.file_size)  # bounded, even if the stated size is a lie
+            if b"<!ENTITY" in content:
+                raise IstanbulError("it declares XML entities, which no spreadsheet program does")
+            _check_extent(content)
+            for pattern, text in _AS_TEXT.items():
+                content = pattern.sub(text, content)
+            if _UNCALCULATED.search(content):
+                warnings.add(
+                    "formulas without a value count as empty; "
+                    "if they should have one, open the workbook and save it"
+                )
+            copy.writestr(part.filename, content)
+    return packed.getvalue(), list(warnings)
+
+
+def _check_size(archive: ZipFile) -> None:
     parts = archive.infolist()
-    if not any(part.filename.endswith("workbook.xml") for part in parts):
+    if not any(part.filename.endswith(("workbook.xml", "content.xml")) for part in parts):
         raise IstanbulError(
-            "it is a zip file, but not an xlsx workbook; unpack it, or save it as xlsx or CSV"
+            "it is a zip file, but not an xlsx or ods workbook; unpack it, or save it as one"
         )
     size, packed = (sum(p.file_size for p in parts), sum(p.compress_size for p in parts))
     if size > min(limits.WORKBOOK_BYTES, max(_SMALL, packed * limits.WORKBOOK_RATIO)):
@@ -50,64 +100,17 @@ def _inspect(archive: ZipFile) -> bool:
             f"{limits.WORKBOOK_BYTES // limits.MEGABYTE} MB or {limits.WORKBOOK_RATIO} times "
             "its size, as a zip bomb does; save the sheet as CSV"
         )
-    uncalculated = False
-    for part in parts:
-        if part.filename.endswith((".xml", ".rels")):
-            with archive.open(part) as file:
-                content = file.read(part.file_size)  # bounded, even if the stated size is a lie
-            if b"<!DOCTYPE" in content or b"<!ENTITY" in content:
-                raise IstanbulError("it declares XML entities, which no spreadsheet program does")
-            uncalculated |= _UNCALCULATED.search(content) is not None
-    return uncalculated
 
 
-def _grids(data: bytes, archive: ZipFile, uncalculated: bool) -> list[Grid]:
-    from openpyxl import load_workbook  # slow to import
-
-    values = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    written = load_workbook(io.BytesIO(data), read_only=True) if uncalculated else None
-    found = []
-    for sheet in values.worksheets:
-        if sheet.sheet_state == "visible":
-            grid = Grid(sheet.title, [], merged=_merged(sheet, archive))
-            rows = _rows(sheet)
-            if written:
-                rows = _with_sums(rows, _rows(written[sheet.title]), grid)
-            grid.rows += filled(rows)
-            found.append(grid)
-    return found
-
-
-def _merged(sheet: Any, archive: ZipFile) -> list[tuple[int, range]]:
-    """openpyxl tells of merged cells only if it loads the whole workbook, which is slow."""
-    from openpyxl.utils import column_index_from_string
-
-    return [
-        (column_index_from_string(letters.decode()) - 1, range(int(first), int(last) + 1))
-        for letters, first, last in _MERGED.findall(archive.read(sheet._worksheet_path))
-        if first != last
-    ]
-
-
-def _rows(sheet: Any) -> Iterator[list[str]]:
-    sheet.reset_dimensions()  # Some programs state a wrong size.
-    return ([_text(value) for value in row] for row in sheet.iter_rows(values_only=True))
-
-
-def _with_sums(
-    rows: Iterator[list[str]], formulas: Iterator[list[str]], grid: Grid
-) -> Iterator[list[str]]:
-    """A script can write formulas without their values. Plain sums need no spreadsheet."""
-    for number, (row, written) in enumerate(zip(rows, formulas, strict=True), 1):
-        for column, formula in enumerate(written):
-            if not row[column] and re.fullmatch(r"=[\d+. ]+", formula):
-                row[column] = formula
-            elif not row[column] and formula and not grid.warnings:
-                grid.warnings.append(
-                    f"formulas without a value count as empty, the first in row {number}; "
-                    "if they should have one, open the workbook and save it"
-                )
-        yield row
+def _check_extent(content: bytes) -> None:
+    """The library sets memory aside for every cell up to the furthest, filled or not."""
+    letters, height = set(), 0
+    for cell in _FILLED_CELL.finditer(content):
+        letters.add(cell[1])
+        height = max(height, int(cell[2]))
+    widths = (reduce(lambda n, letter: 26 * n + letter - 64, each, 0) for each in letters)
+    if height * max(widths, default=0) > limits.SHEET_CELLS:
+        raise past_the_limit()
 
 
 def _text(value: object) -> str:
@@ -122,4 +125,4 @@ def _text(value: object) -> str:
         text = str(tidy(value))
         # One more digit keeps 1.234 from being taken for thousands.
         return text + "0" * (len(text.partition(".")[2]) == 3)
-    return "" if value is None else str(value)
+    return str(value)

@@ -21,6 +21,7 @@ from istanbul.errors import IstanbulError
 from istanbul.query import cache
 from istanbul.query.listing import Filter, Listed, count_games, list_games
 from istanbul.text import plural, printable
+from istanbul_tui.dialogs import Ask
 from istanbul_tui.navigation import Back, Open
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.panel import fit, plain
@@ -38,6 +39,7 @@ There are no games here yet.
 
   l   log a play that is over
   n   keep the score of a game as it is played
+  i   import a spreadsheet, or a backup of BG Stats
 
 Or, from the command line:
 
@@ -137,6 +139,7 @@ class LibraryScreen(Page):
         ),
         Binding("s", "statistics", "Statistics"),
         Binding("colon", "sql", "SQL", key_display=":", tooltip="Query the games with SQL"),
+        Binding("i", "bring_in", "Import", tooltip="Import a spreadsheet, or another app's file"),
         Binding("down", "to_games", "", show=False),
         Binding("escape", "back", "Clear", tooltip="Clear the search"),
         Binding("escape", "leave", "Back"),
@@ -349,6 +352,13 @@ class LibraryScreen(Page):
 
     def action_statistics(self) -> None:
         self.post_message(Open("statistics"))
+
+    def action_bring_in(self) -> None:
+        def typed(path: str | None) -> None:
+            if path:
+                self.post_message(Open("import", path=path))
+
+        self.app.push_screen(Ask("Which file?", hint="such as ~/Downloads/scores.xlsx"), typed)
 
     def action_sql(self) -> None:
         self.post_message(Open("sql"))

@@ -1,0 +1,61 @@
+"""What the archive knows that helps to read a sheet. Nothing is looked up until it is asked for."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from istanbul import catalogue, winning
+from istanbul.archive import Archive
+from istanbul.exchange.index import ArchiveIndex
+from istanbul.people import Names
+from istanbul.text import name_key
+
+
+class Background:
+    def __init__(self, archive: Archive | None) -> None:
+        self.archive = archive
+
+    def is_player(self, name: str) -> bool:
+        return name_key(name) in self._players
+
+    def ways(self, title: str) -> dict[str, str]:
+        """Which of `lowest_wins` and `cooperative` hold for a title, each with how we know."""
+        if self.archive is None:
+            return {}
+        titles = self._names.titles
+        plays = self._plays.get(titles.id(titles.typed(title)), [])
+        ways = dict.fromkeys(winning.remembered(plays), "as in its last play")
+        is_told = any(way.told for play in plays if (way := play.ways.get("lowest_wins")))
+        if not is_told and name_key(title) in self._lowest_on_pads:
+            ways.setdefault("lowest_wins", "as its pad says")
+        return ways
+
+    @cached_property
+    def _names(self) -> Names:
+        assert self.archive
+        return self.archive.names()
+
+    @cached_property
+    def _players(self) -> set[str]:
+        games = ArchiveIndex(self.archive).by_game.values() if self.archive else ()
+        return {name_key(s.name) for g in games if not g.voided for s in g.versions[-1].seats}
+
+    @cached_property
+    def _plays(self) -> dict[str, list[catalogue.Card]]:
+        """By title, the one played last first."""
+        assert self.archive
+        cards = catalogue.cards(
+            self.archive.folder, self.archive.logs(), self.archive.private_folder
+        )
+        found = defaultdict(list)
+        for card in sorted(cards, key=lambda card: (card.order, card.signature), reverse=True):
+            if card.real:
+                found[self._names.titles.id(card.title)].append(card)
+        return found
+
+    @cached_property
+    def _lowest_on_pads(self) -> set[str]:
+        from istanbul.rulesets.pads import files  # slow to import
+
+        assert self.archive
+        pads = (pad for _, pad in files.readable(self.archive.folder) if pad.lowest_wins is True)
+        return {name_key(name) for pad in pads for name in (pad.name, *pad.also_called)}

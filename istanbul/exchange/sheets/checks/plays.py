@@ -1,0 +1,138 @@
+"""Doubts about what a play is, and how it ended."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from istanbul.exchange import cells
+from istanbul.exchange.plays import Hints
+from istanbul.exchange.scoring import FEWEST_PLAYS
+from istanbul.exchange.sheets.doubts import Answer, Doubt
+from istanbul.exchange.sheets.guesser import headings, vocabulary
+from istanbul.exchange.sheets.guesser.survey import Survey
+from istanbul.exchange.sheets.interpreter.findings import accepting
+from istanbul.exchange.sheets.interpreter.run import Run
+from istanbul.log.details import Details
+from istanbul.text import name_key
+
+# Fewer steps than this all go up by chance too often.
+_FEWEST_STEPS = 6
+
+
+def no_results(survey: Survey, run: Run) -> Doubt | None:
+    seats = [seat for play in run.details for seat in play.seats]
+    if not seats or any(seat.score or seat.won or seat.rank for seat in seats):
+        return None
+    names = {seat.player for seat in seats}
+    won = survey.unused(
+        lambda n: survey.has_flags(n) or survey.mostly(n, lambda t: name_key(t) in names)
+    )
+    scores = survey.unused(lambda n: n not in won and survey.mostly(n, re.compile(r"\d").search))
+    answers = survey.one_of("is the score", "score", scores)
+    answers += survey.one_of("says who won", "winner", won)
+    if len(scores) > 1 and "player" in survey.fields:
+        answers.insert(0, survey.answer("if they add up to the score", "category", scores))
+        if len(run.plays) == 1:
+            answers.append(Answer("if each column is a play", Hints(sideways=True)))
+    spare = sorted(scores + won)
+    answers.append(survey.answer("to go without", "ignore", spare))
+    question = f"it would give no scores or winners, though it has {survey.quoted(spare)}"
+    return Doubt(question, answers) if spare else None
+
+
+def rounds(survey: Survey, run: Run) -> Doubt | None:
+    """Whether several plays among the same people are the rounds of one."""
+    fields, plays = survey.fields, run.details
+    if run.recipe.rows or run.in_rounds or not any(s.points for p in plays for s in p.seats):
+        return None
+    sittings: dict[object, list[Details]] = defaultdict(list)
+    for each, play in zip(run.plays, plays, strict=True):
+        names = sorted(seat.name for seat in play.seats)
+        sittings[each.record.text("id"), play.played_on, play.title.id, *names].append(play)
+    has_repeats = len(sittings) < len(plays)
+    counters = survey.unused(lambda column: has_repeats and _counts_rounds(survey, column))
+    is_running = _only_grow([plays]) or _only_grow(sittings.values())
+    if counters:
+        why = f"{survey.quoted(counters[:1])} may number the rounds of a play"
+    elif is_running:
+        why = "each player's scores only grow, as running totals do"
+    elif has_repeats and "id" in fields:
+        why = f"the same people have several rows under one {survey.quoted([fields['id']])}"
+    elif survey.found.people and len(plays) > 2 and not fields.keys() & {"date", "id", "winner"}:
+        if "title" in fields and len({play.title.id for play in plays}) < len(plays):
+            return None
+        why, counters = "no date or number shows that each row is a play", survey.unused()
+    else:
+        return None
+    part = {"part": survey.keys(counters[:1])} if counters else {}
+    answers = [
+        Answer("if the rows are rounds that add up", Hints(rows="rounds", columns=part)),
+        Answer("if they are running totals", Hints(rows="running-totals", columns=part)),
+    ]
+    others = survey.unused(lambda column: headings.field_of(survey.headings[column]) == "score")
+    scores = survey.one_of("is the score", "score", others) if is_running and not part else []
+    return Doubt(why, [*scores, *answers[:: -1 if is_running else 1], accepting("splits")])
+
+
+def _counts_rounds(survey: Survey, column: int) -> bool:
+    if not vocabulary.ROUND.isdisjoint(survey.words(column).split()):
+        return len(set(survey.values(column))) > 1
+    numbers = [cells.count(text) for text in survey.values(column)]
+    steps = [b - a for a, b in pairwise(numbers) if a and b and b not in (a, 1)]
+    return None not in numbers and numbers.count(1) > 1 and len(steps) > 1 and set(steps) == {1}
+
+
+def _only_grow(groups: Iterable[Sequence[Details]]) -> bool:
+    steps = []
+    for plays in groups:
+        scores: dict[str, list[float]] = defaultdict(list)
+        for seat in (seat for play in plays for seat in play.seats):
+            scores[seat.name] += [] if seat.points is None else [seat.points]
+        steps += [new - old for each in scores.values() for old, new in pairwise(each)]
+    return len(steps) >= _FEWEST_STEPS and min(steps) >= 0 and 2 * steps.count(0) <= len(steps)
+
+
+def several_tables(survey: Survey, run: Run) -> Doubt | None:
+    """Whether a column that is not used parts the rows of a play into groups."""
+    if "player" not in survey.fields or "id" in survey.fields:
+        return None
+    for column in survey.unused(lambda column: not survey.has_flags(column)):
+        groups = [Counter(row[column] for row in play.record.rows) for play in run.plays]
+        if any(len(each) > 1 for each in groups) and all(min(g.values()) > 1 for g in groups):
+            meanings = {"for plays": "id", "for teams": "team", "for neither": "ignore"}
+            return Doubt(
+                f"{survey.quoted([column])} could part the rows of one day into plays or teams",
+                [survey.answer(label, field, [column]) for label, field in meanings.items()],
+            )
+    return None
+
+
+def alone(survey: Survey, run: Run) -> Doubt | None:
+    """Whether the rows of one day and game are kept apart by a time or a number of their own."""
+    if "player" not in survey.fields or run.recipe.rows or "id" in survey.given:
+        return None
+    seats = {(p.played_on, p.title.id, s.name) for p in run.details for s in p.seats if p.played_on}
+    is_shared = 0 < 3 * len({seat[:2] for seat in seats}) <= 2 * len(seats)
+    if not is_shared or any(len(play.seats) > 1 for play in run.details):
+        return None
+    parting = survey.found.of("id", "time", "location")
+    answers = [survey.answer("if they played together", "ignore", parting)] * bool(parting)
+    return Doubt("each row would be a play of one player alone", [*answers, accepting("splits")])
+
+
+def places_or_scores(survey: Survey, run: Run) -> Doubt | None:
+    """Whether every play's scores are 1, 2, 3…, with nothing else to show who won."""
+    tables = [[seat.points or 0 for seat in play.seats] for play in run.details if play.seats]
+    if (
+        run.recipe.wins
+        or not survey.found.people
+        or len(tables) < FEWEST_PLAYS
+        or any(seat.won is not None or seat.rank for play in run.details for seat in play.seats)
+        or 5 * sum(1 in each and {*each} <= {*range(len(each) + 1)} for each in tables)
+        < 4 * len(tables)
+    ):
+        return None
+    lowest, highest = Hints(lowest_wins=True), Hints(lowest_wins=False)
+    answers = [Answer("if 1 is the winner", lowest), Answer("if they are scores", highest)]
+    return Doubt("its numbers could be places or scores", answers)

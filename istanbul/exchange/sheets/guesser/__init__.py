@@ -1,0 +1,6 @@
+"""Proposing a recipe. Every guess at what a sheet means is in this package, and none is final.
+
+`tables` finds the tabs and their headers. `columns` gives each column a meaning, with `seats`,
+`lists` and `people` for the three places where a sheet keeps its players. `headings` and
+`vocabulary` know the words, and `survey` holds what is found so far.
+"""

@@ -1,0 +1,75 @@
+"""What a column's heading says that it holds."""
+
+import re
+from functools import lru_cache
+
+from istanbul.exchange import cells
+from istanbul.exchange.cells import words
+from istanbul.exchange.sheets.guesser import vocabulary
+from istanbul.exchange.sheets.layout import SEAT_FIELDS
+
+_NUMBER = "|".join(vocabulary.NUMBERS)
+_SEAT = rf"(?:{vocabulary.SEAT}) ?(?P<seat>\d{{1,3}}|(?<= )(?:[a-h]|{_NUMBER})\b)"
+_NUMBERED = [
+    re.compile(rf"{_SEAT}(?: s\b)? ?(?P<what>.*)"),
+    re.compile(rf"(?P<what>.+?) {_SEAT}"),
+    re.compile(r"(?P<what>\D+?) ?(?P<seat>\d{1,2}|(?<= )[a-h])"),
+    re.compile(r"team ?(?P<seat>\d{1,2}|(?<= )[a-h]) (?P<what>.+)"),
+]
+_MEANINGS = {
+    words(heading).replace(" ", ""): (field, rank)
+    for field, headings in vocabulary.HEADINGS.items()
+    for rank, heading in enumerate(headings.split(", "))
+}
+
+
+@lru_cache(maxsize=4096)
+def meaning(heading: str) -> tuple[str, int] | None:
+    """The field, and how far down its list the heading is. A unit in brackets is ignored."""
+    for text in (words(heading), words(re.sub(r"[(\[].*", "", heading[:100]))):
+        if found := _MEANINGS.get(text.replace(" ", "")):
+            return found
+    patterns = vocabulary.PATTERNS.items()
+    return next(
+        ((f, len(_MEANINGS)) for f, each in patterns if re.match(each, words(heading))), None
+    )
+
+
+def field_of(heading: str) -> str | None:
+    return (meaning(heading) or (None,))[0]
+
+
+def numbered(heading: str) -> tuple[int, str] | None:
+    """The seat and its field, for 'Player 2', 'P2 score', 'Player two' or 'Deck 2'."""
+    is_feminine = heading.endswith(("(e)", "(a)", "/a"))
+    for match in filter(None, (each.fullmatch(words(heading)) for each in _NUMBERED)):
+        seat, field = match["seat"], field_of(match["what"] or "player")
+        if field in (*SEAT_FIELDS, "players") and not is_feminine:
+            names = vocabulary.NUMBERS if len(seat) > 1 else "abcdefgh"
+            return int(seat) if seat.isdigit() else names.index(seat) + 1, field
+    return None
+
+
+def placed(heading: str) -> tuple[int, str] | None:
+    """The place and its field, for '1st', 'Second place score' or 'Runner-up'."""
+    text = re.sub(r"^runners? up", "2nd", words(heading))
+    text = re.sub(r"^(?:place|platz) (\d)$", r"\1 place", text)
+    ordinal, *rest = text.split() or [""]
+    what = [word for word in rest if field_of(word) != "place"]
+    place = cells.rank(ordinal) if not ordinal.isdigit() or what != rest else None
+    field = field_of(" ".join(what) or "player")
+    return (
+        (place, field) if place and place < 1000 and field in ("player", "score", "role") else None
+    )
+
+
+def personal(heading: str) -> tuple[str, str | None]:
+    """The person, and the field if it is said, for 'Ann', 'Ann_won' or 'Score Ann'."""
+    text = heading.strip()[:100]
+    for gap in re.finditer(r"(?:['’]s)?[ _:(-]+|(?<=[a-z])(?=Score|Points)", text):
+        before, after = text[: gap.start()], text[gap.end() :].removesuffix(")")
+        for who, what in ((before, after), (after, before)):
+            field = {"played": "played", "wins": "winner"}.get(words(what)) or field_of(what)
+            if who and field in ("played", "score", "winner", "place", "team", "role"):
+                return who, field
+    return text, None

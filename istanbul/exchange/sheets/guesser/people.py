@@ -1,0 +1,76 @@
+"""Sheets with a column for each person, in whose heading the name stands."""
+
+from istanbul.exchange import cells
+from istanbul.exchange.sheets.guesser import headings, vocabulary
+from istanbul.exchange.sheets.guesser.survey import Survey
+from istanbul.exchange.sheets.interpreter import packed, winners
+from istanbul.exchange.sheets.interpreter.seats import NO_RESULT
+from istanbul.exchange.sheets.layout import Fields
+from istanbul.text import name_key
+
+
+def take(survey: Survey) -> None:
+    found, fields = survey.found, survey.fields
+    if found.seats or "player" in fields or {"players", "score"} <= fields.keys():
+        return
+    texts = {text for column in found.of("winner", "players") for text in survey.values(column)}
+    mentioned = {name_key(name) for text in texts for name in (text, *packed.split(text))}
+    people, is_first = _candidates(survey, mentioned), not found.people
+    if fields.keys() & {"quantity", "losers"} and mentioned.isdisjoint(map(name_key, people)):
+        return
+    for name, own in people.items():
+        if "players" not in fields or name_key(name) in mentioned:
+            found.people[name] = own | found.people.get(name, {})
+    if is_first and "players" not in fields:
+        _settle_marks(survey)
+
+
+def _candidates(survey: Survey, mentioned: set[str]) -> dict[str, Fields]:
+    people: dict[str, Fields] = {}
+    said = {column: headings.personal(heading) for column, heading in survey.free.items()}
+    # 'Ann Birds' is not a person beside 'Ann Total'.
+    prefixes = tuple(f"{cells.words(name)} " for name, what in said.values() if what)
+    scorers = {name for name, what in said.values() if what in (None, "score")}
+    for column, (name, what) in said.items():
+        words = cells.words(name).split()
+        could_be = 0 < len(words) <= 3 and vocabulary.NOT_A_NAME.isdisjoint(words)
+        could_be &= not name[:1].isdigit() and (
+            bool(what) or not " ".join(words).startswith(prefixes)
+        )
+        if name_key(name) in ("max", "min"):  # A person, unless it copies the best or worst score.
+            could_be = any(row[column] and row.cells.count(row[column]) == 1 for row in survey.rows)
+        # Beside scores, 'Ann wins' counts up.
+        is_tally = name in scorers and "wins" in survey.words(column).split()
+        if what == "winner" and (is_tally or not survey.has_flags(column)):
+            continue
+        has_results = what in ("team", "role") or survey.mostly(column, _is_result)
+        if has_results and (could_be or name_key(name) in mentioned):
+            people.setdefault(name, {}).setdefault(what or "score", column)
+    return {name: own for name, own in people.items() if own.keys() - {"team", "role"}}
+
+
+def _is_result(text: str) -> bool:
+    text, _ = packed.unmarked(text)
+    is_word = (
+        winners.verdict(text) == "draw" or cells.flag(text) is not None or cells.is_broken(text)
+    )
+    return cells.is_number(text) or is_word or name_key(text) in NO_RESULT or bool(cells.rank(text))
+
+
+def _settle_marks(survey: Survey) -> None:
+    """Columns of nothing but 1 and 0 say who was there, or who won."""
+    people = survey.found.people.values()
+    columns = [own["score"] for own in people if own.keys() == {"score"}]
+    values = {cells.whole(text) for column in columns for text in survey.values(column)}
+    if len(columns) < len(people) or "1" not in values or not all(map(survey.has_flags, columns)):
+        return
+    marks = [[cells.flag(row[column]) for column in columns] for row in survey.rows]
+    is_attendance = survey.values(survey.fields.get("winner")) or not any(False in r for r in marks)
+    if not is_attendance and 4 * sum(row.count(True) == 1 for row in marks) < 3 * len(marks):
+        survey.ask(
+            "its 1 and 0 could say who played or who won",
+            survey.answer("for who played", "people_played", columns),
+            survey.answer("for who won", "people_won", columns),
+        )
+    for own in people:
+        own["played" if is_attendance else "winner"] = own.pop("score")

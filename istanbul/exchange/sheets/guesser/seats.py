@@ -1,0 +1,171 @@
+"""Sheets with a column for each seat, in whose cells the names stand."""
+
+from collections import Counter, defaultdict
+
+from istanbul.exchange import cells
+from istanbul.exchange.sheets.guesser import headings, vocabulary
+from istanbul.exchange.sheets.guesser.survey import Survey
+from istanbul.exchange.sheets.interpreter import packed, winners
+from istanbul.exchange.sheets.layout import SEAT_FIELDS, Fields
+from istanbul.text import name_key
+
+Seats = dict[int, Fields]
+WRITER = "Me"
+
+
+def take(survey: Survey) -> None:
+    """'Player 1', 'Player' several times, '2nd', 'Team A' or 'White', with what belongs to each."""
+    found = survey.found
+    if survey.given & {"player", "players"} or found.people:
+        return
+    numbered = _numbered(survey)
+    teams = {
+        number: {"players" if name == "team" else name: column for name, column in seat.items()}
+        for number, seat in numbered.items()
+    }
+    kinds = {None: numbered, "places": _placed(survey, numbered), "teams": teams}
+    for kind, seats in (kinds | {"roles": _sides(survey)}).items():
+        # People may be called 'Player 1', with their scores below.
+        names = [seat.get("player", seat.get("players")) for seat in (seats | found.seats).values()]
+        if seats and any(map(survey.has_words, names)):
+            if not found.seats and "player" not in survey.words(seats.get(2, {}).get("player")):
+                survey.propose(seats_are=kind)
+            for number, seat in seats.items():
+                found.seats[number] = seat | found.seats.get(number, {})
+                for column in seat.values():
+                    del survey.free[column]
+            return
+
+
+def _numbered(survey: Survey) -> Seats:
+    seats: Seats = defaultdict(dict)
+    repeats, seen = Counter(map(cells.words, survey.free.values())), Counter[str]()
+    bare: Fields = {}
+    for column, heading in survey.free.items():
+        name = headings.field_of(heading)
+        if found := headings.numbered(heading):
+            seats[found[0]].setdefault(found[1], column)
+        elif name in SEAT_FIELDS and repeats[cells.words(heading)] > 1:
+            seen[name] += 1
+            seats[seen[name]][name] = column
+        elif name in SEAT_FIELDS:
+            bare[cells.words(heading)] = column
+    # Programs number a repeated heading from its second time: Player, Player.1, Player.2.
+    before = {
+        name: bare[stem]
+        for name, column in seats.get(min(seats, default=0), {}).items()
+        if bare.get(stem := survey.words(column).rstrip("0123456789 "), column) < column
+    }
+    others = [seat.get("player") for seat in seats.values()]
+    if "player" in before and any(
+        r[before["player"]] not in [r[n] for n in others] for r in survey.rows
+    ):
+        return dict(enumerate([before, *(seats[number] for number in sorted(seats))], 1))
+    return dict(seats)
+
+
+def _placed(survey: Survey, numbered: Seats) -> Seats:
+    seats: Seats = defaultdict(dict)
+    for column, heading in survey.free.items():
+        if found := headings.placed(heading):
+            seats[found[0]].setdefault(found[1], column)
+    # On its own, 'First player' is who started.
+    if max(seats, default=0) < 2:
+        return {}
+    taken = {column for seat in seats.values() for column in seat.values()}
+    for number, seat in numbered.items():
+        seats[number] = {name: n for name, n in seat.items() if n not in taken} | seats[number]
+    return {number: seat for number, seat in seats.items() if seat}
+
+
+def _sides(survey: Survey) -> Seats:
+    sides: dict[str, Fields] = defaultdict(dict)
+    for column in survey.free:
+        side, _, what = survey.words(column).partition(" ")
+        name = headings.field_of(what or "player")
+        if side in vocabulary.SIDES and name in ("player", "score"):
+            sides[side].setdefault(name, column)
+    named = [seat for seat in sides.values() if "player" in seat]
+    return dict(enumerate(named, 1)) if len(named) > 1 else {}
+
+
+def take_opponents(survey: Survey) -> None:
+    """'Player, Opponent', or the opponent alone, against whoever kept the sheet."""
+    found, fields = survey.found, survey.fields
+    opponents = found.of("opponents") + [
+        n
+        for n in survey.free
+        if headings.field_of(survey.words(n).rstrip("0123456789")) == "opponents"
+    ]
+    if not opponents or found.seats or found.people or "players" in fields:
+        return
+    winner, first = fields.get("winner"), opponents[0]
+    has_verdicts = survey.mostly(winner, winners.is_verdict)
+    if "player" in fields:
+        columns = fields.get("date"), fields["player"], first
+        rows = {tuple(name_key(row[column]) for column in columns) for row in survey.rows}
+        if "their_score" not in fields and all((day, b, a) in rows for day, a, b in rows):
+            return  # Every play is there from both sides, with a row for each player.
+    fields.pop("opponents", None)
+    has_writer = "own_score" in fields or any(
+        name_key(row[winner]) in ("me", *map(name_key, packed.split(row[first])))
+        for row in survey.rows
+    )
+    if winner is not None and not (
+        "player" in fields or has_verdicts or opponents[1:] or has_writer
+    ):
+        fields["losers"] = first
+        return
+    if "player" not in fields:
+        survey.propose(first_seat=WRITER)
+    own: Fields = {name: fields.pop(name) for name in ("player", "role") if name in fields}
+    theirs = {"players": first}
+    if "own_score" in fields:
+        own["score"] = fields.pop("own_score")
+    if "their_score" in fields:
+        theirs["score"] = fields.pop("their_score")
+    if "score" in fields and ("score" in theirs or survey.mostly(fields["score"], _is_one_number)):
+        own.setdefault("score", fields.pop("score"))
+    if has_verdicts:
+        fields["own_result"] = fields.pop("winner")
+    found.seats = dict(enumerate([own, theirs, *({"players": n} for n in opponents[1:])], 1))
+
+
+def _is_one_number(text: str) -> bool:
+    return cells.is_number(text) and not packed.is_list(text)
+
+
+def take_unnumbered(survey: Survey) -> None:
+    """With no heading for players: the columns that name the winners, or else the writer alone."""
+    found, fields = survey.found, survey.fields
+    winner = fields.get("winner")
+    if winner is None or "losers" in fields:
+        return
+    if survey.mostly(winner, winners.is_verdict):
+        survey.propose(first_seat=WRITER)
+        if any(cells.count(size) != 1 for size in survey.values(fields.get("player_count"))):
+            fields["own_result"] = fields.pop("winner")
+        found.seats = {1: {name: fields.pop(name) for name in ("score", "role") if name in fields}}
+        return
+
+    def keys(*texts: str) -> list[str]:
+        return [name_key(name) for text in texts for name in packed.split(text)]
+
+    held = {
+        column: set(keys(*set(survey.values(column))))
+        for column in survey.unused(survey.has_words)
+        if vocabulary.NOT_A_SEAT.isdisjoint(survey.words(column).split())
+    }
+    known = set(keys(*set(survey.values(winner))))
+    columns = [n for n, names in held.items() if known & {*names, name_key(survey.headings[n])}]
+    # A side may never have won, and still has the same people.
+    known = set().union(*(held[column] for column in columns))
+    columns = [column for column, names in held.items() if names & known]
+    sides = {name_key(survey.headings[column]) for column in columns}
+    tables = [(keys(*(row[n] for n in columns)), keys(row[winner])) for row in survey.rows]
+    fitting = sum(len({*t}) == len(t) > 1 and {*won} <= {*t, *sides} for t, won in tables)
+    if len(columns) == 1 and 4 * fitting >= 3 * len(tables):
+        fields["players"] = columns[0]
+    elif columns and 4 * fitting >= 3 * len(tables):
+        found.seats = {number: {"players": column} for number, column in enumerate(columns, 1)}
+        survey.propose(seats_are="roles" if all(sides) else None)

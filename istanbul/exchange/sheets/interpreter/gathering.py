@@ -1,0 +1,172 @@
+"""Gathering what a row says of each seat, as text by field, whatever the layout."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from istanbul import limits
+from istanbul.exchange import cells
+from istanbul.exchange.sheets.grid import Row
+from istanbul.exchange.sheets.interpreter import packed, winners
+from istanbul.exchange.sheets.interpreter.findings import Findings
+from istanbul.exchange.sheets.interpreter.packed import Texts
+from istanbul.exchange.sheets.layout import PART, Fields, Layout
+from istanbul.exchange.sheets.recipe import Recipe
+from istanbul.text import name_key
+
+ABSENT = cells.word_set("dnp absent away out abwesend")
+_PRESENT = cells.word_set("x ✓ ✔ yes y true")
+
+
+class Gatherer:
+    def __init__(
+        self, layout: Layout, recipe: Recipe, rows: Sequence[Row], findings: Findings
+    ) -> None:
+        self.layout, self.fields, self.recipe = layout, layout.fields, recipe
+        self.findings = findings
+        listed = layout.of("players") or layout.of("losers") or layout.of("winner")
+        cut = (side for n in listed for row in rows for side in self._sides(row[n]))
+        self.lists = packed.Lists(list(cut), recipe.between_names)
+        self._seats = dict(sorted(layout.seats.items()))
+        self._has_bare_names = not layout.of("score", "role", "username")
+        if recipe.first_seat:
+            self._seats = {1: {}} | self._seats
+        elif self._seats and "winner" in self.fields:
+            # As in 'Winner, Second, Third'.
+            first = self._seats.get(1, {})
+            if not first.keys() & {"player", "players"}:
+                self._seats = (
+                    {1: first} | self._seats | {1: first | {"player": self.fields["winner"]}}
+                )
+
+    def texts(self, row: Row) -> list[Texts]:
+        if "player" in self.fields and not self._seats:
+            return list(self._of_row(row))
+        if self._seats:
+            found = self._in_seats(row)
+        elif "players" in self.fields:
+            found = list(self._in_list(row))
+        elif self.layout.people:
+            return list(self._under_names(row))
+        else:
+            lists = (row[self.fields.get("winner")], row[self.fields.get("losers")])
+            names = [name for text in lists for name in self.lists.split(text)]
+            found = packed.seats([name for name in names if not winners.is_verdict(name)])
+        return self._with_lists(found, row) if len(found) <= limits.SEATS else found
+
+    def _in_seats(self, row: Row) -> list[Texts]:
+        kind, found = self.recipe.seats_are, []
+        for number, own in self._seats.items():
+            texts = _read(row, own)
+            heading = self.layout.header[own.get("player", own.get("players"))]
+            if kind:
+                texts.setdefault(
+                    kind.removesuffix("s"), str(number) if kind == "places" else heading
+                )
+            if self.recipe.first_seat and number == 1:
+                found.append(texts | {"player": self.recipe.first_seat})
+            elif "players" in own or ("player" in texts and kind == "places"):
+                names = self.lists.split(texts.get("players") or texts.get("player", ""))
+                side = {"team": heading} if len(names) > 1 and kind == "roles" else {}
+                found += [texts | side | {"player": name} for name in names]
+            elif texts.keys() & {"player", "username"} or (
+                (texts.get("score", "0") != "0" and not cells.is_broken(texts["score"]))
+                or cells.flag(texts.get("winner", ""))
+            ):
+                found.append(texts)
+        found += self._unplaced(row, found)
+        if not self._has_bare_names:
+            return found
+        written = packed.seats([texts.get("player", "") for texts in found])
+        return [texts | more for texts, more in zip(found, written, strict=True)]
+
+    def _unplaced(self, row: Row, seated: Sequence[Texts]) -> list[Texts]:
+        """Those who have no column of their own: in a list of the others, or only counted."""
+        if self.recipe.first_seat and len(self._seats) == 1:
+            size = cells.count(row[self.fields.get("player_count")]) or 1
+            return [{"player": "Guest"} for _ in range(min(size, limits.SEATS + 1) - 1)]
+        names = {name_key(texts.get("player", "")) for texts in seated}
+        listed = self.lists.split(row[self.fields.get("losers")])
+        return [{"player": name} for name in listed if name_key(name) not in names]
+
+    def _of_row(self, row: Row) -> Iterator[Texts]:
+        texts = _read(row, self.fields)
+        if texts.keys() & {"player", "score", "seat", "place", "username"}:
+            yield texts | ({"player": row[self.fields["player"]]} if self.layout.is_ours else {})
+
+    def _sides(self, text: str) -> list[str]:
+        between = self.recipe.between_sides
+        return text.split(between) if between else [text]
+
+    def _in_list(self, row: Row) -> Iterator[Texts]:
+        text = row[self.fields["players"]]
+        sides = [self.lists.split(side) for side in self._sides(text)]
+        if (first := self.fields.get("more_players")) is not None:
+            more = takewhile(lambda n: not self.layout.header[n], range(first, len(row.cells)))
+            sides[-1] += [row[n] for n in more if not cells.is_nothing(row[n])]
+        if ">" in text:  # 'Ann > Ben = Cy' is an order of finishing.
+            sides = [[part.strip() for part in name.split("=")] for side in sides for name in side]
+        has_teams = ">" not in text and len(sides) > 1 and max(map(len, sides)) > 1
+        seats = iter(packed.seats([name for side in sides for name in side]))
+        people = {name_key(name): own for name, own in self.layout.people.items()}
+        place = 1
+        for number, side in enumerate(sides, 1):
+            shared = {"team": str(number)} if has_teams else {}
+            shared |= {"place": str(place)} if ">" in text else {}
+            for _, texts in zip(side, seats, strict=False):
+                yield texts | shared | _read(row, people.get(name_key(texts["player"]), {}))
+            place += len(side)
+
+    def _with_lists(self, seats: list[Texts], row: Row) -> list[Texts]:
+        """Take the cells that have a score or a place for each seat, or for each team."""
+        for name in ("score", "place"):
+            text = row[self.fields.get(name)]
+            if cells.is_nothing(text) or any(name in seat for seat in seats) or self.layout.people:
+                continue
+            teams = list(dict.fromkeys(seat.get("team") for seat in seats))
+            values = packed.spread(text, [seat.get("player", "") for seat in seats])
+            if (
+                not values
+                and None not in teams
+                and (by_team := packed.spread(text, [""] * len(teams)))
+            ):
+                values = [by_team[teams.index(seat["team"])] for seat in seats]
+            if values:
+                for seat, value in zip(seats, values, strict=True):
+                    seat |= {"spread": "yes"} if name == "score" else {}
+                    seat |= {} if cells.is_nothing(value) else {name: value}
+            elif name == "place" and seats:
+                self.findings.unreadable(row.place, text, "the places fit no players")
+        return seats
+
+    def _under_names(self, row: Row) -> Iterator[Texts]:
+        for name, own in self.layout.people.items():
+            if (present := _of_person(_read(row, own), own)) is not None:
+                yield present | {"player": name}
+
+
+def _read(row: Row, fields: Fields) -> Texts:
+    """A broken formula for a score still shows that somebody played."""
+    return {
+        name: row[column]
+        for name, column in fields.items()
+        if not cells.is_nothing(row[column])
+        or (cells.is_broken(row[column]) and name.startswith(("score", "place", PART)))
+    }
+
+
+def _of_person(texts: Texts, own: Fields) -> Texts | None:
+    """What a person's own columns say, or None if they were not there."""
+    if "played" in own:
+        return texts if cells.flag(texts.get("played", "")) else None
+    score = texts.get("score", "")
+    if name_key(score) in _PRESENT:
+        return texts | {"score": ""}
+    if name_key(score) in ("no", "n", "false", *ABSENT):
+        return None
+    if own.keys() == {"winner"}:
+        return texts or None
+    if cells.rank(score) and not cells.is_number(score):
+        return texts | {"score": "", "place": score}
+    if not cells.is_number(score) and winners.verdict(score):
+        return texts | {"score": "", "winner": score}
+    return texts if texts.keys() - {"winner"} or cells.flag(texts.get("winner", "")) else None

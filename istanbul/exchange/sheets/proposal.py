@@ -1,0 +1,65 @@
+"""A recipe for one table: proposed by the guesser, tried out, and put to the checks."""
+
+from collections.abc import Sequence
+
+from istanbul.exchange.plays import Hints
+from istanbul.exchange.sheets.checks import players, plays
+from istanbul.exchange.sheets.doubts import Answer, Doubt
+from istanbul.exchange.sheets.grid import Grid
+from istanbul.exchange.sheets.guesser import columns
+from istanbul.exchange.sheets.guesser.survey import Survey
+from istanbul.exchange.sheets.interpreter.findings import accepting
+from istanbul.exchange.sheets.interpreter.run import Run, run
+from istanbul.exchange.sheets.layout import IGNORE
+from istanbul.text import listing
+
+# The first that has a doubt is the only one heard: its answer changes what the others look at.
+CHECKS = (
+    players.no_players,
+    players.passed_over,
+    players.strangers,
+    players.odd_names,
+    plays.no_results,
+    plays.rounds,
+    players.unseated,
+    plays.several_tables,
+    plays.alone,
+    plays.places_or_scores,
+)
+
+
+def tried(survey: Survey, more_people: bool) -> tuple[Run, list[Doubt]]:
+    """`more_people` is false if the user has listed all the columns that are people."""
+    columns.find(survey, more_people)
+    found = run(survey.table, survey.proposal())
+    ranks = [column for column in survey.found.of("place") if column not in survey.said]
+    if ranks and columns.ranks_are_turn_order(found.details):
+        survey.said |= dict.fromkeys(ranks, IGNORE)
+        found = run(survey.table, survey.proposal())
+        what = "not used, as its 1 is seldom the winner and it may be the turn order"
+        found.findings.remarks.add(survey.quoted(ranks), what)
+    if doubt := players.no_header(survey, found):
+        return found, [doubt]
+    if found.findings.skipped and not found.plays:
+        return found, [Doubt("none of its rows is a play; --column or --sql says how to read it")]
+    if survey.doubts or survey.found.is_ours or survey.found.is_from_bgg or not found.plays:
+        return found, survey.doubts
+    return found, next(([doubt] for check in CHECKS if (doubt := check(survey, found))), [])
+
+
+def titles(found: Run) -> list[Answer]:
+    """The columns that could name the game, and the tab's name."""
+    survey, tab = Survey(found.table, found.recipe, found.layout.meanings), found.table.grid.name
+    answers = survey.one_of("names it", "title", survey.unused(survey.has_words))
+    is_named = tab and not tab.lower().startswith("sheet")
+    return answers + [Answer(f"if it is {tab}", Hints(title=tab))] * bool(is_named)
+
+
+def players_elsewhere(tabs: Sequence[Grid]) -> Doubt:
+    names = [grid.name for grid in tabs[:6]]
+    answers = [Answer(f"to read '{name}' instead", Hints(sheets=[name])) for name in names]
+    return Doubt(
+        f"it would give plays with no players, who may be in {listing(names, 'or')}; "
+        "--sql or a recipe's links can join sheets",
+        [*answers, accepting("no-players")],
+    )

@@ -1,0 +1,89 @@
+"""The interpreter's plays as the importer takes them: with ids, and with how each title is won."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from istanbul import winning
+from istanbul.exchange import cells
+from istanbul.exchange.bgg import reading as bgg
+from istanbul.exchange.plays import ContentKeys, Play, PlayRow, Reading, known_ids
+from istanbul.exchange.scoring import extreme_of, firsts_of, lowest_wins_titles
+from istanbul.exchange.sheets.background import Background
+from istanbul.exchange.sheets.interpreter.run import Run
+from istanbul.log.details import Details
+from istanbul.text import listing
+
+_IN_WORDS = {"lowest_wins": "the lowest score wins", "cooperative": "the game is cooperative"}
+
+
+def add(reading: Reading, run: Run, keys: ContentKeys, background: Background) -> None:
+    table, layout = run.table, run.layout
+    written = {row.number: row for row in table.rows}
+    header = table.header
+    names = [header[n] if table.key(n) == header[n] else str(n + 1) for n in range(table.width)]
+    is_ours, is_from_bgg = layout.is_ours, layout.is_from_bgg
+    plays = run.details if is_ours else _with_ways(run, background, reading.warnings)
+    for play, details in zip(run.plays, plays, strict=True):
+        record, number = play.record, cells.whole(play.record.text("id"))
+        rows = (enumerate(written[row.number].cells) for row in record.rows)
+        raw = [{names[n]: text for n, text in row if text} for row in rows]
+        if is_from_bgg and cells.count(number):
+            found = Play({bgg.KIND: number}, details, raw=raw)
+        else:
+            simulated = bool(record.said("simulated"))
+            found = play_of(details, raw, number, keys, simulated, is_ours, play.parts)
+        reading.add(record.place, found)
+
+
+def play_of(
+    details: Details,
+    rows: list[dict[str, str]],
+    number: str,
+    keys: ContentKeys,
+    simulated: bool,
+    is_ours: bool,
+    parts: tuple[PlayRow, ...] = (),
+) -> Play:
+    """`number` is the sheet's own id for the play, which in our export is the game's."""
+    ids = known_ids(sheet=keys.key(details, number), sheet_number=number)
+    if is_ours and number:
+        posted = rows[0].get("bgg_play", "")
+        ids |= known_ids(bgstats=rows[0].get("play_uuid"), bgg=posted.isdecimal() and posted)
+    return Play(ids, details, None, rows, simulated, number if is_ours else None, parts)
+
+
+def _with_ways(run: Run, background: Background, warnings: list[str]) -> Iterator[Details]:
+    """The recipe says how a title is won, or else its marked winners, or else the archive."""
+    by_title: dict[str, list[Details]] = defaultdict(list)
+    for play in run.details:
+        by_title[play.title.id].append(play)
+    shown, ways = lowest_wins_titles(run.details), {}
+    told: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for id, plays in by_title.items():
+        known = {
+            n: why for n, why in background.ways(plays[0].title.name).items() if _fits(n, plays)
+        }
+        if id in shown:
+            known["lowest_wins"] = "as its winners show"
+        if run.recipe.wins:
+            known.pop("lowest_wins", None)
+        ways[id] = {name: True for name in known if name not in run.layout.fields}
+        for name in ways[id]:
+            told[name, known[name]].append(plays[0].title.name)
+        if run.recipe.wins == "lowest" and "lowest_wins" not in run.layout.fields:
+            ways[id]["lowest_wins"] = True
+    warnings += [f"{_IN_WORDS[n]} in {listing(titles)}, {why}" for (n, why), titles in told.items()]
+    for play in run.details:
+        yield replace(play, options=play.options | ways[play.title.id])
+
+
+def _fits(way: str, plays: Sequence[Details]) -> bool:
+    """Whether the sheet itself shows nothing against it."""
+    if way == "cooperative":
+        return not any(winning.are_rivals(play.seats) or firsts_of(play.seats) for play in plays)
+    leaders = (
+        (p.seats, [seat for seat in p.seats if seat.won] or firsts_of(p.seats)) for p in plays
+    )
+    return "high" not in (extreme_of(*each) for each in leaders)
