@@ -1,4 +1,4 @@
-"""Every limit on the size of input, in one place. `docs/archive.md` lists them."""
+"""Every limit on the size of input, in one place. The manual lists them."""
 
 MEGABYTE = 1024 * 1024
 

@@ -82,9 +82,9 @@ def test_an_assumed_price_stops_rising_at_the_highest_that_can_be_stated(archive
 
 
 def test_the_manual_states_every_limit():
-    table = (ROOT / "docs" / "archive.md").read_text(encoding="utf-8")
+    manual = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").rglob("*.md"))
     for name, value in vars(limits).items():
         if name.isupper() and name != "MEGABYTE":
             size = f"{value >> 20} MB" if value >= limits.MEGABYTE else f"{value >> 10} KB"
             shown = size if name.endswith("_BYTES") else f"{value:,}"
-            assert f"| `{name}` | {shown} |" in table
+            assert f"| `{name}` | {shown} |" in manual, name
