@@ -29,7 +29,7 @@ def test_simulated_dice_games_name_their_stand_ins(cli):
     assert "stand-ins" in cli("show", "last").out
 
 
-@pytest.mark.parametrize("arguments", [("scores",), ("dice", "--players", "5")])
+@pytest.mark.parametrize("arguments", [("dice", "--players", "1"), ("dice", "--players", "5")])
 def test_what_bots_cannot_play_is_refused(cli, archive, arguments):
     cli("simulate", *arguments, code=1)
     assert archive.logs() == {}
