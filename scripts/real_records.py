@@ -24,7 +24,7 @@ class Records(NamedTuple):
 
 
 TITLES = {
-    "Scrabble": Records("scrabble", "tournament games", ("scrabble",)),
+    "Scrabble": Records("scrabble", "tournament and annotated games", ("scrabble",)),
     "Skat, classic": Records("skat", "lists of one group", ("skat",), {"scoring": "classic"}),
     "Skat, Seeger": Records("skat", "lists of one group", (), {"scoring": "seeger"}),
     "Tichu": Records("tichu", "games of one group", ("tichu", "tai pan")),

@@ -90,7 +90,15 @@ def score_table(scene: Scene, last: int | None = None, entering: bool = False) -
     rows, earlier = latest_rows(scene, scene.replay.lines[: scene.shown], last)
     if rows is None:
         return None
-    return laid_out(scene, [row for row in rows if entering or row.kind != "blank"], earlier)
+    is_over = scene.at_end and scene.replay.status == "finished"
+    return laid_out(scene, [row for row in rows if entering or _is_used(row, is_over)], earlier)
+
+
+def _is_used(row: SheetRow, is_over: bool) -> bool:
+    """A game that was stopped early leaves a round that nobody began."""
+    if is_over and row.kind == "current":
+        return any(cell.text for cell in row.cells)
+    return row.kind != "blank"
 
 
 def latest_rows(

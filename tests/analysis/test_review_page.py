@@ -1,3 +1,6 @@
+import re
+from xml.etree.ElementTree import fromstring
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -67,3 +70,18 @@ def test_users_text_stays_text_and_fits_the_phone(opened, cli):
     assert (
         page.evaluate("document.documentElement.scrollWidth") <= served.PHONE["viewport"]["width"]
     )
+
+
+def test_each_number_of_a_sheet_stands_under_its_heading_and_no_empty_round_follows(cli, tmp_path):
+    cli("new", "tichu", "Ann", "Ben", "Cy", "Di", "--id", "g")
+    cli("add", "g", "grand: Ben; first: Ann; cards: 200 0")
+    cli("finish", "g")
+    cli("review", "g", "--html", tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text(encoding="utf-8")
+    sheet = fromstring(re.findall('<div class="sheet">(.*?)</div>', page)[-1])
+    assert [["".join(cell.itertext()) for cell in row][1:] for row in sheet.iter("tr")][1:] == [
+        ["cards", "points", "total"] * 2,
+        ["200", "200", "200", "0", "-200", "-200"],
+        ["grand Ben, first Ann"],
+        ["200 ★", "-200"],
+    ]

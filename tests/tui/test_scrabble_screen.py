@@ -14,5 +14,5 @@ async def test_the_whole_board_and_the_unseen_tiles_fit_80_by_24(tui, archive, o
             await pilot.pause()
             screen = " ".join(shown(pilot.app).split())
             assert "8 = · · ' Q U I Z · · · ' · · =" in screen and "15 = · · '" in screen
-            assert "Unseen A8 B2" in screen and "Y2 ?1" in screen and "Di 0" in screen
+            assert "Unseen A×8 B×2" in screen and "Y×2 ?" in screen and "Di 0" in screen
     assert on_disk().state.scores == (44, 13, 0, 0)

@@ -62,7 +62,7 @@ def judge(replay: Replay, progress: Callable[[int, int], None]) -> Judgement | N
         "That play maximises points, not wins."
     ]
     if not noted and "dice" in pad.fields:
-        notes.append("Note the dice, as in `fours=12 dice=44413`, to learn what each box cost.")
+        notes.append("Note the dice, as in 'fours=12 dice=44413', to learn what each box cost.")
     if unfit := [str(turn) for turn, choice in choices.items() if choice is None]:
         notes.append(f"The dice do not give what was written in turn {', '.join(unfit)}.")
     expected = {turn: judge.expected(sheet) for turn, sheet in sheets.items()}

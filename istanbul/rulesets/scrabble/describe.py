@@ -21,7 +21,8 @@ def table(position: Position) -> dict[str, str]:
     if not position.tiles.size or not position.shows_board:
         return {}
     unseen = position.unseen()
-    tiles = " ".join(f"{joined([tile])}{count}" for tile, count in unseen.items()) or "none"
+    counted = (joined([tile]) + f"×{count}" * (count > 1) for tile, count in unseen.items())
+    tiles = " ".join(counted) or "none"
     if position.unplaced:
         return {"Not noted": tiles}
     return {"Unseen": tiles, "Unplayed": f"{position.unplayed}, with {position.in_bag} in the bag"}

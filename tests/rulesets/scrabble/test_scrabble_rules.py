@@ -159,7 +159,7 @@ def test_the_board_shows_the_last_play_and_the_unseen_tiles(cli):
     cli("add", "g", *OPENING)
     shown = cli("show", "g").out
     assert " 8 = · · ' Q U I Z z<E<S<' · · =" in shown
-    assert "Unseen    A8 B2 C2 D4 E11 " in shown and "90, with 76 in the bag" in shown
+    assert "Unseen    A×8 B×2 C×2 D×4 E×11 " in shown and "90, with 76 in the bag" in shown
 
 
 def test_each_set_has_its_published_size_and_value():

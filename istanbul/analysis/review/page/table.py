@@ -1,12 +1,15 @@
 """What lies on the table, as HTML: boards, facts and the score table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from xml.etree.ElementTree import Element
 
 from istanbul.analysis.review.page.markup import piece, tag, text
 from istanbul.engine.drawing import Board, Cell
 from istanbul.presentation.boards import Fact
 from istanbul.presentation.score_table import ScoreTable, TableCell, TableRow
+
+_FIT_A_PHONE = 6
 
 
 def on_the_table(boards: Sequence[Board], facts: Sequence[Fact]) -> Iterator[Element]:
@@ -82,22 +85,53 @@ _STYLES = {"places": _places, "squares": _squares, "tokens": _tokens, "cards": _
 
 
 def score_sheet(table: ScoreTable) -> Element:
-    def values(cells: Sequence[TableCell]) -> Element:
-        return tag("td", *(tag(f"span.{c.role}", c.shown, title=c.label) for c in cells if c.shown))
+    """Each heading of a player or team has a column of its own."""
+    headings = _headings(table)
 
-    def row(shown: TableRow) -> Element:
-        label = tag("th", text(shown.label), " ", tag("small", shown.told), scope="row")
-        return tag(f"tr.{shown.kind}", label, *map(values, shown.cells))
+    def values(labels: Sequence[str], cells: Sequence[TableCell]) -> Iterator[Element]:
+        by_label = {cell.label: cell for cell in cells}
+        for label in labels:
+            cell = by_label.get(label)
+            made = tag(f"td.{cell.role}", cell.shown) if cell else tag("td")
+            yield _starting(made) if label == labels[0] else made
 
-    names = (
-        tag("th", text(column.name), tag("br"), tag("small", " · ".join(column.headings)))
-        for column in table.columns
-    )
-    totals = (tag("td", column.total + " ★" * column.won) for column in table.columns)
+    def rows(shown: TableRow) -> Iterator[Element]:
+        cells = chain.from_iterable(map(values, headings, shown.cells))
+        yield tag(f"tr.{shown.kind}", tag("th", text(shown.label), scope="row"), *cells)
+        if shown.told:
+            facts = tag("td", text(shown.told), colspan=str(sum(map(len, headings))))
+            yield tag("tr.told", tag("td"), facts)
+
+    def across(kind: str, texts: Iterable[Element | str]) -> Iterator[Element]:
+        for labels, each in zip(headings, texts, strict=True):
+            yield _starting(tag(kind, each, colspan=str(len(labels))))
+
+    head = [tag("tr", tag("td"), *across("th", (text(each.name) for each in table.columns)))]
+    if any(len(labels) > 1 for labels in headings):
+        labels = (tag("th", tag("small", label)) for label in chain.from_iterable(headings))
+        head.append(tag("tr", tag("td"), *labels))
+    totals = across("td", (column.total + " ★" * column.won for column in table.columns))
     earlier = tag("tr", tag("th.muted", f"(to turn {table.earlier} not shown)"))
     parts = [
-        tag("thead", tag("tr", tag("td"), *names)),
-        tag("tbody", *[earlier] * bool(table.earlier), *map(row, table.rows)),
+        tag("thead", *head),
+        tag("tbody", *[earlier] * bool(table.earlier), *chain.from_iterable(map(rows, table.rows))),
         tag("tfoot", tag("tr", tag("th", "Total", scope="row"), *totals)),
     ]
     return tag("div.sheet", tag("table", *parts))
+
+
+def _headings(table: ScoreTable) -> list[Sequence[str]]:
+    """On a crowded sheet, the points that follow from the totals give way."""
+    every: list[Sequence[str]] = [column.headings or ("",) for column in table.columns]
+    if sum(map(len, every)) <= _FIT_A_PHONE:
+        return every
+    cells = [cell for row in table.rows for cell in row.every_cell]
+    spare = {cell.label for cell in cells if cell.role == "points"}
+    spare -= {cell.label for cell in cells if cell.control}
+    return [[each for each in labels if each not in spare or len(labels) < 3] for labels in every]
+
+
+def _starting(cell: Element) -> Element:
+    """The first of a player's cells, which has a line before it."""
+    cell.set("class", f"{cell.get('class', '')} first".strip())
+    return cell
