@@ -78,6 +78,15 @@ def _tell_way_of_pad(archive: Archive, game: Game) -> None:
         tell(f"If that holds here, run `istanbul edit {game.id} {flags}`.")
 
 
+def _tell_of_pad(archive: Archive, title: str) -> None:
+    """Said once, to somebody who starts a plain sheet and may not know of the title's pad."""
+    from istanbul.rulesets.pads import files
+
+    id = files.id_for(title)
+    if id in files.at_hand(archive.folder) and len(archive.plays_of(title)) == 1:
+        tell(f"This sheet only adds up. `istanbul new {id} PLAYER…` knows how {title} is scored.")
+
+
 def _names_and_scores(title: str, words: Sequence[str]) -> tuple[list[str], dict[int, str]]:
     """What `log` is given, with the slips refused that would put a score into a name."""
     seats = seating.listed_scores(words)
@@ -134,6 +143,8 @@ def new(
         **_details(date, expansions),
     )
     replay = game.replay
+    if title and replay.rules.name == "scores":
+        _tell_of_pad(p.archive_of(context), title)
     if (next_up := replay.rules.description.next_up) and next_up(replay.state):
         if teams_at_table := replay.state.clock.teams:
             tell(f"The teams, in order: {', '.join(team.name for team in teams_at_table)}.")

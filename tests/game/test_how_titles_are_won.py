@@ -141,3 +141,9 @@ def test_the_first_play_of_a_title_is_told_the_way_of_its_pad(cli):
     ]
     assert "pad" not in cli("log", "Hearts", "Ann=10", "Ben=50").err
     assert "pad" not in cli("log", "Skyjo", "Ann=10", "Ben=50", "--highest-wins").err
+
+
+def test_the_first_plain_sheet_of_a_title_points_to_its_pad(cli):
+    sheet = "new", "scores", "Ann", "Ben", "Cy", "--title"
+    assert "`istanbul new wizard PLAYER…`" in cli(*sheet, "Wizard").err
+    assert "istanbul new" not in cli(*sheet, "Wizard").err + cli(*sheet, "Brass").err

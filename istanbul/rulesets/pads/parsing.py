@@ -99,6 +99,8 @@ def _mistake(key: str, error: msgspec.ValidationError, part: type[d.Part] | None
         reason = BELONGS_AT_THE_TOP if is_misplaced else f"there is no such key{hint}"
     elif missing := re.match("Object missing required field `(.*)`", reason):
         reason = f"add the line {missing[1]} = …"
+    elif "matching regex" in reason:
+        reason = "write up to 60 letters, digits and hyphens, as in tricks-add-up"
     elif reason.startswith("Invalid enum") and part and (words := _words_of(part, inner)):
         reason = f"the words allowed here are {listing(words)}"
     else:

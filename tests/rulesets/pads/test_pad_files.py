@@ -62,6 +62,7 @@ def test_a_pad_game_is_corrected_branched_and_sent_as_text(cli, write_pad, tmp_p
     ("text", "message"),
     [
         ("categories = [birds]", "not TOML"),
+        ('[[checks]]\nid = "a b"\nholds = "1"\nmessage = "m"', "letters, digits and hyphens"),
         ("categories = [“birds”]", "straight quotation marks"),
         ('categoris = ["a"]', "line 2: categoris: there is no such key; did you mean 'categories'"),
         (
