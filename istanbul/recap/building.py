@@ -194,11 +194,11 @@ def _charts(
     counts = Counter(each.player_id for each in ratings)
     ends = {(each.player_id, each.played_on.month): round(each.rating) for each in ratings}
     names, curves = {each.player_id: each.name for each in everyone}, list[Curve]()
-    for id, count in counts.most_common(_MOST_CURVES):
+    for id in sorted(names, key=lambda id: -counts[id])[:_MOST_CURVES]:
         values: list[float | None] = []
         for month in range(1, max(months) + 1):
             values.append(ends.get((id, month), values[-1] if values else None))
-        if count >= _LEAST_RATED_PLAYS:
+        if counts[id] >= _LEAST_RATED_PLAYS:
             curves.append(Curve(names[id], (len(curves) + 1,), tuple(values)))
     if len(curves) > 1 and len({month for _, month in ends}) > 1:
         known = [value for curve in curves for value in curve.values if value is not None]

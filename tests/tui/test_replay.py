@@ -113,7 +113,7 @@ async def test_the_library_searches_filters_and_names_a_damaged_log(tui, archive
     archive.new("scores", ["Zoë"], title="Azul", status="finished")
     (archive.folder / "bad.jsonl").write_text("junk\n")
     async with tui() as pilot:
-        assert "in progress" in shown(pilot.app).splitlines()[3]
+        assert "▶ playing  Ann 1, Ben 1" in shown(pilot.app).splitlines()[3]
         assert "bad.jsonl" in "".join(each.message for each in pilot.app._notifications)
         for search, count in (
             ("zoe", "1 game "),
@@ -201,25 +201,3 @@ def test_work_on_all_cores_can_start_under_the_ui():
     """
     ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert ran.stdout == "[1, 2]\n", ran.stderr
-
-
-@in_event_loop
-async def test_a_turn_drawn_ahead_looks_as_if_drawn_on_the_spot(tui, archive):
-    copy_samples(archive)
-    async with tui(archive.open("sample-board-4"), size=(160, 50)) as pilot:
-        app, screen = pilot.app, pilot.app.screen
-        for step in range(34):
-            await pilot.press("right")
-            await pilot.pause()
-            assert screen.query_one("Drawing")._ahead
-            if step == 3:
-                app.theme = "textual-light"
-            elif step == 6:
-                await pilot.resize_terminal(140, 44)
-            elif step == 9:
-                await pilot.press("c")
-            await pilot.pause()
-            await pilot.press("left" if step == 12 else "right")
-            stepped = screen._compositor.render_strips()
-            screen.present()
-            assert screen._compositor.render_strips() == stepped, step

@@ -79,15 +79,18 @@ def games(cli):
 def test_from_the_overview_to_a_player_a_title_and_a_game(use, games):
     async def script(user):
         await user.press("s")
-        await user.sees("plays 3", "█", ODD_NAME)
+        await user.sees("plays 3", "█", "[bold]李雷")
         await user.answer("d", "2024")
         await user.sees("plays 2")
         await user.answer("d", "all")
         await user.report("players")
         await user.press("enter", "enter")
+        await user.sees(" Ann ", "Rivals", "2 of 3")
+        await user.press("s")
         await user.sees("Statistics · Ann", "wins 2 of 3")
         await user.answer("slash", "azu")
-        await user.sees("Statistics · Azul", "record 54 Ann")
+        await user.sees(" Azul ", "54 Ann")
+        await user.press("s")
         await user.report("records")
         await user.press("enter", "enter")
         await user.sees(ODD_NAME)
@@ -101,7 +104,7 @@ def test_each_shape_of_report_is_drawn_and_leads_to_its_sql(use, games):
         await user.press("s")
         for name, expected in {
             "summary": "longest day streak",
-            "rating-history": f"▲ {ODD_NAME}",
+            "rating-history": f"{ODD_NAME} 1501 ▁",
             "nemesis": "Nothing to report yet",
             "seats": "├",
         }.items():

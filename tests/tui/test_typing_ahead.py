@@ -65,12 +65,15 @@ async def test_the_cursor_stays_on_its_game_when_another_arrives(tui, archive, p
 @in_event_loop
 async def test_keys_wait_for_a_report_a_page_and_a_querys_rows(tui, plays, slow_queries):
     async with tui() as pilot:
-        await pilot.press("s", "slash", *"Root", "enter", "slash", *"Di", "enter", "escape")
+        await pilot.press("s", "slash", *"Root", "enter", "s", "slash", *"Di", "enter")
+        await settle(pilot)
+        assert heading(pilot).startswith("Di ")
+        await pilot.press("escape")
         assert heading(pilot).startswith("Statistics · Root")
         reports = [each.id for each in pilot.app.screen.query_one("#reports").options]
         await pilot.press(*["down"] * reports.index("records"), "enter", "enter")
         assert heading(pilot).startswith("Root ·")
-        await pilot.press(*["escape"] * 4, "colon", *query("FROM games ORDER BY 1"), "ctrl+r")
+        await pilot.press(*["escape"] * 5, "colon", *query("FROM games ORDER BY 1"), "ctrl+r")
         await pilot.press("tab", "down", "enter")
         assert heading(pilot).startswith("Hive ·")
 
