@@ -1,4 +1,4 @@
-"""An event-sourced log for tabletop games. `docs/api.md` describes the names that are public."""
+"""An event-sourced log for tabletop games. `docs/sql.md` describes the names that are public."""
 
 # Every command imports this file, so nothing else is loaded until it is asked for.
 from __future__ import annotations

@@ -18,7 +18,7 @@ from istanbul.conformance import CHECKS
 from istanbul.engine.flat_fields import FLAT_FIELDS
 from istanbul.query.reports.catalogue import REPORTS
 from istanbul.rulesets.outlook import Outlook
-from make_command_reference import commands, is_option
+from make_reference import commands, is_option
 from make_schemas import generate as schemas
 
 ROOT = Path(__file__).parent.parent
@@ -41,7 +41,7 @@ def _python() -> Iterator[str]:
         value = getattr(istanbul, name)
         yield from _parameters(name, value) if name in ("Archive", "connect", "position") else ()
         yield f"python {name}"
-    page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "sql.md").read_text(encoding="utf-8")
     for owner, method in re.findall(r"^\| `(archive|game)\.(\w+)\(", page, re.MULTILINE):
         kind = getattr(istanbul, owner.title())
         yield from _parameters(f"{kind.__name__}.{method}", getattr(kind, method))

@@ -2,7 +2,7 @@
 
 import pytest
 
-import make_command_reference as reference
+import make_reference as reference
 import pin_interface
 
 
@@ -19,9 +19,9 @@ def test_everything_public_is_pinned(current):
     assert sorted(current - pin_interface.pinned()) == [], "run: python scripts/pin_interface.py"
 
 
-def test_the_command_reference_is_that_of_the_program():
+def test_the_reference_is_that_of_the_program_and_its_database():
     page = reference.PAGE.read_text(encoding="utf-8")
-    assert page == reference.generate(), "run: python scripts/make_command_reference.py"
+    assert page == reference.generate(), "run: python scripts/make_reference.py"
 
 
 def test_every_command_and_parameter_has_help():

@@ -60,7 +60,7 @@ def test_a_mistyped_name_is_met_with_the_nearest(cli):
 
 
 def test_the_manual_lists_every_pad():
-    page = (ROOT / "docs/pads.md").read_text(encoding="utf-8").partition("## The titles")[2]
+    page = (ROOT / "docs/scoring.md").read_text(encoding="utf-8").partition("## The titles")[2]
     rows = "".join(line.split("|")[2] for line in page.splitlines() if line.startswith("|"))
     assert sorted(re.findall("`(.+?)`", rows)) == [*SHIPPED]
 
