@@ -37,7 +37,7 @@ FORMULA_CHARACTERS = 1_000
 FORMULA_DEPTH = 40
 # A step is one part of one formula for one seat. The first limit is for a line's formulas.
 PAD_STEPS = 10_000
-PAD_GAME_STEPS = 10_000_000
+PAD_GAME_STEPS = 2_000_000
 
 REQUEST_BYTES = 256 * 1024
 KEY_CHARACTERS = 200

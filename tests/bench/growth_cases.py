@@ -82,7 +82,7 @@ INPUTS = {
         "insert long 2 '1 2 3'", "what-if long --turn 3", "edit long --place Home", "finish long",
         "void long", "restore long", "verify",
     ]),
-    "long-pad": Input(3000, inputs.write_long_pad, [
+    "long-pad": Input(2500, inputs.write_long_pad, [
         *_READ_A_GAME, "sql 'SELECT count(*) FROM entries'",
         "review long --html {dir}/review.html", "screen: record long",
         "add long 'points: 2 14 7 3'", "fix long 2 'points: 26 0 0 0'",

@@ -28,7 +28,17 @@ CONSTANTS = {"yes": True, "true": True, "no": False, "false": False}
 _PLAIN = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.List, ast.Tuple)
 _PLAIN_PARTS = (*OPERATORS, ast.And, ast.Or, ast.Load, ast.Subscript)
 _REMEMBERED_RESULTS = 2_000
-_EVALUATOR = EvalWithCompoundTypes(OPERATORS, dict(FUNCTIONS))
+
+
+class _Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
+    def _check_disallowed_items(self, item: Any) -> None:
+        """The library searches each result for code, so a list is searched again by all around it.
+
+        That work would be in no count of steps, and `_Reader` leaves no way to name any code.
+        """
+
+
+_EVALUATOR = _Evaluator(OPERATORS, dict(FUNCTIONS))
 _ONE_AT_A_TIME = Lock()
 
 

@@ -31,7 +31,7 @@ def make_up(pad: Pad, sheet: Sheet, random: Random) -> Sequence[Entered | Picked
     scopes = scopes_of(pad, replace(sheet, phase="categories") if is_last else sheet)
     cells = _cells(pad, scopes, random)
     line: Line = {}
-    for _ in range(min(_MOST_TRIES, 1 + limits.PAD_GAME_STEPS // 10 // (pad.steps * len(scopes)))):
+    for _ in range(min(_MOST_TRIES, 1 + limits.PAD_GAME_STEPS // 2 // (pad.steps * len(scopes)))):
         line = line or {cell: _drawn(cell, scopes, random) for cell in cells}
         tried = replace(sheet, line=_events(line))
         written = scopes_of(pad, rows.with_line(pad, tried))

@@ -43,7 +43,7 @@ def allowed(pad: Pad, sheet: Sheet, field: Field, place: int) -> Sequence[Value]
     related = tuple(check for check in pad.checks if field.name in check.rule.reads)
     if values is None or not related:
         return values
-    if len(values) * sheet.clock.seats * pad.steps > limits.PAD_GAME_STEPS // 10:
+    if len(values) * sheet.clock.seats * pad.steps > limits.PAD_GAME_STEPS // 2:
         return None
 
     def passes(value: Value) -> bool:

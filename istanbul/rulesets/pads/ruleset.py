@@ -137,6 +137,8 @@ def _with_defaults(pad: Pad, settings: Settings, seats: int, folder: Path) -> Se
 
 
 def _counters(pad: Pad, sheet: Sheet, seat: int) -> dict[str, Counter]:
+    if scoring.is_too_long(pad, sheet):
+        return {}
     numbers = {"score": sheet.totals[seat]} if seat else {}
     for name, running in pad.running.items():
         value = sheet.running[name][seat]

@@ -97,7 +97,8 @@ def _by_seat(
 
 def is_too_long(pad: Pad, sheet: Sheet) -> bool:
     """Whether the game has used up the work that a stranger's formulas may ask of us."""
-    return sheet.clock.turn * sheet.clock.seats * pad.steps > limits.PAD_GAME_STEPS
+    reckonings = sheet.clock.turn + sheet.adjustments
+    return reckonings * sheet.clock.seats * pad.steps > limits.PAD_GAME_STEPS
 
 
 def end_turn(pad: Pad, sheet: Sheet) -> Sheet:
@@ -210,6 +211,7 @@ def _with_partners(sheet: Sheet, seats: Iterable[int]) -> tuple[int, ...]:
 
 def adjusted(pad: Pad, sheet: Sheet, seat: int, name: str, value: int) -> Sheet:
     """The sheet with a side's total, or one of the running values, set by the table."""
+    sheet = replace(sheet, adjustments=sheet.adjustments + 1)
     if running := pad.running.get(name):
         sharing = (range(len(sheet.totals)), sheet.terms.side_of[seat], (seat,))[running.next.level]
         cells = tuple(value if n in sharing else old for n, old in enumerate(sheet.running[name]))

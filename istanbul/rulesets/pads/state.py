@@ -84,5 +84,6 @@ class Sheet(State, frozen=True):
     has_scores: bool = False
     ties: tuple[tuple[float, ...], ...] = ()
     named_mover: int = 0
+    adjustments: int = 0
     winners: tuple[int, ...] | None = None
     failures: tuple[Failure, ...] = ()

@@ -6,7 +6,9 @@ import tomllib
 import jsonschema
 import pytest
 
+from istanbul import limits
 from istanbul.engine import registry
+from istanbul.errors import IstanbulError
 from istanbul.log import codec
 from istanbul.rulesets.pads import files
 from tabletop import ROOT
@@ -189,9 +191,19 @@ def test_a_formula_that_would_grow_or_has_no_number_only_flags_its_line(own, for
 def test_a_game_stops_scoring_when_its_formulas_have_had_their_share_of_work(own):
     loops = " ".join(f"for {name} in range(8)" for name in "ijkl")
     table = own(f'fields = ["a"]\n[score]\nx = "sum(a {loops})"', players=5)
-    rules = [table.force("a: 1 1 1 1 1") for _ in range(500)]
+    rules = [table.force("a: 1 1 1 1 1") for _ in range(100)]
     assert (rules[0], rules[-1]) == ([], ["pad.too-long"])
     assert table.has(1, "score") == 8**4 * rules.count([])
+
+
+def test_adjustments_count_towards_a_games_work(own, monkeypatch):
+    """Each has the bonuses worked out again, and none is a turn."""
+    monkeypatch.setattr(limits, "PAD_GAME_STEPS", 1000)
+    table = own('fields = ["a"]\n[bonuses]\nx = "total // 100"')
+    with pytest.raises(IstanbulError, match="nothing to adjust"):
+        for _ in range(100):
+            table.play("Ann: adjust score +1")
+    assert table.force("a: 1 1 1") == ["pad.too-long"]
 
 
 def test_many_small_formulas_are_too_much_work_too(cli, write_pad):
