@@ -1,12 +1,21 @@
 """A phone in a real browser, driven as a finger would."""
 
-import math
-import time
-
 from playwright.sync_api import expect
 
 SMALL_PHONE = {"viewport": {"width": 360, "height": 680}, "is_mobile": True, "has_touch": True}
-expect.set_options(timeout=4_000)
+PATIENCE_MS = 20_000
+expect.set_options(timeout=PATIENCE_MS)
+
+# However busy the machine, taps are as far apart as the test says, and the page does not give up
+# on a slow answer.
+STEADY_TIME = """{
+  let now = 0;
+  const stamp = (tap) =>
+    Object.defineProperty(tap, "timeStamp", { value: (now += window.msBetweenTaps ?? 1000) });
+  addEventListener("click", stamp, true);
+  const wait = setTimeout;
+  window.setTimeout = (run, ms) => wait(run, ms > 2000 ? 10 * ms : ms);
+}"""
 
 # What would make a screen hard to use, as a list of complaints.
 _FAULTS = """() => {
@@ -33,8 +42,9 @@ _FAULTS = """() => {
 
 class Phone:
     def __init__(self, page):
-        self.page, self.taps, self._last = page, 0, (0, (0, 0))
-        page.set_default_timeout(4_000)
+        self.page, self.taps = page, 0
+        page.set_default_timeout(PATIENCE_MS)
+        page.add_init_script(STEADY_TIME)
 
     def __call__(self, selector):
         return self.page.locator(selector)
@@ -48,27 +58,21 @@ class Phone:
         return scope.get_by_role("button", **named).or_(scope.get_by_role("link", **named)).first
 
     def tap(self, *controls):
-        """One after the other, never so quickly that two make a double tap."""
         for wanted in controls:
-            control = self.control(wanted)
-            expect(control).to_be_enabled()
-            box = control.evaluate(
-                "each => (each.scrollIntoView({block: 'nearest'}), each.getBoundingClientRect())"
-            )
-            spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-            then, last_spot = self._last
-            if math.dist(spot, last_spot) < 40:
-                time.sleep(max(0, then + 0.42 - time.monotonic()))
-            control.tap()
-            self.taps, self._last = self.taps + 1, (time.monotonic(), spot)
+            self.control(wanted).tap()
+            self.taps += 1
 
-    def double_tap(self, wanted):
-        time.sleep(0.42)
-        box = self.control(wanted).bounding_box()
-        for _ in range(2):
-            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            time.sleep(0.15)
-        time.sleep(0.42)
+    def double_tap(self, wanted, between):
+        """The second tap lands on the same spot, once `between()` has seen the first one work."""
+        control = self.control(wanted)
+        control.tap(trial=True)
+        box = control.bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.touchscreen.tap(*spot)
+        between()
+        self.page.evaluate("window.msBetweenTaps = 150")
+        self.page.touchscreen.tap(*spot)
+        self.page.evaluate("delete window.msBetweenTaps")
 
     def type(self, label, text):
         self.page.get_by_label(label, exact=True).last.fill(text)

@@ -70,7 +70,7 @@ def form(game: Game, values: Values | None = None, last: int | None = None) -> F
         rows = _as_before(rows, _rows(scene, [*replay.lines, played], last and last + 1)[0])
         free |= _asked_now(rows, free)
     asked = _in_order(free.items())
-    rows = [_with_typed(row, values, replay) for row in rows if free or row.kind != "blank"]
+    rows = [_with_typed(row, values, free, replay) for row in rows if free or row.kind != "blank"]
     waiting = _waiting(asked, values)
     steps = {control.step for id, control in asked.items() if id in values}
     lacking = [asked[id] for id in waiting if asked[id].step in steps]
@@ -172,11 +172,19 @@ def _as_before(before: Sequence[SheetRow], after: Sequence[SheetRow]) -> Sequenc
     ]
 
 
-def _with_typed(row: SheetRow, values: Values, replay: Replay) -> SheetRow:
-    """What is typed shows as it stands, even if it cannot be read yet."""
+def _with_typed(
+    row: SheetRow, values: Values, free: dict[str, Control], replay: Replay
+) -> SheetRow:
+    """What is typed shows as it stands, even if it cannot be read yet.
+
+    A preview takes away no cell's choices, and does not open the next player's boxes.
+    """
 
     def typed(cell: SheetCell) -> SheetCell:
-        text = values.get(cell_id(row, cell))
+        id = cell_id(row, cell)
+        text = values.get(id)
+        if id in free and (text is not None or free[id].movable):
+            cell = replace(cell, control=free[id])
         if text is None:
             return cell
         if cell.control and cell.control.kind == "number":

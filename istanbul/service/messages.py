@@ -67,6 +67,18 @@ class StatisticsQuery(Struct, frozen=True):
     period: Annotated[Name, Meta(description="Such as 2024, 2024-03 or this-year")] = ""
 
 
+class ShelfQuery(Struct, frozen=True):
+    players: Count | None = None
+    minutes: Annotated[Count | None, Meta(description="At most so long")] = None
+    text: Annotated[Name, Meta(description="Any part of a title or a tag")] = ""
+    unplayed: bool = False
+    wished: Annotated[bool, Meta(description="The wish list instead")] = False
+
+
+class RecapQuery(Struct, frozen=True):
+    period: Annotated[Name, Meta(description="A date, month or year. Default: the last night")] = ""
+
+
 class CellsQuery(Struct, frozen=True):
     cells: Annotated[
         str,

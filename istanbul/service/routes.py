@@ -7,7 +7,16 @@ from msgspec import Raw
 from istanbul.game.at_turn import GameAtTurn
 from istanbul.presentation.form import Form
 from istanbul.query.reports.dashboard import Dashboard
-from istanbul.service import library, reading, sharing, starting, statistics, streaming, writing
+from istanbul.service import (
+    evening,
+    library,
+    reading,
+    sharing,
+    starting,
+    statistics,
+    streaming,
+    writing,
+)
 from istanbul.service import messages as m
 from istanbul.service.access import Role
 from istanbul.service.calls import Call, Operation
@@ -60,5 +69,7 @@ OPERATIONS = (
     _read("/api/rulesets", "spectator", library.list_rulesets, None, m.RulesetList),
     _read("/api/statistics", "owner", statistics.show_statistics, m.StatisticsQuery, Dashboard),
     _read("/api/reports/{name}", "owner", statistics.show_report, m.StatisticsQuery, ReadyReport),
+    _read("/api/shelf", "owner", evening.show_shelf, m.ShelfQuery, evening.Shelf),
+    _read("/api/recap", "owner", evening.show_recap, m.RecapQuery, evening.SendableRecap),
     Operation("POST", "/api/sql", "owner", run_sql, m.Sql, m.Rows),
 )

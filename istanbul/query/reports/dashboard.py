@@ -7,6 +7,7 @@ from duckdb import DuckDBPyConnection
 from msgspec import Struct
 
 from istanbul.presentation.charts import Chart, chart
+from istanbul.presentation.recap import Figure
 from istanbul.presentation.series import Curve, Series
 from istanbul.query.lookup import RosterEntry
 from istanbul.query.reports.catalogue import REPORTS
@@ -27,11 +28,6 @@ class Subject(Struct, frozen=True):
     player: RosterEntry | None
     title: RosterEntry | None
     opponent: RosterEntry | None
-
-
-class Figure(Struct, frozen=True):
-    label: str
-    value: str
 
 
 class Bar(Struct, frozen=True):
@@ -75,7 +71,7 @@ def made(connection: DuckDBPyConnection, subject: Subject, scope: Scope) -> Dash
     ]
     return Dashboard(
         " at ".join(each.name for each in (subject.player, subject.title) if each) or "All games",
-        [Figure(each.label, each.value) for each in figures],
+        [Figure(each.value, each.label) for each in figures],
         [each for each in rankings if each.bars],
         list(_ratings(facts.ratings)) if facts.ratings else [],
         {name: report.about for name, report in REPORTS.items()},
@@ -157,7 +153,7 @@ def _head_to_head(
     days = ["start", *(str(day or "no date") for _, day, _ in meetings)]
     return Dashboard(
         f"{player.name} and {opponent.name}" + (f" at {title.name}" if title else ""),
-        [Figure(label, str(count)) for label, count in counts.items()] if meetings else [],
+        [Figure(str(count), label) for label, count in counts.items()] if meetings else [],
         [Ranking(f"By title: {player.name} ahead and behind", "title", bars)] if bars else [],
         [chart(race, days)] if meetings else [],
         {},

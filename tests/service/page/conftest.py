@@ -23,8 +23,9 @@ def phone(browser, url):
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)
         page.on("request", lambda asked: asked.url.startswith(url) or faults.append(asked.url))
+        opened = Phone(page)
         page.goto(address if "#" in address else f"{url}/#token={served.TOKEN}&{address}")
-        return Phone(page)
+        return opened
 
     yield open
     for context in contexts:

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 from istanbul import logbook
 from istanbul.logbook import Person, Play
+from istanbul.shelving import ShelfEditor, typed_facts
 
 
 def log(archive, title, **scores):
@@ -89,3 +90,30 @@ def test_statistics_and_the_review_are_readable_at_twice_the_size(phone, archive
     ann.tap("Ben takes the lead*")
     ann.control("Minus").wait_for()
     assert ann.faults() == []
+
+
+def test_a_game_is_started_from_the_shelf_and_the_night_is_sent(phone, archive):
+    log(archive, "Azul", Ann=3, Ben=9, Cy=4)
+    editor = ShelfEditor(archive)
+    for title, players, minutes in (
+        ("Azul", "2-4", "45"),
+        ("Wizard", "3-6", "45"),
+        ("Go", "2", ""),
+    ):
+        facts = typed_facts("add", players, minutes or None)
+        editor.set_facts("add", editor.titles([title], may_be_new=True), facts)
+    ann = phone("screen=shelf")
+    ann.shows(".game b", ["Azul", "Go", "Wizard"])
+    ann.page.get_by_label("players").select_option("3")
+    ann.shows(".game b", ["Wizard", "Azul"])
+    assert ann.faults() == []
+    ann.tap("Wizard 3–6 players · 45 min Never played", "Start")
+    ann.shows(".pad .asking", "bidBen")
+    ann.page.evaluate("location.hash = ''")
+    ann.tap("Recap of the night")
+    ann.shows(".game .people", ["Ben 9Cy 4Ann 3"])
+    assert ann.faults() == []
+    with ann.page.expect_download() as sent:
+        ann.tap("Send")
+    assert sent.value.suggested_filename == "recap-2024-01-01.html"
+    assert "Monday 1 January 2024" in sent.value.path().read_text(encoding="utf-8")

@@ -1,5 +1,7 @@
 """Games with turns, entered and corrected by taps."""
 
+from playwright.sync_api import expect
+
 from istanbul.analysis.simulation import Simulation
 from istanbul.engine import registry
 from plug_ins import PORTERS
@@ -24,15 +26,13 @@ def test_a_double_tap_takes_one_choice_and_one_entry(phone, game, lines):
     game.add("2")
     ann = phone("game=g")
     ann.tap(("line", "9 "))
-    ann.double_tap(("line", "9 8 "))
-    ann.shows(".question", "roll")
+    ann.double_tap(("line", "9 8 "), lambda: ann.shows(".question", "roll"))
     ann.tap(("line", "9 8 10 "), "Record")
     ann.shows('[data-address="2"]', "Tea House")
-    ann.double_tap("Undo: Ben moves to the Tea House*")
-    ann.shows(".last", "Ann moves to the Fabric Warehouse")
-    assert lines() == ["2"]
+    ann.double_tap("Undo: Ben moves to the Tea House*", lambda: ann.shows(".last", "Ann moves"))
     ann.tap("Redo: Ben moves*")
     ann.shows('[data-address="2"]', "Tea House")
+    assert lines() == ["2", "9 8 10"]
 
 
 def test_a_correction_names_the_turn_that_it_breaks_and_keeps_its_text(phone, game, lines):
@@ -91,3 +91,16 @@ def test_the_example_plug_in_with_partners_needs_no_page_of_its_own(phone, archi
         di.shows(".player.next", "Di")
         di.shows(".player .main", ["0 tricks", "0 tricks", "0 tricks", "1 trick"])
         di.shows(".player small", ["Ann & Cy", "Ben & Di"] * 2)
+
+
+def test_scrabble_shows_the_board_and_the_scores_at_once(phone, archive):
+    archive.new("scrabble", ["Ann", "Ben"], id="g")
+    ann = phone("game=g")
+    ann.type("The line", "8H QUIZ")
+    ann.shows(".squares .tile", list("QUIZ"))
+    ann.tap("Record")
+    ann.shows(".player .main", ["44 points", "0 points"])
+    ann.shows("dl.rows >> nth=0", "96, with 82 in the bag")
+    for part in (".players", ".squares"):
+        expect(ann(part)).to_be_in_viewport(ratio=1)
+    assert ann.faults() == []

@@ -5,20 +5,24 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { dayName, dotted, figures, own } from "../lib/text.js";
 
-/** @param {Api["Listed"]} game */
-export function gameCard(game) {
-  /** @param {string} name @param {number} index */
-  function person(name, index) {
-    const hasWon = game.winners.includes(name);
-    const score = game.scores[index];
-    return h(
-      `span.${hasWon ? "won" : ""}`,
+/** @param {Api["SideResult"][]} sides */
+export function drawSides(sides) {
+  const side = (/** @type {Api["SideResult"]} */ { name, score, won }) =>
+    h(
+      `span.${won ? "won" : ""}`,
       {},
-      hasWon && icon("star", "winner"),
+      won && icon("star", "winner"),
       own(name),
       score && [" ", h("b", {}, figures(score))],
     );
-  }
+  return h("span.people", {}, sides.map(side));
+}
+
+/** @param {Api["Listed"]} game */
+export function gameCard(game) {
+  const sides = game.players.map((name, index) => {
+    return { name, score: game.scores[index] ?? "", won: game.winners.includes(name) };
+  });
   const state = { playing: "In progress", abandoned: "Abandoned" }[game.status];
   const about = dotted(
     state,
@@ -31,7 +35,7 @@ export function gameCard(game) {
     `a.game.card.${game.status}`,
     { href: hashOf({ game: game.id }) },
     h("span.top", {}, h("b", {}, own(game.title)), h("small", {}, dayName(game.played_on))),
-    h("span.people", {}, game.players.map(person)),
+    drawSides(sides),
     about && h("small", {}, own(about)),
   );
 }

@@ -24,9 +24,15 @@ export function rowName({ label, naming }) {
 /** Without `entering`, it is only to look at. @param {Api["ScoreTable"]} table @param {Entering} [entering] */
 export function drawSheet({ columns, rows }, entering) {
   const hasWords = rows.some(({ label }) => label.length > 4);
+  const isNumbered = rows.every(({ label, naming }) => label.length < 3 && !naming);
   const labelsAbove = hasWords && columns.length > MOST_COLUMNS_BESIDE_WORDS;
   const line = (/** @type {Child} */ content, kind = "") =>
-    content && h(`tr.aside.${kind}`, {}, h("td", { colSpan: columns.length + (labelsAbove ? 0 : 1) }, content));
+    content &&
+    h(
+      `tr.aside.${kind}`,
+      {},
+      h("td", { colSpan: columns.length + (labelsAbove ? 0 : 1) }, content),
+    );
 
   /** @param {Api["TableRow"]} row */
   function drawRow(row) {
@@ -65,7 +71,7 @@ export function drawSheet({ columns, rows }, entering) {
   const headings = [...new Set(columns.flatMap((column) => column.headings))];
   return [
     h(
-      `table.score.${hasWords ? "worded" : ""}`,
+      `table.score.${hasWords ? "worded" : isNumbered ? "numbered" : ""}`,
       { "--columns": columns.length },
       h("thead", {}, h("tr", {}, !labelsAbove && h("td"), columns.map(columnHead))),
       rows.map(drawRow),

@@ -1,6 +1,6 @@
 // Figures, bars and plain tables.
 
-import { h } from "../lib/dom.js";
+import { h, section } from "../lib/dom.js";
 import { capital, own } from "../lib/text.js";
 
 /** @param {Api["Figure"][]} figures */
@@ -15,12 +15,17 @@ export function drawFigures(figures) {
   return h("dl.figures", {}, figures.map(figure));
 }
 
-/** @param {Api["Bar"][]} bars @param {(name: string) => string} hrefOf */
+/** @param {Api["Ranking"]} ranking @param {(name: string) => string} hrefOf */
+export function drawRanking({ title, kind, bars }, hrefOf) {
+  return section(title, kind === "month" ? drawColumns(bars) : drawBars(bars, hrefOf));
+}
+
+/** @param {Api["Bar"][]} bars @param {(name: string) => string} [hrefOf] */
 export function drawBars(bars, hrefOf) {
   const bar = (/** @type {Api["Bar"]} */ { name, share, text }) =>
     h(
-      "a.row.measure",
-      { href: hrefOf(name), "--share": share },
+      `${hrefOf ? "a" : "div"}.row.measure`,
+      { href: hrefOf?.(name), "--share": share },
       h("span.grow", {}, own(name)),
       h("b", {}, text),
     );
@@ -28,7 +33,7 @@ export function drawBars(bars, hrefOf) {
 }
 
 /** Bars that stand side by side, as for months. @param {Api["Bar"][]} bars */
-export function drawColumns(bars) {
+function drawColumns(bars) {
   const column = (/** @type {Api["Bar"]} */ { name, share, text }) =>
     h(
       "div",
@@ -41,8 +46,8 @@ export function drawColumns(bars) {
   return h("div.card", {}, h("div.columns", {}, bars.map(column)), h("div.moments", {}, ends));
 }
 
-/** @param {string[]} header @param {string[][]} rows @param {boolean[]} right Which columns are numbers. */
-export function drawTable(header, rows, right) {
+/** @param {string[]} header @param {string[][]} rows @param {boolean[]} [right] Which columns are numbers. */
+export function drawTable(header, rows, right = header.map((_, index) => index > 0)) {
   const cells = (/** @type {string} */ tag, /** @type {string[]} */ texts) =>
     h(
       "tr",

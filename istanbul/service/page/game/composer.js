@@ -130,7 +130,7 @@ export function composer(draft, leave) {
     const mover = table.view.players.players[seat - 1];
     const at =
       target && `${target.kind === "fix" ? "correcting" : "before"} turn ${target.line.address}`;
-    const isOnBoard = !draft.line && offers.some(({ cell }) => cell);
+    const isOnBoard = !draft.line && !looking.group && offers.some(({ cell }) => cell);
     const asked = capital(looking.group || text);
     const slots =
       keypad && [...keys.trim().padEnd(keypad.length)].map((key) => keyToken(key.trim(), keypad));

@@ -18,12 +18,13 @@ export function lastEntry(table) {
   const element = h("div.last", { role: "status" });
   let undoneAt = -Infinity;
 
-  function undo() {
-    if (performance.now() - undoneAt < PAUSE_MS) return;
-    undoneAt = performance.now();
+  /** @param {Event} tap */
+  function undo({ timeStamp }) {
+    if (timeStamp - undoneAt < PAUSE_MS) return;
+    undoneAt = timeStamp;
     const last = table.waiting.at(-1);
     // One that was sent may have arrived, though its answer has not.
-    if (last && (!last.tried || last.refusal)) return outbox.discard(last);
+    if (last && !last.tried) return outbox.discard(last);
     const what = `Take back: ${last?.what ?? table.view.undo_told}`;
     table.write("corrections", { type: "undo" }, what, { undoes: last?.key });
   }
@@ -34,14 +35,10 @@ export function lastEntry(table) {
     const isStepping = ["undo", "redo"].includes(last?.body.type);
     const told = last?.what ?? (mayRecord ? view.undo_told : view.lines.at(-1)?.sentence);
     const mayRedo = mayRecord && !last && view.redo_told;
-    element.hidden = !told && !mayRedo;
+    // A refusal has its own notice, with its own buttons.
+    element.hidden = Boolean(last?.refusal) || (!told && !mayRedo);
     draw(element, [told, mayRedo, isStepping, mayRecord, Boolean(last)], () => [
-      h(
-        "span.grow",
-        {},
-        last && h("b", {}, last.refusal ? "Not recorded: " : "Sending: "),
-        prose(told ?? "Nothing is recorded."),
-      ),
+      h("span.grow", {}, last && h("b", {}, "Sending: "), prose(told ?? "Nothing is recorded.")),
       mayRedo && button("quiet", "Redo", () => redo(table), { "aria-label": `Redo: ${mayRedo}` }),
       mayRecord &&
         button("quiet", [icon("undo"), "Undo"], undo, {

@@ -71,7 +71,7 @@ export function showGame(root, address, signal) {
     h("div", { role: "alert" }),
     h("div"),
   ];
-  const [top, boards, sheet, rest] = [h("div"), h("div"), h("div.sheet-holder"), h("div")];
+  const [top, boards, sheet, rest] = [h("div.above"), h("div"), h("div.sheet-holder"), h("div")];
   main.before(banner);
   fill(main, top, boards, sheet, rest);
   fill(footer, notice, h("div.dock", {}, last.element, dock));
@@ -113,13 +113,22 @@ export function showGame(root, address, signal) {
     last.update();
     last.element.hidden ||= Boolean(aside || table.past);
     const isOver = view.game.status !== "playing";
-    draw(top, [isOver && view.game.players, view.verdict, view.advice], () =>
-      isOver ? drawResult(view) : view.advice.map((text) => h("p.notice", {}, prose(text))),
+    const remarks = view.score_table?.rows.map(({ remark }) => remark) ?? [];
+    const advice = view.advice.filter((text) => !remarks.includes(text));
+    // A board of squares fills the screen, so scores below it would be out of sight.
+    const hasScoresOnTop = view.boards.some(({ style }) => style === "squares");
+    draw(top, [view.game.players, view.players, view.verdict, advice], () =>
+      isOver
+        ? drawResult(view)
+        : [
+            hasScoresOnTop && drawPlayers(view),
+            advice.map((text) => h("p.notice", {}, prose(text))),
+          ],
     );
     drawBoards(view, current);
     drawScores(view.game.turns || !isOver ? scores : null, isEntering);
     draw(rest, view, () => [
-      !view.score_table && drawPlayers(view),
+      !view.score_table && (isOver || !hasScoresOnTop) && drawPlayers(view),
       drawTurns(view, open, seek),
       drawRemarks(view, seek, (note) => table.mayRecord && writeNote(table, note.address, note)),
       drawFacts(
@@ -138,7 +147,8 @@ export function showGame(root, address, signal) {
     const onCells = (/** @type {Api["Choices"] | null | undefined} */ choices) =>
       choices?.options.filter(({ cell }) => cell) ?? [];
     // Until a second step is taken, another place can be tapped in place of the first.
-    const mayChange = draft?.state.trail.length === 1 && !onCells(draft.shown).length;
+    const isPlaced = onCells(draft?.first).some(({ line }) => line === draft?.line);
+    const mayChange = draft && isPlaced && !onCells(draft.shown).length;
     const offers = onCells(mayChange ? draft.first : draft?.shown);
     const context = {
       players: view.players.players,

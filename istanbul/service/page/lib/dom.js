@@ -52,7 +52,7 @@ export function draw(element, data, build) {
 }
 
 /**
- * @param {string} classes @param {Child} label @param {() => unknown} onclick
+ * @param {string} classes @param {Child} label @param {(tap: Event) => unknown} onclick
  * @param {Record<string, any>} [properties]
  */
 export function button(classes, label, onclick, properties = {}) {

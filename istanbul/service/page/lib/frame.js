@@ -10,6 +10,7 @@ import { waitingList } from "./waiting.js";
 /** @type {[screen: string, label: string, icon: import("./icons.js").IconName][]} */
 const TABS = [
   ["home", "Play", "play"],
+  ["shelf", "Shelf", "shelf"],
   ["library", "Games", "list"],
   ["statistics", "Stats", "chart"],
 ];
@@ -25,6 +26,7 @@ export function frame(root, signal, { title, tab, back, action, reclaim }) {
   const [main, footer] = [h("main"), h("footer")];
   /** @param {string} text @param {string} [below] */
   function setTitle(text, below = "") {
+    if (signal.aborted) return;
     document.title = `${text} · istanbul`;
     fill(heading, prose(text));
     fill(subtitle, prose(below));

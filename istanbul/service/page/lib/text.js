@@ -25,6 +25,10 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @param {string} text */
 export const sentence = (text) => capital(text) + (/[.?!]$/.test(text) ? "" : ".");
 
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) =>
+  `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
+
 /** A number or a sum, with a minus that is as wide as the plus. @param {string} text */
 export const figures = (text) => text.replaceAll("-", "−");
 

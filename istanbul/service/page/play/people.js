@@ -40,7 +40,7 @@ export function drawPeople(seating, known) {
   const absent = known.filter(({ name }) => players.every((each) => each.name !== name));
   const offer = (/** @type {string} */ name) =>
     button("chip", [icon("plus"), own(name)], () => add(name), { "aria-label": `Add ${name}` });
-  const other = button("chip", "Somebody else…", () =>
+  const other = button("chip", known.length ? "Somebody else…" : "Add a player…", () =>
     pickName("A name", { kind: "person" }, ({ name }) => add(name)),
   );
   return [

@@ -4,7 +4,7 @@ import { ask, oneAtATime } from "../lib/api.js";
 import { dialog } from "../lib/dialog.js";
 import { button, fill, h } from "../lib/dom.js";
 import { load, save } from "../lib/store.js";
-import { dayName, dotted, own } from "../lib/text.js";
+import { counted, dayName, dotted, own } from "../lib/text.js";
 
 /** @typedef {{ kind: string, title?: string, typed?: string, onlyPlayed?: boolean }} Wanted */
 
@@ -49,7 +49,7 @@ export function picker(label, wanted, pick) {
   /** @param {Api["Suggestion"]} suggestion */
   function row(suggestion) {
     const { name, games, last_played: last, ruleset } = suggestion;
-    const plays = games && `${games} ${games === 1 ? "play" : "plays"}`;
+    const plays = games && counted(games, "play");
     const about = dotted(
       plays,
       dayName(last),

@@ -89,7 +89,7 @@ export function showAgain(root, { game }, signal) {
   loadInto(main, async () => {
     /** @type {Api["StoredPlay"]} */
     const { again, ruleset, options, has_turns: hasTurns } = await get(pathOf(game, "play"));
-    if (!signal.aborted) setTitle(again.title, "Again, same people");
+    setTitle(again.title, "Again, same people");
     const other = () => go({ screen: hasTurns ? "new" : "log" });
     return playForm(footer, {
       name: `log again/${game}`,

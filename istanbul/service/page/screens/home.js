@@ -36,10 +36,11 @@ async function content() {
     { href: hashOf({ screen: "library", status: "playing" }) },
     `${others} more in progress`,
   );
+  const recap = h("a.button.chip", { href: hashOf({ screen: "recap" }) }, "Recap of the night");
   return [
     last && again(last),
     section("In progress", playing.games.map(gameCard), others > 0 && all),
-    section("Last played", finished.games.map(gameCard)),
+    section(["Last played", last && recap], finished.games.map(gameCard)),
     !playing.total &&
       !finished.total &&
       h("p.empty", {}, "No games yet. Start one, or log one that you have played."),

@@ -3,7 +3,9 @@
 import { showAgain, showEdit, showNew } from "../play/screens.js";
 import { showHome } from "./home.js";
 import { showLibrary } from "./library.js";
+import { showRecap } from "./recap.js";
 import { showReview } from "./review.js";
+import { showShelf } from "./shelf.js";
 import { showReport, showStatistics } from "./statistics.js";
 
 /** @type {Record<string, Show>} */
@@ -14,6 +16,8 @@ export const SCREENS = {
   log: showNew,
   again: showAgain,
   edit: showEdit,
+  shelf: showShelf,
+  recap: showRecap,
   review: showReview,
   statistics: showStatistics,
   report: showReport,

@@ -5,7 +5,7 @@ import { hashOf, replaceAddress } from "../lib/address.js";
 import { ask, oneAtATime } from "../lib/api.js";
 import { button, chip, fill, h } from "../lib/dom.js";
 import { frame, loadInto } from "../lib/frame.js";
-import { prose } from "../lib/text.js";
+import { counted, prose } from "../lib/text.js";
 
 const PAGE = 30;
 const MOST_AT_ONCE = 1000;
@@ -48,8 +48,7 @@ export function showLibrary(root, address, signal) {
   const refresh = oneAtATime(() =>
     loadInto(main, async () => {
       const { games, total, warnings } = await find(wanted, count);
-      if (!signal.aborted)
-        setTitle("Games", total === 1 ? "1 game" : `${total.toLocaleString()} games`);
+      setTitle("Games", counted(total, "game"));
       return [
         warnings.map((text) => h("p.notice", {}, prose(text))),
         games.map(gameCard),

@@ -22,20 +22,14 @@ export function showReview(root, { game }, signal) {
 
   /** @param {Api["Section"]} found */
   function drawSection({ title, items, table: [header, ...rows] }) {
-    const table =
-      header &&
-      drawTable(
-        header,
-        rows,
-        header.map((_, index) => index > 0),
-      );
+    const table = header && drawTable(header, rows);
     return section(title, table, items.length > 0 && h("div.rows", {}, items.map(drawItem)));
   }
 
   loadInto(main, async () => {
     /** @type {Api["GameReview"]} */
     const { title, verdict, charts, sections, notes } = await ask(pathOf(game, "review"));
-    if (!signal.aborted) setTitle(`Review of ${title}`, verdict);
+    setTitle(`Review of ${title}`, verdict);
     return [
       charts.map(drawChart),
       sections.map(drawSection),

@@ -1,10 +1,10 @@
 // The statistics of all games, a title, a player, or two players against each other.
 
 import { drawChart } from "../draw/chart.js";
-import { drawBars, drawColumns, drawFigures, drawTable } from "../draw/tables.js";
+import { drawFigures, drawRanking, drawTable } from "../draw/tables.js";
 import { go, goInstead, hashOf } from "../lib/address.js";
 import { ask } from "../lib/api.js";
-import { button, chip, fill, h, section } from "../lib/dom.js";
+import { button, chip, fill, h } from "../lib/dom.js";
 import { frame, loadInto } from "../lib/frame.js";
 import { prose } from "../lib/text.js";
 import { pickName } from "../play/picker.js";
@@ -38,30 +38,27 @@ export function showStatistics(root, address, signal) {
     scope.player
       ? narrow("Against…", "person", "opponent")
       : narrow("A player…", "person", "player"),
+    !back && h("a.button.chip", { href: hashOf({ screen: "recap" }) }, "Recap"),
   ];
   const content = h("div");
   fill(main, h("div.chips", {}, periods), h("div.chips", {}, narrowing), content);
 
   /** @param {Api["Ranking"]} ranking */
-  const drawRanking = ({ title, kind, bars }) =>
-    section(
-      title,
-      kind === "month" ? drawColumns(bars) : drawBars(bars, (name) => hashOf(at({ [kind]: name }))),
-    );
+  const linked = (ranking) => drawRanking(ranking, (name) => hashOf(at({ [ranking.kind]: name })));
 
   loadInto(content, async () => {
     /** @type {Api["Dashboard"]} */
     const { heading, figures, rankings, charts, reports } = await ask("statistics", scope);
-    if (!signal.aborted) setTitle(heading);
+    setTitle(heading);
     if (!figures.length) return h("p.empty", {}, "No plays count here yet.");
     const links = Object.entries(reports).map(([name, about]) =>
       h("a.row", { href: hashOf(at({ screen: "report", name })) }, about),
     );
     return [
       drawFigures(figures),
-      rankings.filter(({ kind }) => kind !== "month").map(drawRanking),
+      rankings.filter(({ kind }) => kind !== "month").map(linked),
       charts.map(drawChart),
-      rankings.filter(({ kind }) => kind === "month").map(drawRanking),
+      rankings.filter(({ kind }) => kind === "month").map(linked),
       links.length > 0 &&
         h("details", {}, h("summary", {}, "All reports"), h("div.rows", {}, links)),
     ];
@@ -79,7 +76,7 @@ export function showReport(root, address, signal) {
       `reports/${encodeURIComponent(address.name)}`,
       scope,
     );
-    if (!signal.aborted) setTitle(about, Object.values(scope).filter(Boolean).join(" · "));
+    setTitle(about, Object.values(scope).filter(Boolean).join(" · "));
     return [
       table.rows.length > 0 && drawTable(table.header, table.rows, table.right),
       truncated && h("p.muted", {}, `These are the first ${table.rows.length} rows.`),
