@@ -87,9 +87,11 @@ def play_of(replay: Replay) -> Play:
 def again(replay: Replay) -> Play:
     """The same title with the same people, teams and expansions, today."""
     last = play_of(replay)
+    # BG Stats puts everybody in a cooperative game on one team.
+    has_sides = len({each.team for each in last.players}) > 1
     return replace(
         last,
-        players=tuple(Person(each.name, team=each.team) for each in last.players),
+        players=tuple(Person(each.name, team=each.team * has_sides) for each in last.players),
         played_on=date.today(),
         minutes=None,
         all_won=None,

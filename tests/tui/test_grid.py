@@ -160,3 +160,35 @@ async def test_a_row_is_named_by_a_word_and_a_cell_is_reached_by_a_click(grid, a
         await pilot.click(offset=(row.index("│") + 3, y))
         await keys(pilot, "2⏎")
     assert lines_of(on_disk()) == ["eggs: 3 4", "2 7"]
+
+
+@in_event_loop
+async def test_half_a_round_outlasts_quitting_unless_it_was_filled_meanwhile(
+    grid, archive, on_disk
+):
+    game = started(archive, "hearts", 3)
+    async with grid(game) as pilot:
+        await keys(pilot, "5⏎1")
+    async with grid(game) as pilot:
+        await keys(pilot, "⏎7⏎")
+    game.refresh()
+    game.add("points: 26 0 0")
+    async with grid(game) as pilot:
+        assert "just put 26 in a cell of yours" in shown(pilot.app)
+    assert lines_of(on_disk()) == ["points: 5 1 20", "points: 26 0 0"]
+    assert not [*archive.private_folder().glob("*.cells")]
+
+
+@pytest.mark.parametrize(
+    ("pad", "lines"),
+    [
+        ("yahtzee", ["chance=23", "fours=12", "full_house=25"]),
+        ("skat", ["declarer: Di; game: grand; matadors: 2"]),
+        ("skull-king", ["bid: 1 0 0 0"]),
+    ],
+)
+@in_event_loop
+async def test_a_line_typed_on_a_cell_loses_no_letter(grid, archive, on_disk, pad, lines):
+    async with grid(started(archive, pad, 4)) as pilot:
+        await keys(pilot, "".join(f"{line}⏎" for line in lines))
+    assert lines_of(on_disk()) == lines

@@ -70,7 +70,7 @@ async def test_keys_wait_for_a_report_a_page_and_a_querys_rows(tui, plays, slow_
         assert heading(pilot).startswith("Di ")
         await pilot.press("escape")
         assert heading(pilot).startswith("Statistics · Root")
-        reports = [each.id for each in pilot.app.screen.query_one("#reports").options]
+        reports = [each.id for each in pilot.app.screen.query_one("#reports").options if each.id]
         await pilot.press(*["down"] * reports.index("records"), "enter", "enter")
         assert heading(pilot).startswith("Root ·")
         await pilot.press(*["escape"] * 5, "colon", *query("FROM games ORDER BY 1"), "ctrl+r")

@@ -8,6 +8,7 @@ from istanbul.presentation.filling import Values
 from istanbul.presentation.form import Form, form
 from istanbul.presentation.score_table import TableCell, TableRow
 from istanbul.text import bare
+from istanbul_tui.screens.game.kept_cells import Typed
 
 _MOST_ROWS = 100
 LEFT_OUT = "-"
@@ -19,10 +20,11 @@ class CellCursor:
     `cells` are as they are on disk. `is_fresh` says that the next letter starts the cell anew.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, typed: Typed) -> None:
         self.game, self.at, self.is_fresh = game, "", True
         self.cells: dict[str, TableCell] = {}
-        self._typed: dict[str, str] = {}
+        self._typed = {id: text for id, (text, _) in typed.items()}
+        self._stood = {id: before for id, (_, before) in typed.items()}
         self._follows = True
         self._seen: object = None
         self._tried: tuple[object, Form] | None = None
@@ -31,14 +33,13 @@ class CellCursor:
         """Take in the game as it is now. Gives the typed cells that somebody else has filled."""
         if self._seen == (seen := (self.game.replay, self.game.seq)):
             return []
-        self._seen, before = seen, self.cells
+        self._seen, before = seen, self._stood
         self._rows = self._form_of({}).table.rows
         self.cells = {c.id: c for row in self._rows for c in row.every_cell if c.control}
         stale = [
-            id
-            for id in self._typed
-            if id not in self.cells or self.cells[id].text != before[id].text
+            id for id in self._typed if id not in self.cells or self.cells[id].text != before[id]
         ]
+        self._stood = {id: cell.text for id, cell in self.cells.items()}
         lost = [self.cells[id] for id in stale if self._typed.pop(id) and id in self.cells]
         if self.at not in self._typed and (self._follows or self.at not in self.cells):
             self.go_on()
@@ -75,6 +76,10 @@ class CellCursor:
     @property
     def was(self) -> Values:
         return {id: self.cells[id].text for id in self._typed}
+
+    @property
+    def typed(self) -> Typed:
+        return {id: (text, self._stood[id]) for id, text in self._typed.items()}
 
     @property
     def text(self) -> str:

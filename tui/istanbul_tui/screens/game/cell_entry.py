@@ -21,6 +21,7 @@ from istanbul.text import bare, one_line
 from istanbul_tui.drawings.composing import Filling
 from istanbul_tui.panel import Panel, joined, plain
 from istanbul_tui.screens.game.cell_cursor import LEFT_OUT, CellCursor
+from istanbul_tui.screens.game.kept_cells import KeptCells
 
 Story = list[tuple[str, str]]
 KEYS = {
@@ -73,22 +74,28 @@ class CellEntry(Panel, can_focus=True):
             super().__init__()
             self.text = text
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, kept: KeptCells) -> None:
         super().__init__(id="cells")
-        self.cursor = CellCursor(game)
+        self.cursor, self._kept = CellCursor(game, kept.typed), kept
         self.said: Story = []
+        # The letters just typed, which led to cells but may turn out to begin a line.
+        self._word = ""
 
     def present(self) -> tuple[Filling, Story]:
         cursor = self.cursor
         if lost := cursor.catch_up():
             told = f"✗ Somebody else has just put {lost[0].shown or 'nothing'} in a cell of yours."
             self.said = [("fault", told)]
+        self.keep()
         self.redraw()
         now, focus = scene_at(cursor.game.replay), Focus(cursor.at, cursor.keys)
         scene = Filling(
             now.replay, now.shown, now.before, now.state, table=cursor.form.table, focus=focus
         )
         return scene, self._story()
+
+    def keep(self) -> None:
+        self._kept.keep(self.cursor.typed)
 
     def _story(self) -> Story:
         cursor, replay = self.cursor, self.cursor.game.replay
@@ -169,6 +176,7 @@ class CellEntry(Panel, can_focus=True):
 
     def _changed(self, said: Story | None = None) -> None:
         self.said = said or []
+        self.keep()
         self.post_message(self.Changed())
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
@@ -179,6 +187,8 @@ class CellEntry(Panel, can_focus=True):
             event.stop()
             event.prevent_default()
             self._type(event.character)
+        else:
+            self._word = ""
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
@@ -192,7 +202,8 @@ class CellEntry(Panel, can_focus=True):
     def _type(self, letter: str) -> None:
         cursor = self.cursor
         kind, row = cursor.control.kind, cursor.row
-        is_alone = [*cursor.values] == [cursor.at] and not cursor.changes
+        if self._word or (letter.isalpha() and not cursor.values):
+            self._word += letter
         is_word = kind == "number" and letter.isalpha()
         if letter == " " and (kind == "number" or cursor.is_fresh):
             return self.action_go("in_order", 1) if cursor.is_typed else None
@@ -202,18 +213,21 @@ class CellEntry(Panel, can_focus=True):
             return self._changed()
         if is_word and cursor.is_fresh and row and row.naming:
             cursor.go_to(row.naming.id)
-        elif cursor.is_fresh and (letter == "/" or (is_word and not cursor.values)):
-            return self._begin_line(letter.strip("/"))
-        elif letter in ":=" and kind == "text" and is_alone:
-            # What looked like a row's name is the start of `birds: 12 9` or `Ann=5`.
-            begun = cursor.text + letter
+        elif cursor.is_fresh and letter == "/":
+            return self._begin_line("")
+        elif (
+            self._word and not cursor.changes and (letter in ":=" or (is_word and cursor.is_fresh))
+        ):
+            # What looked like a box, a choice or a row's name starts `fours=12` or `birds: 12 9`.
             cursor.forget()
             cursor.go_on()
-            return self._begin_line(begun)
+            return self._begin_line(self._word)
         cursor.put((("" if cursor.is_fresh else cursor.text) + letter)[: limits.NAME_CHARACTERS])
         return self._changed()
 
     def _begin_line(self, text: str) -> None:
+        self._word = ""
+        self.keep()
         self.post_message(self.LineBegun(text))
 
     def _is_no_value(self, letter: str) -> bool:
@@ -260,7 +274,7 @@ class CellEntry(Panel, can_focus=True):
         cursor = self.cursor
         if id not in cursor.cells or self._is_unreadable():
             return
-        before, target = cursor.at, cursor.cells[id]
+        before, target, self._word = cursor.at, cursor.cells[id], ""
         cursor.go_to(id)
         is_box = not target.turn and target.control and target.control.movable
         is_move = is_box and not all(cursor.values.values())

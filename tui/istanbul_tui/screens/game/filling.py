@@ -12,6 +12,7 @@ from istanbul_tui.cursor import Cursor
 from istanbul_tui.dialogs import Confirm
 from istanbul_tui.screens.game.cell_entry import KEYS, CellEntry
 from istanbul_tui.screens.game.entry import Entry, Target
+from istanbul_tui.screens.game.kept_cells import KeptCells
 from istanbul_tui.screens.game.recording import Recording
 
 
@@ -20,7 +21,7 @@ class FillingCells(Recording):
         self, archive: Archive, game: Game, turn: int = 0, recording: bool = False, text: str = ""
     ) -> None:
         super().__init__(archive, game, turn, recording, text)
-        self.cells = CellEntry(game)
+        self.cells = CellEntry(game, KeptCells(archive, game))
         self.set_class(self._has_cells, "cells")
 
     @property
@@ -119,6 +120,7 @@ class FillingCells(Recording):
         else:
             replay = self.game.replay
             cursor.forget()
+            self.cells.keep()
             cursor.catch_up()
             cursor.go_on()
             self.cells.said = []

@@ -26,9 +26,10 @@ from istanbul_tui.rows import MOST_ROWS, Grid
 from istanbul_tui.screens.shelf.form import TitleForm
 
 _LISTS = ("Shelf", "Never played", "Wish list")
+_ANYBODY = "names, with commas"
 _EMPTY = (
-    "Nothing is here yet. Press a to add a title, or import a BG Stats backup or a BoardGameGeek "
-    "collection with `istanbul import FILE`."
+    "Nothing is here yet. Press a to add a title, or i in the library to import a BG Stats backup "
+    "or a BoardGameGeek collection."
 )
 
 
@@ -46,6 +47,8 @@ class ShelfScreen(Page):
         #filters #players, #filters #minutes { width: 5; }
         #filters #people { width: 2fr; }
         DataTable { height: 1fr; overflow-x: hidden; }
+        KeyBar { height: 2; }
+        &.-wide KeyBar { height: 1; }
         #about { height: auto; max-height: 3; padding: 0 1; color: $text-muted; }
     }
     """
@@ -83,7 +86,7 @@ class ShelfScreen(Page):
                     placeholder="any", id=label.lower(), compact=True, restrict="[0-9]{0,4}"
                 )
             yield Label("With")
-            yield Input(placeholder="Ann, Ben", id="people", compact=True, max_length=1000)
+            yield Input(placeholder=_ANYBODY, id="people", compact=True, max_length=1000)
             yield Label("Find")
             yield Input(placeholder="title or tag", id="text", compact=True, max_length=200)
         yield Grid()
@@ -119,6 +122,10 @@ class ShelfScreen(Page):
         )
 
     @on(Input.Changed)
+    def _typed(self) -> None:
+        if not self.text_follows:
+            self._load()
+
     def _load(self) -> None:
         wanted = self._wanted()
 
@@ -137,7 +144,7 @@ class ShelfScreen(Page):
             self.query_one(Grid).move_cursor(row=0, animate=False)
         self._shown_for, self._picks = wanted, picks
         self.query_one(TitleBar).show(_LISTS[self._list], picks.summary.removesuffix("."))
-        self._field("people").placeholder = one_line(", ".join(picks.people)) or "Ann, Ben"
+        self._field("people").placeholder = one_line(", ".join(picks.people)) or _ANYBODY
         self._fill()
 
     def _fill(self) -> None:
@@ -147,7 +154,7 @@ class ShelfScreen(Page):
         header = ["title", "players", "minutes", "plays", "last played", "new to"][:count]
         rows = [each.cells(people)[:count] for each in entries]
         shown = Display(header, rows, [0 < n < 4 for n in range(count)])
-        others = sum(Grid.widths(shown, 20)[1:]) + 2 * count + 1
+        others = sum(Grid.widths(shown, 20)[1:]) + 2 * count + 3
         grid.show(shown, [], max(self.size.width - others, 16))
         grid.move_cursor(row=row, animate=False)
         self._describe()
