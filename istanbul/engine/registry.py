@@ -1,4 +1,7 @@
-"""Finding rulesets by name, and the codecs for their events."""
+"""Finding rulesets by name, and the codecs for their events.
+
+This is the one file of the engine that imports rulesets, and it does so only on use.
+"""
 
 import re
 from collections.abc import Iterator
@@ -32,8 +35,9 @@ def built_in() -> dict[str, str]:
 
     They have entry points too, but reading those costs a third of a short command's time.
     """
-    modules: dict[str, str] = import_module(f"{GROUP}.built_in").MODULES
-    return modules
+    from istanbul.rulesets.built_in import MODULES
+
+    return MODULES
 
 
 def installed() -> dict[str, str]:
@@ -46,32 +50,29 @@ def installed() -> dict[str, str]:
     return dict(sorted((dict.fromkeys(built_in(), "") | found).items()))
 
 
-def _pads(module: str) -> Any:
-    return import_module(getattr(import_module(f"{GROUP}.built_in"), module))
-
-
 def load(name: str, definition: str | None = None) -> AnyRuleset:
     """The ruleset of a game: an installed one, or the one that its copy of a pad defines."""
     if tried := _on_trial.get(name):
         return tried
     if definition is None:
         return _load_installed(name)
+    from istanbul.rulesets.pads.ruleset import ruleset_of
+
     try:
-        rules: AnyRuleset = _pads("PAD_RULESETS").ruleset_of(name, definition)
+        return ruleset_of(name, definition)
     except IstanbulError as error:
         raise MissingRulesetError(f"the log's copy of its pad cannot be used: {error}") from None
-    return rules
 
 
 def find(name: str, archive: Path | None = None) -> AnyRuleset:
     """The ruleset for a new game: an installed one, or else a pad, by its id or its title."""
     if name in _on_trial or name in built_in() or name in installed():
         return load(name)
-    pads = _pads("PAD_FILES")
-    if file := pads.find(name, archive):
-        rules: AnyRuleset = file.ruleset()
-        return rules
-    hint = suggestion(name, [*installed(), *pads.names(archive)])
+    from istanbul.rulesets.pads import files
+
+    if file := files.find(name, archive):
+        return file.ruleset()
+    hint = suggestion(name, [*installed(), *files.names(archive)])
     raise MissingRulesetError(
         f"there is no pad or ruleset '{name}'{hint or '.'} `istanbul pads` lists the pads, and "
         "`istanbul new scores PLAYER… --title TITLE` keeps any other title on a plain sheet"

@@ -7,5 +7,3 @@ MODULES = {
     "scores": "istanbul.rulesets.scores",
     "scrabble": "istanbul.rulesets.scrabble",
 }
-PAD_FILES = "istanbul.rulesets.pads.files"
-PAD_RULESETS = "istanbul.rulesets.pads.ruleset"
