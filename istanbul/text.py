@@ -62,6 +62,11 @@ def bare(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", unaccented(fold(text)).replace("'", "")))
 
 
+def title_key(title: str) -> str:
+    """What a title has in common with the names of its pad: 'Take 5!' is take5."""
+    return bare(title).replace(" ", "")
+
+
 def clean_name(name: str, what: str) -> str:
     """A typed name, trimmed. `what` names it in the error."""
     name = one_line(name)

@@ -52,7 +52,7 @@ def on_pad(title: str, archive: Path) -> list[str]:
 
     # Only by its id: reading every pad for its other names is too slow for `log`.
     with suppress(IstanbulError, OSError):
-        if file := files.at_hand(archive).get(files.id_for(title)):
+        if file := files.with_id(title, archive):
             return [name for name in WAYS if getattr(file.definition(), name) is True]
     return []
 

@@ -82,9 +82,9 @@ def _tell_of_pad(archive: Archive, title: str) -> None:
     """Said once, to somebody who starts a plain sheet and may not know of the title's pad."""
     from istanbul.rulesets.pads import files
 
-    id = files.id_for(title)
-    if id in files.at_hand(archive.folder) and len(archive.plays_of(title)) == 1:
-        tell(f"This sheet only adds up. `istanbul new {id} PLAYER…` knows how {title} is scored.")
+    if (pad := files.with_id(title, archive.folder)) and len(archive.plays_of(title)) == 1:
+        command = f"istanbul new {pad.id} PLAYER…"
+        tell(f"This sheet only adds up. `{command}` knows how {title} is scored.")
 
 
 def _names_and_scores(title: str, words: Sequence[str]) -> tuple[list[str], dict[int, str]]:

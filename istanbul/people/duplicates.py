@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from istanbul.people.events import Kind
-from istanbul.text import name_key
+from istanbul.text import bare, name_key
 
 _ARTICLES = frozenset({"the", "a", "an"})
 _NAMESAKE = re.compile(r" \(\d+\)$")
@@ -19,9 +19,9 @@ _SHORTEST_DOUBTED, _SHORTEST_WITH_TWO_TYPOS = 3, 8
 
 
 def _words(name: str, kind: Kind) -> list[str]:
-    letters = unicodedata.normalize("NFKD", _NAMESAKE.sub("", name_key(name)))
-    plain = "".join(each for each in letters if not unicodedata.combining(each))
-    words = re.findall(r"[^\W_]+", plain.replace("&", " and ").replace("'", "")) or [plain]
+    name = _NAMESAKE.sub("", name_key(name)).replace("&", " and ")
+    # A Korean syllable is taken apart, so that a typo is one letter there too.
+    words = unicodedata.normalize("NFD", bare(name)).split() or [name]
     return [word for word in words if kind == "player" or word not in _ARTICLES] or words
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from istanbul.engine import registry
 from istanbul.rulesets.pads import files
-from istanbul.text import bare
+from istanbul.text import bare, title_key
 
 Kind = Literal["title", "person", "place", "expansion", "role"]
 PLAIN_SHEET = "scores"
@@ -60,18 +60,22 @@ def known(
     rows = connection.execute(_GAMES + _BY_NAME.format(uses=_USES[kind]), [title]).fetchall()
     if kind != "title":
         return [Suggestion(*row[:3]) for row in rows]
-    played = {bare(row[0]) for row in rows}
-    rows += [row for row in connection.execute(_SHELVED).fetchall() if bare(row[0]) not in played]
+    played = {title_key(row[0]) for row in rows}
+    shelved = connection.execute(_SHELVED).fetchall()
+    rows += [row for row in shelved if title_key(row[0]) not in played]
     offered = list(with_rules(archive))
-    by_name = {bare(name): each for each in offered[::-1] for name in (*each.also, each.name)}
+    by_name = {title_key(name): each for each in offered[::-1] for name in (*each.also, each.name)}
     by_ruleset = {each.ruleset: each for each in offered}
     titles = []
     for name, games, last_played, last_ruleset in rows:
-        rules = by_ruleset.get(last_ruleset) or by_name.get(bare(name))
+        rules = by_ruleset.get(last_ruleset) or by_name.get(title_key(name))
         ruleset, also = (rules.ruleset, rules.also) if rules else (PLAIN_SHEET, ())
         titles.append(Suggestion(name, games, last_played, ruleset, also))
-    taken = {(bare(each.name), each.ruleset) for each in titles}
-    return [*titles, *(each for each in offered if (bare(each.name), each.ruleset) not in taken)]
+    taken = {(title_key(each.name), each.ruleset) for each in titles}
+    return [
+        *titles,
+        *(each for each in offered if (title_key(each.name), each.ruleset) not in taken),
+    ]
 
 
 def with_rules(archive: Path) -> Iterator[Suggestion]:

@@ -22,7 +22,7 @@ from istanbul.presentation.shelf import (
     TagUse,
 )
 from istanbul.query import completion
-from istanbul.text import bare, listing, name_key, plural, suggestion
+from istanbul.text import bare, listing, name_key, plural, suggestion, title_key
 
 _ENTRIES = """
     WITH tried AS (
@@ -78,13 +78,14 @@ def picks(connection: DuckDBPyConnection, archive: Path, wanted: Wanted) -> Pick
     people = _people(connection, wanted.people)
     known = completion.known(connection, archive, "title")
     rulesets = {
-        bare(name): each.ruleset for each in known[::-1] for name in (*each.also, each.name)
+        title_key(name): each.ruleset for each in known[::-1] for name in (*each.also, each.name)
     }
     entries = []
     for *row, tried in connection.execute(_ENTRIES, [list(people)]).fetchall():
         new_to = [name for id, name in people.items() if id not in tried]
         entry = ShelfEntry(*row, new_to)  # type: ignore[call-arg]
-        entries.append(replace(entry, ruleset=rulesets.get(bare(row[0]), completion.PLAIN_SHEET)))
+        ruleset = rulesets.get(title_key(row[0]), completion.PLAIN_SHEET)
+        entries.append(replace(entry, ruleset=ruleset))
     keys = {name_key(tag_named(connection, name, "title").name) for name in wanted.tags}
     held = [each for each in entries if (each.wished if wanted.wished else each.owned)]
     held = [each for each in held if not (wanted.is_choosing and each.expansion)]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from textual.suggester import Suggester
 
 from istanbul.archive import Archive
-from istanbul.text import bare
+from istanbul.text import bare, title_key
 
 if TYPE_CHECKING:
     from istanbul.query.completion import Suggestion
@@ -35,11 +35,11 @@ class Titles(Suggester):
 
     def called(self, typed: str) -> list["Suggestion"]:
         """Those that have just this name. A title can have several pads."""
-        wanted = _loosely(typed)
+        wanted = title_key(typed)
         return [
             each
             for each in (self._known if wanted else ())
-            if wanted in map(_loosely, (each.name, each.ruleset, *each.also))
+            if wanted in map(title_key, (each.name, each.ruleset, *each.also))
         ]
 
     def meant(self, typed: str) -> list["Suggestion"]:
@@ -57,7 +57,3 @@ class Titles(Suggester):
             next(fitting, None) if len(value) >= _FEWEST_LETTERS and value != self.exact else None
         )
         return None if not found or self.called(value) or self._archive.plays_of(value) else found
-
-
-def _loosely(name: str) -> str:
-    return bare(name).replace(" ", "")

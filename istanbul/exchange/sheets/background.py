@@ -7,7 +7,7 @@ from istanbul import catalogue, winning
 from istanbul.archive import Archive
 from istanbul.exchange.index import ArchiveIndex
 from istanbul.people import Names
-from istanbul.text import name_key
+from istanbul.text import name_key, title_key
 
 
 class Background:
@@ -25,7 +25,7 @@ class Background:
         plays = self._plays.get(titles.id(titles.typed(title)), [])
         ways = dict.fromkeys(winning.remembered(plays), "as in its last play")
         is_told = any(way.told for play in plays if (way := play.ways.get("lowest_wins")))
-        if not is_told and name_key(title) in self._lowest_on_pads:
+        if not is_told and title_key(title) in self._lowest_on_pads:
             ways.setdefault("lowest_wins", "as its pad says")
         return ways
 
@@ -57,5 +57,6 @@ class Background:
         from istanbul.rulesets.pads import files  # slow to import
 
         assert self.archive
-        pads = (pad for _, pad in files.readable(self.archive.folder) if pad.lowest_wins is True)
-        return {name_key(name) for pad in pads for name in (pad.name, *pad.also_called)}
+        pads = files.by_title(self.archive.folder)
+        lowest = {file for file in set(pads.values()) if file.definition().lowest_wins is True}
+        return {key for key, file in pads.items() if file in lowest}

@@ -1,7 +1,5 @@
 """The pads at hand: those that ship with the program, and the files in the archive's `pads/`."""
 
-import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,7 +16,7 @@ from istanbul.rulesets.pads.pad import as_name
 from istanbul.rulesets.pads.parsing import parse
 from istanbul.rulesets.pads.ruleset import ruleset_of
 from istanbul.rulesets.pads.state import Sheet
-from istanbul.text import decode, printable, suggestion
+from istanbul.text import decode, printable, suggestion, title_key
 
 FOLDER = "pads"
 SUFFIX = ".toml"
@@ -27,11 +25,6 @@ SHIPPED = Path(__file__).parent / "titles"
 
 def id_for(title: str) -> str:
     return as_name(title.replace("'", "")).replace("_", "-")
-
-
-def _loosely(name: str) -> str:
-    """What is left of a name without its case, accents, spaces and signs."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", as_name(name)))
 
 
 @dataclass(frozen=True)
@@ -138,13 +131,20 @@ def require(name: str, archive: Path | None) -> PadFile:
 
 def find(name: str, archive: Path | None) -> PadFile | None:
     """The pad with this id, or else the one for a title under any of its names."""
-    files, wanted = at_hand(archive), _loosely(name)
-    if found := files.get(name.lower()):
-        return found
-    by_id = (file for file in files.values() if _loosely(file.id) == wanted)
-    by_title = (
-        file
-        for file, pad in readable(archive)
-        if wanted in map(_loosely, (pad.name, *pad.also_called))
-    )
-    return (next(by_id, None) or next(by_title, None)) if wanted else None
+    return with_id(name, archive) or by_title(archive).get(title_key(name))
+
+
+def with_id(name: str, archive: Path | None) -> PadFile | None:
+    """The pad whose id is this name, however it is spelt. This is quick, as no pad is read."""
+    files, key = at_hand(archive), title_key(name)
+    alike = (file for file in files.values() if key and title_key(file.id) == key)
+    return files.get(name.lower()) or next(alike, None)
+
+
+def by_title(archive: Path | None) -> dict[str, PadFile]:
+    """The pads by the `title_key` of each of their names. Of two for a name, the first has it."""
+    found: dict[str, PadFile] = {}
+    for file, pad in readable(archive):
+        for key in filter(None, map(title_key, (pad.name, *pad.also_called))):
+            found.setdefault(key, file)
+    return found

@@ -9,6 +9,7 @@ import pytest
 from istanbul import limits
 from istanbul.engine import registry
 from istanbul.errors import IstanbulError
+from istanbul.exchange.sheets.background import Background
 from istanbul.log import codec
 from istanbul.rulesets.pads import files
 from tabletop import ROOT
@@ -18,6 +19,12 @@ FIVE_LINES = 'name = "Öl & Gas"\nplayers = [2, 4]\ncategories = ["Türme", "bon
 
 def scores(cli, game="g"):
     return [player["score"] for player in cli("show", game, "--json").json["players"]]
+
+
+def test_a_title_finds_its_pad_in_plain_letters(archive, write_pad):
+    write_pad('name = "Æon of Słupsk"\nlowest_wins = true\ncategories = ["a"]'.encode(), "own")
+    assert registry.find("aeon of slupsk", archive.folder).name == "own"
+    assert Background(archive).ways("Aeon-of-Slupsk") == {"lowest_wins": "as its pad says"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
