@@ -1,5 +1,6 @@
 """The rows of speed.py. Each times our work and its peer's in turns, and compares the medians."""
 
+import json
 import os
 import shutil
 import statistics
@@ -8,8 +9,10 @@ import sys
 from collections.abc import Callable
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from http.client import HTTPConnection
 from pathlib import Path
 from threading import Event, Thread
+from timeit import timeit
 
 import psutil
 import speed_inputs
@@ -18,6 +21,8 @@ from speed_peer import Store, lines_of
 from istanbul.archive import Archive
 from istanbul.game.game import Game
 from istanbul.log import disk
+from istanbul.query import cache
+from istanbul.query.listing import Filter, count_games, list_games
 
 QUERY = "SELECT player, count(*) FROM results WHERE won GROUP BY player"
 # The same answer from the logs, with the types given so that DuckDB need not guess them.
@@ -102,6 +107,10 @@ class Bench:
     def sql(self, python=sys.executable):
         line = "--archive", self.archive.folder, "sql", QUERY, "--format", "csv"
         return self.python(ISTANBUL, *line, python=python)
+
+    def whole_cache(self):
+        """Leave the cache in one file, with no recent rows beside it."""
+        self.istanbul(self.archive.folder, "sql", "FROM archive.games LIMIT 0")
 
     @property
     def archive(self):
@@ -222,6 +231,7 @@ def _same_answer(ours, peer):
 
 
 def sql(bench):
+    bench.whole_cache()
     answer, ready = bench.sql(), bench.scratch / "ready.duckdb"
     shutil.copy(max(bench.archive.private_folder().glob("*.duckdb"), key=os.path.getsize), ready)
     _same_answer(answer, bench.python(SQL_PROGRAM, ready, QUERY))
@@ -247,18 +257,92 @@ def _cache_files(bench):
     return {(path, stat.st_mtime_ns, stat.st_size) for path, stat in stats.items()}
 
 
+def _after(bench, write, *arguments):
+    """The seconds of a query after a write and of the same one again, and the bytes written."""
+    write(*arguments)
+    before = _cache_files(bench)
+    times = bench.time(bench.sql), bench.time(bench.sql)
+    return *times, sum(size for *_, size in _cache_files(bench) - before)
+
+
+def _beside_warm(work, rounds, target=None):
+    ours, warm, written = medians(rounds)
+    return Figure(work, ours, warm, target, remark=f"{written / 1000:.0f} kB written")
+
+
 def new_turn(bench):
-    rounds = []
     with bench.game_in_progress() as (game, texts):
-        bench.sql()
+        bench.whole_cache()
+        rounds = [_after(bench, game.add, text) for text in texts[:15]]
+    yield _beside_warm("istanbul sql after one new turn, beside warm", rounds, 1.3)
+
+
+def evening(bench):
+    """Four games are started and played, and eight more are logged. A query follows each write."""
+    archive, ids, started, turns, logged = bench.archive, [], [], [], []
+    bench.whole_cache()
+    at_first = statistics.median(bench.time(bench.sql) for _ in range(7))
+
+    def start(replay):
+        ids.append(archive.new(replay.header.ruleset, replay.names).id)
+
+    def log(scores):
+        ids.append(bench.istanbul(archive.folder, "log", "Azul", *scores).split()[0])
+
+    try:
+        for ruleset in speed_inputs.PLAYED:
+            (replay,) = bench.replays(1, ruleset)
+            started.append(_after(bench, start, replay))
+            game, texts = archive.open(ids[-1]), [line.entry.line.text for line in replay.lines]
+            for text in texts[:-3]:
+                game.add(text)
+            turns += [_after(bench, game.add, text) for text in texts[-3:]]
+            logged += [_after(bench, log, ("Ann=54", f"{name}=52")) for name in ("Ben", ruleset)]
+        at_last = statistics.median(bench.time(bench.sql) for _ in range(7))
+    finally:
+        for id in ids:
+            archive.path_of(id).unlink()
+    yield _beside_warm("an evening: sql after a new game, beside warm", started)
+    yield _beside_warm("  after a turn", turns, 1.3)
+    yield _beside_warm("  after a logged play", logged)
+    yield Figure("  warm at its end, beside warm at its start", at_last, at_first, None)
+
+
+def search(bench):
+    """Always in wall time, since the service is another process that is still running."""
+    sys.path.insert(0, str(Path(__file__).parent.parent))
+    from served import TOKEN, Process
+
+    def seconds(work, *arguments):
+        return timeit(lambda: work(*arguments), number=1)
+
+    def get(path):
+        http.request("GET", path, headers={"Authorization": f"Bearer {TOKEN}"})
+        return json.loads(http.getresponse().read())
+
+    def query(words):
+        wanted = Filter(search=words)
+        return list_games(tables, wanted, 50), count_games(tables, wanted)
+
+    with (
+        bench.game_in_progress() as (game, texts),
+        cache.connect(bench.archive) as tables,
+        Process(bench.archive.folder) as service,
+        closing(HTTPConnection("127.0.0.1", service.port)) as http,
+    ):
+        rounds, after_turns = [], []
+        for words in ("istanbul", "finished", "bot", "ista", "sim-0") * 12:
+            path, (games, total) = f"/api/games?search={words}", query(words)
+            answer = get(path)
+            assert [each["id"] for each in answer["games"]] == [each.id for each in games]
+            assert answer["total"] == total
+            rounds.append((seconds(get, path), seconds(query, words) + seconds(get, "/nothing")))
         for text in texts[:15]:
             game.add(text)
-            before = _cache_files(bench)
-            times = bench.time(bench.sql), bench.time(bench.sql)
-            rounds.append((*times, sum(size for *_, size in _cache_files(bench) - before)))
-    ours, warm, written = medians(rounds)
-    remark = f"{written / 1000:.0f} kB written"
-    yield Figure("istanbul sql after one new turn, beside warm", ours, warm, 1.3, remark=remark)
+            after_turns.append(seconds(get, path))
+    ours, peer = medians(rounds)
+    yield Figure("a library search through the service", ours, peer, 2)
+    yield Figure("  after one new turn", statistics.median(after_turns), peer, None)
 
 
 @contextmanager
@@ -354,6 +438,8 @@ ROWS = {
     "sql": sql,
     "read-json": read_json,
     "new-turn": new_turn,
+    "evening": evening,
+    "search": search,
     "build": build,
     "import": import_,
     "tui": tui,
