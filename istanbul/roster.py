@@ -18,7 +18,8 @@ from istanbul.query.lookup import NameLookup, RosterEntry
 from istanbul.text import clean_name, name_key
 
 _MENTIONS = (
-    "SELECT id, list(game_id) FROM cache.named WHERE kind = 'player' AND NOT voided GROUP BY id"
+    "SELECT shown_id, list(game_id) FROM cache.mentions WHERE kind = 'player' AND NOT voided "
+    "GROUP BY shown_id"
 )
 
 

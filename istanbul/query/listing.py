@@ -104,8 +104,9 @@ def _conditions(wanted: Filter) -> tuple[str, list[Any]]:
         ("voided = ?", wanted.voided),
         ("trial = ?", None if wanted.voided else wanted.trials),
         (
-            "list_has_any(player_ids, (SELECT list(id) FROM cache.named, (SELECT ? AS wanted) "
-            "WHERE kind = 'player' AND wanted IN (recorded_id, lower(shown_name))))",
+            "list_has_any(player_ids, (SELECT list(shown_id) FROM cache.mentions, "
+            "(SELECT ? AS wanted) WHERE kind = 'player' "
+            "AND wanted IN (recorded_id, lower(shown_name))))",
             wanted.player and name_key(wanted.player),
         ),
         (f"contains({_plain('title')}, ?)", wanted.title and unaccented(wanted.title)),

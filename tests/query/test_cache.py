@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from istanbul.log import codec
-from istanbul.query.cache import freshness, loader
+from istanbul.query.cache import freshness, loader, recent_rows
 from tabletop import DICE_OPENING
 
 FIXED = {
@@ -65,7 +65,8 @@ def test_only_changed_logs_are_read_again(archive, game, sql, monkeypatch):
     other = archive.new("scores", ["Ann"], id="other")
     sql("SELECT 1")
     read, extract = [], loader.extract
-    monkeypatch.setattr(loader, "extract", lambda *args: read.append(args[1]) or extract(*args))
+    for reader in loader, recent_rows:
+        monkeypatch.setattr(reader, "extract", lambda *args: read.append(args[1]) or extract(*args))
     other.add("5")
     assert sql("SELECT count(*) FROM turns") == sql("SELECT count(*) FROM turns") == [(7,)]
     game.path.unlink()

@@ -1,4 +1,4 @@
-"""A query after a turn lays that game over the cache file, and must not be able to tell."""
+"""A query after a write lays that game over the cache file, and must not be able to tell."""
 
 from collections import Counter
 
@@ -61,6 +61,30 @@ def test_names_in_force_and_rows_that_go(archive, cli, sql):
     assert_laid_over_and_right(archive)
 
 
+def test_games_that_come_go_and_change_their_people(archive, cli, sql):
+    gone = cli("log", "Azul", "Ann=1", "Only=2").out.strip()
+    voided = cli("log", "Hive", "Ann=1", "Ben=2").out.strip()
+    cli("log", "Catan", "Anne=1", "Ben=2", "--expansion", "Seafarers")
+    cli("players", "merge", "Anne", "Ann")
+    cli("new", "scores", "Ann", "Cy", "--id", "s")
+    sql("FROM games")
+    cli("log", "catan", "anne=3", "Dee=4", "--expansion", "seafarers")
+    archive.path_of(gone).unlink()
+    listed = "SELECT player, games FROM players ORDER BY ALL"
+    assert sql(listed) == [("Ann", 4), ("Ben", 2), ("Cy", 1), ("Dee", 1)]
+    cli("void", voided)
+    archive.path_of("broken").write_text("not a log\n")
+    cli("new", "wizard", "ben", "dee", "Eve")
+    assert_laid_over_and_right(archive)
+
+
+def test_a_better_spelling_reaches_the_older_games(cli, sql):
+    cli("log", "Azul", "ann=1", "Ben=2")
+    sql("FROM games")
+    cli("log", "Azul", "Ann=1", "Ben=2")
+    assert sql("SELECT player, count(*) FROM results GROUP BY 1 ORDER BY 1")[0] == ("Ann", 2)
+
+
 @pytest.fixture
 def gone_on(archive, cli, sql):
     cli("new", "scores", "Ann", "Ben", "--id", "g")
@@ -72,6 +96,11 @@ def gone_on(archive, cli, sql):
 @pytest.mark.parametrize("table", ["games", "archive.games", '"archive"."main"."games"'])
 def test_a_table_is_fresh_by_any_name(gone_on, cli, table):
     assert cli("sql", f"SELECT turns FROM {table}", "--format", "json").json == [{"turns": 1}]
+
+
+def test_the_cache_as_it_was_left_has_the_new_turn(gone_on, archive):
+    with cache.connect_as_cached(archive) as tables:
+        assert tables.execute("SELECT turns FROM cache.listing").fetchall() == [(1,)]
 
 
 def test_the_catalog_lists_each_table_once(gone_on, cli):

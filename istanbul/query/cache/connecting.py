@@ -60,7 +60,7 @@ def connect(
 ) -> DuckDBPyConnection:
     """A connection to the archive's tables as they are now. They are read-only.
 
-    Unless `whole`, the latest turns may be `recent` rows, which is far quicker after a write. Only
+    Unless `whole`, the latest games may be `recent` rows, which is far quicker after a write. Only
     this connection sees those, not its cursors, and only by the tables' plain names.
     """
     engine = _Engine()
@@ -93,7 +93,8 @@ def connect_as_cached(archive: Archive) -> DuckDBPyConnection | None:
     """The cache as it was last left, without a look at the logs. It may be out of date."""
     for path in filter(_is_utf8, _versions(archive, freshness.prefix(archive))):
         with suppress(duckdb.Error):
-            return _open(path)
+            recent.lay_over(connection := _open(path), recent.last_over(path).tables)
+            return connection
     return None
 
 
@@ -147,8 +148,7 @@ def _is_utf8(path: Path) -> bool:
 
 
 def _path(archive: Archive, prefix: str, logs: Signatures) -> Path:
-    suffix = freshness.suffix(logs, freshness.packed(logs))
-    return archive.folder / ".istanbul" / f"{prefix}{suffix}"
+    return archive.folder / ".istanbul" / f"{prefix}{freshness.suffix(freshness.packed(logs))}"
 
 
 def _versions(archive: Archive, prefix: str) -> list[Path]:
@@ -177,9 +177,9 @@ def _open(path: Path, engine: _Engine | None = None) -> DuckDBPyConnection:
 
 def _open_if_made(target: Path, engine: _Engine, whole: bool) -> DuckDBPyConnection | None:
     with suppress(duckdb.Error):
-        if whole or not (rows := recent.read(target.with_suffix(".recent"))):
+        if whole or not (rows := recent.read(target.with_suffix(recent.SUFFIX))):
             return _open(target, engine)
-        recent.lay_over(connection := _open(target.with_name(rows.base), engine), rows)
+        recent.lay_over(connection := _open(target.with_name(rows.base), engine), rows.tables)
         return connection
     return None
 
@@ -194,10 +194,10 @@ def _with_recent_rows(
         if changed := freshness.changed_since(base, logs):
             with suppress(duckdb.Error), ExitStack() as unless_used:
                 connection = unless_used.enter_context(_open(base, engine))
-                if rows := recent_rows.gather(connection, base.name, archive, changed):
-                    recent.lay_over(connection, rows)
+                if rows := recent_rows.gather(connection, recent.last_over(base), archive, changed):
+                    recent.lay_over(connection, rows.tables)
                     _remove_all_but(archive, base)
-                    recent.write(target.with_suffix(".recent"), rows)
+                    recent.write(target.with_suffix(recent.SUFFIX), rows)
                     unless_used.pop_all()
                     return connection
     return None

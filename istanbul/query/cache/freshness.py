@@ -1,7 +1,7 @@
 """What a cache file depends on, boiled down to its name."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import blake2b
@@ -16,6 +16,8 @@ from istanbul.engine import registry
 from istanbul.log.file import SUFFIX, Signature, signature
 
 Signatures = dict[str, Signature]
+Changes = dict[str, Signature | None]
+"""The logs that are new or have changed. One that has gone has None."""
 # Beside a cache file, a file with this ending has the signatures that it was made from.
 LOGS_SUFFIX = ".logs"
 # These stand for the archive's own logs among the games' ids, none of which starts with a dot.
@@ -81,18 +83,20 @@ def as_text(signature: Signature) -> str:
 
 
 def packed(logs: Signatures) -> bytes:
-    return msgspec.msgpack.encode(list(logs.values()))
+    return msgspec.msgpack.encode((os.fsencode("/".join(logs)), list(logs.values())))
 
 
-def suffix(ids: Iterable[str], packed_signatures: bytes) -> str:
-    return f"{_digest(os.fsencode('/'.join(ids)) + packed_signatures)}.duckdb"
+def suffix(packed_logs: bytes) -> str:
+    return f"{_digest(packed_logs)}.duckdb"
 
 
-def changed_since(base: Path, logs: Signatures) -> Signatures | None:
-    """None unless the cache file was made from logs with just these ids."""
+def changed_since(base: Path, logs: Signatures) -> Changes | None:
+    """None if it is not known what the cache file was made from."""
     with suppress(OSError):
-        before = base.with_suffix(LOGS_SUFFIX).read_bytes()
-        if base.name.endswith(suffix(logs, before)):
-            pairs = zip(logs.items(), msgspec.msgpack.decode(before, type=list[Signature]))  # noqa: B905
-            return dict(log for log, old in pairs if log[1] != old)
+        data = base.with_suffix(LOGS_SUFFIX).read_bytes()
+        if base.name.endswith(suffix(data)):
+            ids, before = msgspec.msgpack.decode(data, type=tuple[bytes, list[Signature]])
+            gone = dict(zip(os.fsdecode(ids).split("/"), before, strict=True))
+            changed = {id: now for id, now in logs.items() if gone.pop(id, None) != now}
+            return {**dict.fromkeys(gone), **changed}
     return None

@@ -13,6 +13,11 @@ def _script(name: str) -> str:
     return (Path(__file__).parent / "names" / f"{name}.sql").read_text(encoding="utf-8")
 
 
+def counted() -> str:
+    """The query for each id's name in force, and its number of games."""
+    return _script("counted")
+
+
 def create_tables(connection: DuckDBPyConnection) -> None:
     connection.execute(_script("create"))
 
@@ -28,18 +33,19 @@ def store_renames(connection: DuckDBPyConnection, names: Names) -> None:
         connection.execute(f"INSERT INTO cache.renames VALUES {', '.join(rows)}")
 
 
-def fingerprint(connection: DuckDBPyConnection) -> object:
+def fingerprint(connection: DuckDBPyConnection, where: str = "true") -> object:
     """Changes with what `players` and `titles` are made from. A new turn leaves it as it is."""
     return connection.execute(
         "SELECT sum(hash(game_id, kind, recorded_id, recorded_name, played_on, created_at, voided))"
-        " FROM cache.mentions UNION ALL SELECT sum(hash(r)) FROM cache.renames AS r"
+        f" FROM cache.mentions WHERE {where} UNION ALL SELECT sum(hash(r)) FROM cache.renames AS r"
     ).fetchall()
 
 
 def apply(connection: DuckDBPyConnection, recount: bool) -> None:
     """Rewrite the rows that have an outdated name; with `recount`, after filling the rosters."""
     if recount:
-        connection.execute(_script("recount"))
+        connection.execute(f"DELETE FROM cache.names; INSERT INTO cache.names {counted()}")
+        connection.execute(_script("rosters"))
     connection.execute(_script("outdated"))
     if connection.execute("FROM outdated LIMIT 1").fetchall():
         connection.execute(_script("rewrite"))

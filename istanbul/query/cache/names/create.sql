@@ -21,11 +21,7 @@ COMMENT ON COLUMN titles.other_names IS 'Other names that it was recorded under'
 -- What the archive's own log makes of the ids that it touches.
 CREATE TABLE cache.renames (kind VARCHAR, recorded_id VARCHAR, id VARCHAR, name VARCHAR);
 
--- The name of each id in force, also of those that only voided games have.
+-- The rows of counted.sql.
 CREATE TABLE cache.names (
     kind VARCHAR, id VARCHAR, name VARCHAR, games BIGINT, last_played DATE, other_names VARCHAR[]
 );
-
-CREATE VIEW cache.named AS
-SELECT m.*, coalesce(r.id, m.recorded_id) AS id, r.name AS given_name
-FROM cache.mentions AS m LEFT JOIN cache.renames AS r USING (kind, recorded_id);
