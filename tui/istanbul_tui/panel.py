@@ -1,6 +1,7 @@
 """A widget that is drawn as lines of text. Users' text is never read as markup here."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 from operator import is_
@@ -71,12 +72,16 @@ def _combined(*styles: Style | str) -> Style:
     return Style.combine(Style.parse(each) if isinstance(each, str) else each for each in styles)
 
 
-def _segments(line: Text, base: Style) -> Iterable[Segment]:
+def _strip(line: Text, base: Style) -> Strip:
     letters, spans = line.plain, line.spans
     edges = sorted({0, len(letters), *(edge for span in spans for edge in span[:2])})
-    for start, end in pairwise(edges):
-        styles = [style for first, last, style in spans if first <= start < last]
-        yield Segment(letters[start:end], _combined(base, line.style, *styles))
+    styles: list[tuple[Style | str, ...]] = [(base, line.style)] * len(edges)
+    for start, end, style in spans:
+        for index in range(bisect_left(edges, start), bisect_left(edges, end)):
+            styles[index] += (style,)
+    pieces = zip(pairwise(edges), styles, strict=False)
+    segments = [Segment(letters[start:end], _combined(*each)) for (start, end), each in pieces]
+    return Strip(segments, line.cell_len)
 
 
 def _changed_regions(before: list[Strip], after: list[Strip], width: int) -> Iterator[Region]:
@@ -133,7 +138,7 @@ class Panel(Widget):
         for line in [*self.draw(width, height), *[_BLANK] * height][:height]:
             key = line.plain, line.style, *line.spans
             if (strip := self._rendered.get(key)) is None:
-                strip = Strip(_segments(line, base)).adjust_cell_length(width, base)
+                strip = _strip(line, base).adjust_cell_length(width, base)
                 if padding and padding.width:
                     strip = strip.crop_pad(width, padding.left, padding.right, base)
                 self._rendered[key] = strip
