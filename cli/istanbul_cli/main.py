@@ -4,7 +4,7 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated
@@ -107,7 +107,7 @@ def _root(
         import_module("istanbul_cli.screens").library(context)
 
 
-def build(only: Iterable[str] = ()) -> typer.Typer:
+def build(only: Collection[str] | None = None) -> typer.Typer:
     """The application with the named commands, or with all of them."""
     app = typer.Typer(
         name="istanbul",
@@ -117,7 +117,7 @@ def build(only: Iterable[str] = ()) -> typer.Typer:
     app.callback(invoke_without_command=True)(_root)
     for heading, commands in COMMANDS.items():
         for name, place in commands.items():
-            if not only or name in only:
+            if only is None or name in only:
                 module, function = place.split(":")
                 command = getattr(import_module(f"istanbul_cli.{module}"), function)
                 settings = {"ignore_unknown_options": name in _TAKE_FREE_TEXT}
@@ -150,8 +150,10 @@ def run(arguments: list[str]) -> int:
         # A query that opens with a comment would be taken for an option.
         rest = [f" {each}" if each.startswith("-- ") else each for each in rest]
     named = [name for name in rest[:1] if any(name in group for group in COMMANDS.values())]
+    opens_library = not rest and completion.VARIABLE not in os.environ
     try:
-        build(named)(option + rest, prog_name="istanbul", windows_expand_args=False)
+        app = build(named if named or opens_library else None)
+        app(option + rest, prog_name="istanbul", windows_expand_args=False)
     except SystemExit as exit:
         return exit.code if isinstance(exit.code, int) else int(bool(exit.code))
     except (IstanbulError, OSError) as error:

@@ -423,10 +423,10 @@ def launch(bench):
         bench.sql()
         ours, peer = medians(
             (
-                bench.time(launch, *library, b"in progress", cursor + b"simulated"),
+                bench.time(launch, *library, b"playing", cursor + b"simulated"),
                 bench.time(launch, *bench.command(ONE_LABEL), b"launched", b"stepped"),
             )
-            for _ in range(15)
+            for _ in range(11)
         )
     yield Figure("from launch until the library answers a key", ours, peer, 2)
 

@@ -30,6 +30,7 @@ from istanbul_tui.rows import Grid
 _PAGE = 100
 _WIDE = 120
 _TYPING_PAUSE_SECONDS = 0.12
+_CHECK_UNNOTICED_SECONDS = 0.3
 # A long check of the logs leaves the list that is showing free to be used.
 _CHECK_AWAITED_SECONDS = 2
 _STATUSES = (None, "playing", "finished", "abandoned")
@@ -78,10 +79,16 @@ def _day(text: str, last: bool) -> date | None:
         return None
 
 
+_Listing = tuple[list[Listed], int]
+
+
 @dataclass(frozen=True, eq=False)
 class _Request:
     wanted: Filter
     limit: int
+
+    def answer(self, tables: duckdb.DuckDBPyConnection) -> _Listing:
+        return list_games(tables, self.wanted, self.limit), count_games(tables, self.wanted)
 
 
 class LibraryScreen(Page):
@@ -171,8 +178,13 @@ class LibraryScreen(Page):
 
     def on_screen_resume(self) -> None:
         self._checking_since = time.monotonic()
-        self._load(self._asked.limit)
-        self._check_logs()
+        self._asked = _Request(self._wanted(), self._asked.limit)
+        self._check_logs(self._asked)
+        self.set_timer(_CHECK_UNNOTICED_SECONDS, self._list_meanwhile)
+
+    def _list_meanwhile(self) -> None:
+        if self._listed is not self._asked:
+            self._fetch(self._asked, complete=self._checking_since is None)
 
     def on_resize(self) -> None:
         self._fill()
@@ -210,15 +222,14 @@ class LibraryScreen(Page):
             if connection is None and not complete:
                 return
             with connection or cache.connect(self.archive) as tables:
-                games = list_games(tables, request.wanted, request.limit)
-                total = count_games(tables, request.wanted)
+                page = request.answer(tables)
         except duckdb.Error:
             return  # `_check_logs` rebuilds a damaged cache, and asks again
         if not get_current_worker().is_cancelled:
-            self.app.call_from_thread(self._show, request, games, total)
+            self.app.call_from_thread(self._show, request, *page)
 
     @work(thread=True, exclusive=True, group="logs")
-    def _check_logs(self) -> None:
+    def _check_logs(self, request: _Request) -> None:
         worker, title = get_current_worker(), self.query_one(TitleBar)
 
         def progress(done: int, total: int) -> None:
@@ -226,19 +237,27 @@ class LibraryScreen(Page):
                 raise IstanbulError("interrupted")
             self.app.call_from_thread(title.show, self._heading, f"reading {done} of {total} logs…")
 
-        try:
-            problems = cache.run(self.archive, cache.problems, progress)
-        except (IstanbulError, OSError) as error:
-            problems = [str(error)]
-        if not worker.is_cancelled:
-            self.app.call_from_thread(self._checked, problems)
+        def read(tables: duckdb.DuckDBPyConnection) -> tuple[list[str], _Listing | None]:
+            return cache.problems(tables), request.answer(tables)
 
-    def _checked(self, problems: list[str]) -> None:
+        try:
+            problems, page = cache.run(self.archive, read, progress)
+        except (IstanbulError, OSError) as error:
+            problems, page = [str(error)], None
+        if not worker.is_cancelled:
+            self.app.call_from_thread(self._checked, problems, request, page)
+
+    def _checked(self, problems: list[str], request: _Request, page: _Listing | None) -> None:
         for problem in [each for each in problems if each not in self._reported][:3]:
             self.complain(IstanbulError(problem))
         self._reported.update(problems)
         self._checking_since = None
-        self._load(self._asked.limit)
+        if page and request is self._asked:
+            # Under a new request, so that a late answer from the older cache is dropped.
+            self._asked = replace(request)
+            self._show(self._asked, *page)
+        else:
+            self._load(self._asked.limit)
 
     def _show(self, request: _Request, games: list[Listed], total: int) -> None:
         if request is not self._asked:
