@@ -4,7 +4,6 @@ uv run --group bench tests/bench/speed.py [ROW]... [--games 100000]
 """
 
 import argparse
-import os
 import sys
 import tempfile
 import time
@@ -14,9 +13,11 @@ from speed_rows import ROWS, Bench
 
 
 def cpu_seconds():
-    """Of this process and its children. Windows does not count the children."""
-    times = os.times()
-    return time.process_time() + times.children_user + times.children_system
+    """Of this process and its children. `os.times` would round theirs to 10 ms."""
+    import resource  # Windows has none
+
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def duration(seconds):
