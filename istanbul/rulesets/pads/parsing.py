@@ -1,15 +1,16 @@
 """From a pad's text to its definition, with mistakes put in the words of its writer."""
 
 import re
-import tomllib
 from typing import Any, get_args, get_origin
 
 import msgspec
 
 from istanbul import limits
+from istanbul.errors import NotationError
 from istanbul.rulesets.pads import definition as d
 from istanbul.rulesets.pads.mistakes import PadError
 from istanbul.text import listing, suggestion
+from istanbul.toml import read_toml
 
 _KINDS = {
     "str": "a text in quotes",
@@ -41,31 +42,14 @@ BELONGS_AT_THE_TOP = "it belongs at the top of the file, above the first [sectio
 def parse(text: str) -> d.Definition:
     if len(text) > limits.PAD_CHARACTERS:
         raise PadError("", f"a pad can have at most {limits.PAD_CHARACTERS:,} characters")
-    # The time that tomllib takes for one dotted key grows with the square of its length.
-    if max(map(len, text.split("\n"))) > limits.LINE_CHARACTERS:
-        raise PadError("", f"a line can have at most {limits.LINE_CHARACTERS:,} characters")
     try:
-        document = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise PadError("", f"this is not TOML: {error}; {_toml_cure(text, error)}") from None
-    except RecursionError:
-        raise PadError("", "its brackets are nested too deeply") from None
+        document = read_toml(text)
+    except NotationError as error:
+        raise PadError("", str(error)) from None
     try:
         return msgspec.convert(document, d.Definition)
     except msgspec.ValidationError as error:
         raise _mistake_in(document) or _mistake("", error, d.Definition) from None
-
-
-def _toml_cure(text: str, error: tomllib.TOMLDecodeError) -> str:
-    number = re.search(r"at line (\d+)", str(error))
-    line = text.split("\n")[int(number[1]) - 1] if number else ""
-    if re.search("[“”„‘’]", line):
-        return "use straight quotation marks, not curly ones"
-    if "overwrite" in str(error) or "twice" in str(error):
-        return "each name and each [section] can stand only once"
-    if "Expected '='" in str(error) or "Invalid statement" in str(error):
-        return 'a name with spaces or accents needs quotes, as in "bonus cards" = 1'
-    return "words and formulas need quotes, lists need commas, and yes is written true"
 
 
 def _mistake_in(document: dict[str, Any]) -> PadError | None:

@@ -61,13 +61,10 @@ def prepare(settings: Settings, seats: int, folder: Path) -> Settings:
 
 
 def _read_box(path: Path) -> _Box:
+    from istanbul.toml import read_toml  # `istanbul add` has no use for it
+
     lines = decode(read_limited(path, limits.SETTINGS_BYTES)).replace("\xa0", " ").splitlines()
-    try:
-        return msgspec.toml.decode("\n".join(lines), type=_Box, strict=False)
-    except msgspec.DecodeError:
-        raise
-    except (ValueError, RecursionError):
-        raise NotationError("a number is far too long, or lists are nested too deep") from None
+    return msgspec.convert(read_toml("\n".join(lines)), _Box, strict=False)
 
 
 def _take_box(settings: Settings, box: _Box, seats: int) -> None:
