@@ -4,16 +4,15 @@ import re
 import tomllib
 from typing import Any
 
+from istanbul import limits
 from istanbul.errors import NotationError
-
-# The time that tomllib takes for one dotted key grows with the square of its length.
-_MOST_DOTS = 1_000
 
 
 def read_toml(text: str) -> dict[str, Any]:
     """The caller adds the name of the file to a `NotationError`."""
-    if any(line.count(".") > _MOST_DOTS for line in text.split("\n")):
-        raise NotationError(f"a line can have at most {_MOST_DOTS:,} dots")
+    # The time that tomllib takes for one dotted key grows with the square of its length.
+    if any(line.count(".") > limits.TOML_DOTS for line in text.split("\n")):
+        raise NotationError(f"a line can have at most {limits.TOML_DOTS:,} dots")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

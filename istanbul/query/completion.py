@@ -72,10 +72,7 @@ def known(
         ruleset, also = (rules.ruleset, rules.also) if rules else (PLAIN_SHEET, ())
         titles.append(Suggestion(name, games, last_played, ruleset, also))
     taken = {(title_key(each.name), each.ruleset) for each in titles}
-    return [
-        *titles,
-        *(each for each in offered if (title_key(each.name), each.ruleset) not in taken),
-    ]
+    return titles + [each for each in offered if (title_key(each.name), each.ruleset) not in taken]
 
 
 def with_rules(archive: Path) -> Iterator[Suggestion]:

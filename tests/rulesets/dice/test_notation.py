@@ -111,6 +111,8 @@ def test_a_box_file_in_the_archive_serves_every_new_game(archive, text):
     ("text", "said"),
     [
         ("tiles = [", "box file"),
+        ("tiles = [“lira ggg”]", "straight quotation marks"),
+        pytest.param("a." * 400_000 + "b = 1", "at most 1,000 dots", id="dotted"),
         ('tiles = ["lria ggg"]', "did you mean 'lira'"),
         ("[ladders.3]\npurple = [1]", "not 'purple'"),
         ("[ladders.2]\nred = [0]", ">= 1"),
@@ -118,7 +120,7 @@ def test_a_box_file_in_the_archive_serves_every_new_game(archive, text):
     ],
 )
 def test_a_faulty_box_file_starts_no_game(archive, tmp_path, text, said):
-    (tmp_path / "box.toml").write_text(text)
+    (tmp_path / "box.toml").write_text(text, encoding="utf-8")
     with pytest.raises(IstanbulError, match=said):
         archive.new("dice", ["Ann", "Ben"], options={"box": str(tmp_path / "box.toml")})
     assert archive.logs() == {}
