@@ -1,27 +1,40 @@
-"""The words of the Istanbul games stay with their rulesets and the importer of their moves."""
+"""The words of a game stay with its ruleset, its importer and its analysis."""
 
 import re
 
+import pytest
+
 from tabletop import ROOT
 
-WORDS = re.compile(r"rub(y|ies)|\blira|\bgoods|mosque|caravansary|wainwright|sultan", re.IGNORECASE)
-THEIR_OWN = ("istanbul/rulesets/istanbul/", "istanbul/exchange/moves/")
+HOMES = {
+    r"rub(y|ies)|\blira|\bgoods|mosque|caravansary|wainwright|sultan": (
+        "istanbul/rulesets/istanbul/",
+        "istanbul/exchange/moves/",
+    ),
+    "scrabble": (
+        "istanbul/rulesets/scrabble/",
+        "istanbul/rulesets/built_in.py",
+        "istanbul/exchange/gcg/",
+    ),
+    "yahtzee": (
+        "istanbul/analysis/yahtzee/",
+        "istanbul/analysis/review/findings.py",
+        "istanbul/analysis/review/solved.py",
+    ),
+}
 
 
-def test_no_general_file_names_a_component_of_istanbul():
-    sources = [
-        path
+@pytest.mark.parametrize(("words", "homes"), HOMES.items(), ids=["istanbul", "scrabble", "yahtzee"])
+def test_no_general_file_has_the_words_of_a_game(words, homes):
+    pattern = re.compile(words, re.IGNORECASE)
+    found = [
+        f"{path.relative_to(ROOT).as_posix()}:{number}: {line.strip()}"
         for folder in ("istanbul", "cli", "tui")
         for path in (ROOT / folder).rglob("*")
         if path.suffix in (".py", ".js", ".sql", ".css", ".tcss", ".html")
-    ]
-    assert any(WORDS.search(path.read_text(encoding="utf-8")) for path in sources)
-    found = [
-        f"{name}:{number}: {line.strip()}"
-        for path in sources
-        if not (name := path.relative_to(ROOT).as_posix()).startswith(THEIR_OWN)
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
         # A command's help may take its example from any game.
-        if WORDS.search(line) and "Example: istanbul " not in line
+        if pattern.search(line) and "Example: istanbul " not in line
     ]
-    assert found == []
+    assert found
+    assert [line for line in found if not line.startswith(homes)] == []

@@ -80,6 +80,8 @@ class Setup(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
     teams: Teams | None = None
     prepare: Callable[[Settings, int, Path], Settings] = lambda settings, seats, folder: settings
     """Turns a user's settings into options, given the player count and the archive's folder."""
+    file_options: tuple[str, ...] = ()
+    """The settings that name a file for `prepare` to open. The service refuses them."""
     remember: Callable[[S], Settings] | None = None
     """Settings that the next game of this ruleset starts from."""
     layouts: Callable[[S], Mapping[str, str]] = lambda state: {}

@@ -2,12 +2,13 @@
 
 import asyncio
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from msgspec.structs import asdict, replace
 
 from istanbul import logbook
+from istanbul.engine import registry
 from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.game.at_turn import game_at
 from istanbul.game.draft import Draft
@@ -47,7 +48,7 @@ def _store(
     call: Call[m.NewGame] | Call[m.NewPlay], drafter: Drafter, id: str | None
 ) -> m.StartedGame:
     archive, new, key = call.service.archive, call.given, call.key
-    if "box" in (new.options or ()):
+    if new.ruleset and new.options and _names_a_file(new.ruleset, new.options):
         raise RefusedError(422, "refused", "the service opens no file that a request names")
     if id is None and key is not None:
         # The same key leads to the same log, so the log alone can tell a repeat.
@@ -65,6 +66,12 @@ def _store(
         replay = repeats.as_first_answered(game, game.records[0], new)
         notices = _notices_again(drafter, id)
     return m.StartedGame(**asdict(game_at(replay, 1)), notices=tuple(notices))
+
+
+def _names_a_file(ruleset: str, options: Collection[str]) -> bool:
+    with suppress(registry.MissingRulesetError):  # A pad opens no file.
+        return any(name in options for name in registry.load(ruleset).setup.file_options)
+    return False
 
 
 def _notices_again(drafter: Drafter, id: str) -> list[str]:

@@ -54,7 +54,12 @@ RULES = Ruleset(
         narrate=describe.narrate,
         advice=describe.advice,
     ),
-    setup=Setup(prepare=box.prepare, remember=box.remember, steps={"the open tiles": "tiles"}),
+    setup=Setup(
+        prepare=box.prepare,
+        file_options=("box",),
+        remember=box.remember,
+        steps={"the open tiles": "tiles"},
+    ),
     turns=Turns(begin=reducer.begin_turn, end=reducer.end_turn, check_end=checks.check_end),
     adjustments=Adjustments(counters=counters.counters, adjust=counters.adjust),
     drawing=drawing.DRAWING,
