@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from istanbul.engine import registry
 from istanbul.engine.options import resolve_options
 from istanbul.engine.protocol import AnyRuleset
+from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import ConflictError, IstanbulError, NotFoundError, UnreadableLogError
 from istanbul.game import seating
 from istanbul.game.draft import Draft
@@ -155,13 +156,13 @@ class Archive:
         seats = declared.applied_to(seats) if declared else seats
         named = seating.typed_title(rules.title if title is None else title, people)
         # Sheets without a title have nothing to do with each other.
-        is_untitled = rules.name == "scores" and named.name == rules.title
+        is_untitled = rules.name == PLAIN_SHEET and named.name == rules.title
         named, plays = (named, []) if is_untitled else self._with_plays(named, rules)
         settings = self._remembered(rules) | dict(options or {})
         inherited, notices = _inherited(rules, named, plays, seats, settings)
         if (
             plays
-            and rules.name == "scores"
+            and rules.name == PLAIN_SHEET
             and not details.get("status")
             and "rows" not in settings
         ):
@@ -193,7 +194,7 @@ class Archive:
             return registry.find(name, self.folder), title
         except registry.MissingRulesetError:
             last = self.last_play(name) if title is None and name.strip() else None
-            if last is None or last.replay.rules.name != "scores":
+            if last is None or last.replay.rules.name != PLAIN_SHEET:
                 raise
             return last.replay.rules, last.replay.details.title.name
 

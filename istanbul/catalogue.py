@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from istanbul.engine import registry
 from istanbul.engine.protocol import AnyRuleset
+from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import IstanbulError
 from istanbul.game.replay import Replay
 from istanbul.log import disk, latest
@@ -143,7 +144,7 @@ def known_as(rules: AnyRuleset, title: str) -> tuple[str, tuple[str, ...]]:
 def known_to_ruleset(ruleset: str, details: Details) -> tuple[str, tuple[str, ...]]:
     """`known_as` for a game that is stored."""
     with suppress(IstanbulError):
-        if ruleset != "scores":
+        if ruleset != PLAIN_SHEET:
             return known_as(registry.load(ruleset, details.definition), details.title.name)
     return "", ()
 
@@ -191,7 +192,7 @@ def _ways(history: History, records: list[r.Record]) -> dict[str, Way]:
 def _by_the_rules(history: History) -> dict[str, bool]:
     """A pad or a plug-in has no option for what its rules settle."""
     with suppress(IstanbulError):
-        if history.header.ruleset != "scores":
+        if history.header.ruleset != PLAIN_SHEET:
             start = Replay(replace(history, entries=()))
             return {name: getattr(start.rules.scoring(start.start), name) for name in WAYS}
     return {}

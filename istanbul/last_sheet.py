@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from istanbul import limits
 from istanbul.catalogue import Card
+from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import IstanbulError
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
@@ -31,7 +32,7 @@ class LastSheet(Struct, frozen=True):
 
 def last_sheet(folder: Path, plays: Iterable[Card]) -> LastSheet | None:
     """None if no play was kept row by row, or the last of those has no labels."""
-    for card in (card for card in plays if card.ruleset == "scores" and card.lines):
+    for card in (card for card in plays if card.ruleset == PLAIN_SHEET and card.lines):
         with suppress(IstanbulError, OSError):
             sheet = _read(Game(folder / f"{card.id}{SUFFIX}").replay)
             return sheet if sheet.rows else None

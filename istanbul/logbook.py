@@ -12,6 +12,7 @@ from istanbul import limits
 from istanbul.archive import Archive
 from istanbul.engine import registry
 from istanbul.engine.options import documented_options, resolve_options
+from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import IstanbulError
 from istanbul.game import edits, results, seating
 from istanbul.game.draft import Draft
@@ -22,7 +23,6 @@ from istanbul.log.details import Count, Details
 from istanbul.text import name_key, one_line, printable
 
 Name = Annotated[str, Meta(max_length=limits.IMPORTED_NAME_CHARACTERS)]
-_PLAIN_SHEET = "scores"
 _LONGEST_BREAK = timedelta(hours=8)
 
 
@@ -154,13 +154,13 @@ def proposed(archive: Archive, title: str = "", like: str | None = None) -> Play
 
 def previewed(play: Play) -> Replay:
     """The play as it would be logged. It looks at no archive, and so is quick."""
-    rules = registry.load(_PLAIN_SHEET)
+    rules = registry.load(PLAIN_SHEET)
     seats = seating.typed_seats(rules, _typed_names(play.players))
     declared = seating.Declared(fields_by_seat=dict(enumerate(_seat_fields(play), 1)))
     options = resolve_options(rules, _ways(play), len(seats), Path())
     title = seating.typed_title(play.title)
     details = Details(title, declared.applied_to(seats), options, status="finished")
-    return Draft(_PLAIN_SHEET, details).replay
+    return Draft(PLAIN_SHEET, details).replay
 
 
 def won_by_scores(replay: Replay) -> bool:
@@ -172,7 +172,7 @@ def won_by_scores(replay: Replay) -> bool:
 
 def finished(archive: Archive, play: Play, id: str | None = None) -> Draft:
     """A play that is over, for `Archive.store`. Its `notices` are for the user."""
-    return _draft(archive, play, _PLAIN_SHEET, _ways(play), id, status="finished")
+    return _draft(archive, play, PLAIN_SHEET, _ways(play), id, status="finished")
 
 
 def started(
@@ -183,7 +183,7 @@ def started(
     id: str | None = None,
 ) -> Draft:
     """A game to be recorded as it goes. Only a plain sheet takes its ways from the play."""
-    ways = _ways(play) if ruleset == _PLAIN_SHEET else {}
+    ways = _ways(play) if ruleset == PLAIN_SHEET else {}
     if play.played_on == date.today():
         # Left out, it is today's too, and the time of day is kept with it.
         play = replace(play, played_on=None)

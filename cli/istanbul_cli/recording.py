@@ -11,6 +11,7 @@ from istanbul import limits
 from istanbul.archive import Archive
 from istanbul.engine.lines import is_blank
 from istanbul.engine.model import refusals
+from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import IstanbulError, NotationError
 from istanbul.game import narration, seating
 from istanbul.game.draft import branch
@@ -62,7 +63,7 @@ def _start(
         flag for name, flag in _OVERRIDES.items() if options.get(name) and name not in given
     ]:
         tell(f"If that is wrong, run `istanbul edit {game.id} {' '.join(flags)}`.")
-    elif game.replay.rules.name == "scores" and not given.keys() & _OVERRIDES:
+    elif game.replay.rules.name == PLAIN_SHEET and not given.keys() & _OVERRIDES:
         _tell_way_of_pad(archive, game)
     return game
 
@@ -143,7 +144,7 @@ def new(
         **_details(date, expansions),
     )
     replay = game.replay
-    if title and replay.rules.name == "scores":
+    if title and replay.rules.name == PLAIN_SHEET:
         _tell_of_pad(p.archive_of(context), title)
     if (next_up := replay.rules.description.next_up) and next_up(replay.state):
         if teams_at_table := replay.state.clock.teams:
@@ -228,7 +229,7 @@ def log(
         raise IstanbulError("--won and --lost are for cooperative games; name a --winner instead")
     game = _start(
         context,
-        "scores",
+        PLAIN_SHEET,
         names,
         id=id,
         title=title,

@@ -23,6 +23,8 @@ from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.text import listing, suggestion
 
 GROUP = "istanbul.rulesets"
+PLAIN_SHEET = "scores"
+"""The ruleset that keeps any title without rules of its own."""
 _on_trial: dict[str, AnyRuleset] = {}
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from istanbul import upkeep
 from istanbul.archive import Archive, Batch
+from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import IstanbulError, explain
 from istanbul.exchange import likeness, origins, precedence, remainders, score_sheets, shelf_import
 from istanbul.exchange.game_ids import is_random, lasting_ids, row_number
@@ -149,7 +150,9 @@ class _FileImport:
         details = self._identified(play.details)
         rows = score_sheets.as_lines(play.rows, details)
         self._store(
-            Draft("scores", details, id=id, source=source, simulated=play.simulated, imported=rows)
+            Draft(
+                PLAIN_SHEET, details, id=id, source=source, simulated=play.simulated, imported=rows
+            )
         )
         self._note_doubt(details, self._matcher.doubts.get(position))
         return "new"
@@ -198,9 +201,9 @@ class _FileImport:
         play = Play(source.ids, details, game=header.game)
         seen = list(self._index.having(*next(iter(source.ids.items()))))
         games = sorted(dict.fromkeys([*seen, *self._matcher.copies(play)]), key=lambda g: g.removed)
-        if not text.history.entries and header.ruleset == "scores":
+        if not text.history.entries and header.ruleset == PLAIN_SHEET:
             whole = [game for game in games if not game.removed and not game.is_result_only]
-            if whole and whole[0].header.ruleset != "scores":
+            if whole and whole[0].header.ruleset != PLAIN_SHEET:
                 return self._update(Match(whole[0], "copy"), play, source)
         results = [
             game

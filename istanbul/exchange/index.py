@@ -12,6 +12,7 @@ from msgspec import ValidationError
 
 from istanbul.archive import Archive
 from istanbul.catalogue import known_to_ruleset
+from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import IstanbulError
 from istanbul.exchange import likeness
 from istanbul.exchange.game_ids import export_ids, is_exported, lasting_ids, row_number
@@ -100,7 +101,7 @@ class IndexedGame:
 
     @property
     def is_result_only(self) -> bool:
-        return self.header.ruleset == "scores" and not self.has_lines
+        return self.header.ruleset == PLAIN_SHEET and not self.has_lines
 
     @property
     def is_from_a_play(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import IstanbulError
 from istanbul.exchange.plays import Reading
 from istanbul.exchange.shelf_import import summary_of
@@ -42,7 +43,7 @@ def outcome(play: Details) -> list[tuple[Seat, bool]]:
     won = [bool(seat.won) for seat in play.seats]
     if all(seat.won is None for seat in play.seats) and play.status == "finished":
         with suppress(IstanbulError):
-            won = [bool(each.won) for each in Draft("scores", play).replay.standings]
+            won = [bool(each.won) for each in Draft(PLAIN_SHEET, play).replay.standings]
     return list(zip(play.seats, won, strict=True))
 
 

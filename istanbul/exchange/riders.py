@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec.structs import asdict, replace
 
+from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.exchange.identities import numbered
 from istanbul.exchange.plays import Play, game_id
 from istanbul.game.draft import Draft
@@ -37,7 +38,7 @@ def rider(game: "Outgoing", read: Play) -> Rider:
     # Sources leave places to the scores, and say 'not a winner' where nobody is known to have won.
     facts = {key: pair for key, pair in wrong.items() if not key.endswith(_VERDICTS)}
     if facts != wrong and game.details.status == "finished":
-        standings = Draft("scores", _corrected(read.details, facts)).replay.standings
+        standings = Draft(PLAIN_SHEET, _corrected(read.details, facts)).replay.standings
         wrong = facts if standings == game.standings else wrong
     ids = list(read.ids.items())
     # A record that goes back to its source gets no rider for an id that any of its own gives.

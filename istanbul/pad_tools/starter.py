@@ -8,6 +8,7 @@ import msgspec
 from istanbul import limits, winning
 from istanbul.archive import Archive
 from istanbul.catalogue import Card
+from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import ConflictError, IstanbulError
 from istanbul.last_sheet import last_sheet
 from istanbul.log import disk
@@ -70,7 +71,7 @@ def start_pad(archive: Archive, title: str) -> tuple[Path, str]:
         text = _text(id, title, plays, _rows_as_last_time(last.rows))
     elif shipped:
         origin, text = "the pad that ships with istanbul", shipped.text() + "\n"
-    elif any(play.ruleset == "scores" and play.lines for play in plays):
+    elif any(play.ruleset == PLAIN_SHEET and play.lines for play in plays):
         origin = "plain rounds, as on the last sheet of this title"
         text = _text(id, title, plays, _listed("Asked in every round.", "fields", ["points"]))
     else:

@@ -9,11 +9,11 @@ from duckdb import DuckDBPyConnection
 from msgspec import Struct
 
 from istanbul.engine import registry
+from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.rulesets.pads import files
 from istanbul.text import bare, title_key
 
 Kind = Literal["title", "person", "place", "expansion", "role"]
-PLAIN_SHEET = "scores"
 
 _GAMES = """
     WITH real AS (

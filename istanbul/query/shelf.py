@@ -10,6 +10,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 from msgspec.structs import replace
 
+from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import NotFoundError
 from istanbul.presentation.shelf import (
     ChallengeProgress,
@@ -84,7 +85,7 @@ def picks(connection: DuckDBPyConnection, archive: Path, wanted: Wanted) -> Pick
     for *row, tried in connection.execute(_ENTRIES, [list(people)]).fetchall():
         new_to = [name for id, name in people.items() if id not in tried]
         entry = ShelfEntry(*row, new_to)  # type: ignore[call-arg]
-        ruleset = rulesets.get(title_key(row[0]), completion.PLAIN_SHEET)
+        ruleset = rulesets.get(title_key(row[0]), PLAIN_SHEET)
         entries.append(replace(entry, ruleset=ruleset))
     keys = {name_key(tag_named(connection, name, "title").name) for name in wanted.tags}
     held = [each for each in entries if (each.wished if wanted.wished else each.owned)]

@@ -15,6 +15,7 @@ from istanbul.analysis.review.running.tally import Tally, tally_of
 from istanbul.archive import Archive
 from istanbul.catalogue import Card
 from istanbul.engine import registry
+from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import IstanbulError
 from istanbul.game.replay import Replay
 from istanbul.log import latest
@@ -41,7 +42,7 @@ def earlier_games(archive: Archive, replay: Replay) -> Past:
 
 def is_untitled(title_id: str) -> bool:
     """Sheets without a title have nothing to do with each other."""
-    return title_id == name_key(registry.load("scores").title)
+    return title_id == name_key(registry.load(PLAIN_SHEET).title)
 
 
 class Chronology:

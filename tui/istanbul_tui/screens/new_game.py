@@ -17,6 +17,7 @@ from istanbul.engine import registry
 from istanbul.engine.options import documented_options, parse_settings
 from istanbul.engine.protocol import AnyRuleset
 from istanbul.engine.referee import Move
+from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import IstanbulError, explain
 from istanbul.game import layouts, seating
 from istanbul.game.draft import Draft
@@ -36,7 +37,6 @@ from istanbul_tui.switcher import Switcher
 from istanbul_tui.titles import Titles
 
 _DEAL, _LATER = "random", "type it"
-_PLAIN_SHEET = "scores"
 _KEYS = {
     "↑ ↓ tab": "Go from field to field",
     "← →": "Choose the game or the layout; in the title and the players, → completes a name",
@@ -183,14 +183,14 @@ class NewGameScreen(Dialog[None]):
         try:
             registry.find(again, self.archive.folder) if again else None
         except (IstanbulError, OSError):
-            again = _PLAIN_SHEET  # Its pad's file is gone, or has a mistake.
+            again = PLAIN_SHEET  # Its pad's file is gone, or has a mistake.
         self._offer([again] * bool(again), again)
         self.query_one("#players", Input).value = ", ".join(last.replay.names) if last else ""
         self._choose_ruleset()
         title, players = self._given
         if title:
             self._titles.exact, self._offered_title = title, None
-            self._offer([], _PLAIN_SHEET)
+            self._offer([], PLAIN_SHEET)
             self._choose_ruleset()
             self.query_one("#title", Input).value = title
         if players:
@@ -210,7 +210,7 @@ class NewGameScreen(Dialog[None]):
         stays = not typed.strip() or (bare(before.title) in bare(typed) and not before.definition)
         stays &= typed != self._titles.exact
         chosen = before.name if stays or (self._is_chosen and not before.definition) else ""
-        chosen = chosen or next(iter(found), _PLAIN_SHEET)
+        chosen = chosen or next(iter(found), PLAIN_SHEET)
         self._offer([*found, chosen], chosen)
         self._offered_title = None
         self._choose_ruleset() if chosen != before.name else self._describe()
@@ -224,7 +224,7 @@ class NewGameScreen(Dialog[None]):
 
     def _describe(self) -> None:
         rules, title = self._rules, self._typed("title")
-        is_sheet = rules.name == _PLAIN_SHEET
+        is_sheet = rules.name == PLAIN_SHEET
         self.query_one("#teams-row").display = is_sheet or bool(rules.definition)
         lines = []
         if is_sheet and (like := self._titles.like(title)):
@@ -267,7 +267,7 @@ class NewGameScreen(Dialog[None]):
         # A score sheet is often for the same title again. What the user typed stays.
         again = self._previous.replay.details.title.name if self._previous else ""
         if title.value == self._offered_title:
-            title.value = self._offered_title = again if rules.name == _PLAIN_SHEET else ""
+            title.value = self._offered_title = again if rules.name == PLAIN_SHEET else ""
         self._describe()
         if rules.definition:
             self._layouts = {}

@@ -7,11 +7,11 @@ import msgspec
 
 from istanbul.analysis.review.running.swing import Swing
 from istanbul.analysis.review.running.tally import Kind, kind_of
+from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.game.replay import Replay
 from istanbul.text import name_key
 
 PATH = Path(__file__).with_name("priors.json")
-_PLAIN_SHEET = "scores"
 
 
 class Prior(msgspec.Struct, frozen=True):
@@ -32,7 +32,7 @@ def _priors() -> list[Prior]:
 def prior_for(replay: Replay) -> Prior | None:
     kind, title = kind_of(replay), name_key(replay.details.title.name)
     for prior in _priors():
-        is_sheet = kind.ruleset == _PLAIN_SHEET and title in prior.sheets
+        is_sheet = kind.ruleset == PLAIN_SHEET and title in prior.sheets
         if (is_sheet or prior.kind.ruleset == kind.ruleset) and prior.kind.is_like(kind):
             return prior
     return None
