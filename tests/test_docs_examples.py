@@ -1,7 +1,8 @@
 """The manual's `console` blocks are run, and its links are followed.
 
 The blocks of one page run in order, in an empty folder with an empty archive. The lines under a
-command are its stdout and then its stderr, where `...` stands for any text or any lines.
+command are its stdout and then its stderr, where `...` stands for any text or any lines. A `toml`
+block that starts with a `name` is saved as a pad of the archive, as its reader is told to do.
 """
 
 import re
@@ -12,7 +13,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```console\n(.*?)^```", re.DOTALL | re.MULTILINE)
+BLOCK = re.compile(r"^```(?:console\n|toml\n(?=name = ))(.*?)^```", re.DOTALL | re.MULTILINE)
 COMMAND = re.compile(
     r"(?P<line>(?:\\\n|[^\n])*?)(?: *<<'?EOF'?\n(?P<input>.*?)^EOF)?\n(?P<shown>.*)",
     re.DOTALL | re.MULTILINE,
@@ -23,8 +24,11 @@ def text_of(page):
     return page.read_text(encoding="utf-8")
 
 
-def commands(page):
+def commands(page, pads):
     for block in BLOCK.findall(text_of(page)):
+        if pad := re.match(r'name = "(\w+)"', block):
+            yield shlex.join(["cat", ">", str(pads / f"{pad[1].lower()}.toml")]), block, ""
+            continue
         assert block.startswith("$ "), block
         for command in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
             yield COMMAND.fullmatch(command).group("line", "input", "shown")
@@ -40,9 +44,9 @@ def as_pattern(shown):
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if BLOCK.search(text_of(p))], ids=lambda p: p.name
 )
-def test_the_examples_give_what_they_show(page, cli, tmp_path, monkeypatch):
+def test_the_examples_give_what_they_show(page, cli, archive, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for line, given, shown in commands(page):
+    for line, given, shown in commands(page, archive.folder / "pads"):
         program, *arguments = shlex.split(line.replace("\\\n", " "), comments=True)
         if program == "cat":
             Path(arguments[-1]).parent.mkdir(parents=True, exist_ok=True)

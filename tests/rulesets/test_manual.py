@@ -43,9 +43,8 @@ def rule_ids_in_source(name):
 
 
 def check_rule_ids(name, text):
-    listed = [id for cell in column(text, "id") for id in code_in(cell)]
+    listed = code_in(text.partition("## Rule ids")[2].split("\n\n")[2])
     assert sorted(listed) == sorted(rule_ids_in_source(name))
-    assert all(column(text, "broken by"))
 
 
 def check_options(name, text):
@@ -101,7 +100,7 @@ def test_the_foreign_words_mean_what_the_page_says(name):
     [
         ("dice", check_rule_ids, "`roll-first`, ", ""),
         ("dice", check_rule_ids, "`roll-first`, ", "`roll-first`, `passed`, "),
-        ("board", check_rule_ids, "| `setup-timing`", "| `setup`"),
+        ("board", check_rule_ids, "`setup-timing`", "`setup`"),
         # The option is still named in an example, which is not its description.
         ("dice", check_options, "| `tiles_stack` |", "| |"),
         ("dice", check_options, "| `fewer_actions` | `yes`", "| `fewer_actions` | `no`"),
