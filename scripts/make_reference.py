@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Iterator
 from inspect import cleandoc
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from istanbul.query.views.definitions import definitions
 from istanbul_cli.main import COMMANDS, build
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
+Columns = list[tuple[str, str]]
 _OUTLINE = """\
 # Commands, tables and views
 
@@ -32,8 +34,15 @@ through `PAGER`; set that to nothing to turn paging off. In a pipe, every table 
 
 ## Tables
 
-The [SQL page](sql.md#finding-your-way) shows how to look up the type and meaning of any column.
 A table *of turns* has the columns {of_turns} before its own.
+There, `turn` counts single players' turns from 1, and 0 is the setup. `seat` counts from 1, and is
+NULL for the table as a whole. `player` and `player_id` are NULL for a guest.
+
+{main_tables}
+
+### The other tables
+
+The [SQL page](sql.md#finding-your-way) shows how to look up the type and meaning of any column.
 
 {tables}
 
@@ -44,9 +53,10 @@ The views of statistics obey the [variables that choose plays](statistics.md#cho
 {views}
 """
 _OF_TURNS = ["game_id", "turn", "round", "seat", "player", "player_id"]
+_MAIN_TABLES = ("games", "results", "turns", "scores", "entries")
 _RELATIONS = """
-    SELECT table_name, t.comment, list(column_name ORDER BY column_index)
-    FROM duckdb_columns() JOIN (
+    SELECT table_name, t.comment, list((column_name, c.comment) ORDER BY column_index)
+    FROM duckdb_columns() AS c JOIN (
         SELECT table_oid, comment FROM duckdb_tables()
         UNION ALL SELECT view_oid, comment FROM duckdb_views()
     ) AS t USING (table_oid)
@@ -84,22 +94,31 @@ def _commands() -> Iterator[str]:
         yield "\n".join(_command(name, known[name]) for name in names)
 
 
-def _relation(name: str, comment: str, columns: list[str]) -> str:
-    if columns[: len(_OF_TURNS)] == _OF_TURNS:
-        return f"- **`{name}`**, of turns: {comment}\n  `{', '.join(columns[len(_OF_TURNS) :])}`"
-    return f"- **`{name}`**: {comment}\n  `{', '.join(columns)}`"
+def _entry(name: str, comment: str, columns: Columns) -> str:
+    names = [column for column, _ in columns]
+    if names[: len(_OF_TURNS)] == _OF_TURNS:
+        return f"- **`{name}`**, of turns: {comment}\n  `{', '.join(names[len(_OF_TURNS) :])}`"
+    return f"- **`{name}`**: {comment}\n  `{', '.join(names)}`"
+
+
+def _section(name: str, comment: str, columns: Columns) -> str:
+    shared = ", ".join(column for column, _ in columns if column in _OF_TURNS)
+    own = (f"- `{column}`: {meaning}" for column, meaning in columns if column not in _OF_TURNS)
+    return f"### `{name}`\n\n{comment} Besides `{shared}`, it has:\n\n" + "\n".join(own)
 
 
 def generate() -> str:
     with tempfile.TemporaryDirectory() as empty, istanbul.connect(empty) as database:
-        entries = {row[0]: _relation(*row) for row in database.sql(_RELATIONS).fetchall()}
+        found = {row[0]: row for row in database.sql(_RELATIONS).fetchall()}
+    main = [found.pop(name) for name in _MAIN_TABLES]
     # The views stand in the order of their files, which is by topic.
-    views = [entries.pop(each.name) for each in definitions().values() if each.kind == "VIEW"]
+    views = [found.pop(each.name) for each in definitions().values() if each.kind == "VIEW"]
     return _OUTLINE.format(
         commands="\n\n".join(_commands()),
         of_turns=f"`{', '.join(_OF_TURNS)}`",
-        tables="\n".join(entries.values()),
-        views="\n".join(views),
+        main_tables="\n\n".join(starmap(_section, main)),
+        tables="\n".join(starmap(_entry, found.values())),
+        views="\n".join(starmap(_entry, views)),
     )
 
 
