@@ -18,7 +18,7 @@ STEADY_TIME = """{
 }"""
 
 # What would make a screen hard to use, as a list of complaints.
-_FAULTS = """() => {
+FAULTS = """() => {
   const faults = [], scope = document.querySelector("dialog[open]") ?? document.body;
   for (const each of scope.querySelectorAll("button, a, input, select, textarea, summary")) {
     if (!each.checkVisibility()) continue;
@@ -85,8 +85,13 @@ class Phone:
     def lacks(self, selector):
         expect(self(selector)).to_have_count(0)
 
+    def double_the_text(self):
+        """As the browser's own setting does."""
+        self._devtools = self.page.context.new_cdp_session(self.page)
+        self._devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+
     def go_offline(self, offline=True):
         self.page.context.set_offline(offline)
 
     def faults(self):
-        return self.page.evaluate(_FAULTS)
+        return self.page.evaluate(FAULTS)

@@ -78,9 +78,10 @@ def test_statistics_and_the_review_are_readable_at_twice_the_size(phone, archive
     for row in ("5 1", "0 9"):
         game.add(row)
     ann = phone("screen=statistics&title=Azul")
-    ann.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    ann.double_the_text()
     ann.tap("Ann 2 of 3")
     ann.shows("h1", "Ann at Azul")
+    assert ann("body").evaluate("body => getComputedStyle(body).fontSize") == "32px"
     assert ann.faults() == []
     ann.tap("Ben 2 – 1")
     ann.shows(".figures div", ["Ann ahead2", "level0", "Ben ahead1"])

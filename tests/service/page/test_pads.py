@@ -53,3 +53,35 @@ def test_a_refused_round_comes_back_to_be_changed_and_later_rounds_wait(phone, a
     game.refresh()
     assert game.replay.flags == []
     ann.shows("tbody.current .unsaved b", ["2"])
+
+
+def test_each_field_has_its_own_control_and_every_pad_fits(phone, archive):
+    four = ["Ann", "Ben", "Cy", "Di"]
+    ann = phone()
+
+    def start(ruleset, players):
+        archive.new(ruleset, players, id=ruleset)
+        ann.page.evaluate("id => location.hash = `game=${id}`", ruleset)
+
+    start("tichu", four)
+    ann.tap("Skip", "Ben", "Next")
+    ann.shows(".pad .asking", "First")
+    ann.tap("Ben", "3", "5", "Next")
+    ann.shows(".pad output", "65")
+    ann.tap("Save")
+    ann.shows(TOTALS, ["35", "165"])
+    assert ann.faults() == []
+
+    start("yahtzee", four[:2])
+    ann.tap("Threes, Ann*", "9")
+    ann.shows(".last", "now 9")
+    ann.tap("Threes, Ann*", "Move it to another box…", "Chance, Ann*")
+    ann.control("Threes, Ann: empty").wait_for()
+    ann.shows(TOTALS, ["9", "0"])
+    assert ann.faults() == []
+
+    start("catan", four)
+    ann.tap("8")
+    ann.shows(".last", "Ann: roll 8")
+    ann.double_the_text()
+    assert ann.faults() == []

@@ -90,3 +90,11 @@ def test_a_phone_that_slept_says_so_and_catches_up(phone, link, game):
     ann.shows(".banner", "No connection")
     ann.page.clock.resume()
     ann.shows(".last", "Fabric Warehouse")
+
+
+def test_without_the_service_the_first_screen_still_leads_back_to_the_game(phone, game):
+    ann = phone()
+    ann.tap("Istanbul*", ("line", "2 "))
+    ann.go_offline()
+    ann.tap("Record", "Back", "Istanbul*")
+    ann.shows(".last", "Sending")

@@ -50,6 +50,12 @@ export class LineDraft {
     return this.isBehindOthers ? null : this.#for("");
   }
 
+  /** Whether a place can be tapped in place of the line: one that is only a place, or an old one. */
+  get mayStartElsewhere() {
+    const isOld = this.target?.kind === "fix" && !this.state.trail.length;
+    return isOld || this.first?.options.some(({ cell, line }) => cell && line === this.line);
+  }
+
   /** What can follow an entry is not known until the service has it. */
   get isBehindOthers() {
     return this.table.waiting.some(({ path }) => !path.endsWith("/notes"));
@@ -67,7 +73,13 @@ export class LineDraft {
 
   /** Asks the service, unless the answer is known. A failure is mended by the next call. */
   load = oneAtATime(async () => {
-    const { line, anyStep } = this.state;
+    await this.#ask(this.line);
+    await this.#ask("");
+  });
+
+  /** @param {string} line */
+  async #ask(line) {
+    const { anyStep } = this.state;
     const key = this.#key(line);
     if (this.#known.has(key)) return;
     const at = this.target && { [this.target.kind]: this.target.line.address };
@@ -79,7 +91,7 @@ export class LineDraft {
     if (line === this.line) this.shown = choices;
     if (this.current?.closed && this.mayClose && !this.target) this.record();
     this.table.changed();
-  });
+  }
 
   /** @param {Partial<ReturnType<empty>>} fields */
   set(fields) {

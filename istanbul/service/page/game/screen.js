@@ -146,9 +146,7 @@ export function showGame(root, address, signal) {
     const shown = (draft?.line || draft?.target ? draft.shown?.boards : null) ?? view.boards;
     const onCells = (/** @type {Api["Choices"] | null | undefined} */ choices) =>
       choices?.options.filter(({ cell }) => cell) ?? [];
-    // Until a second step is taken, another place can be tapped in place of the first.
-    const isPlaced = onCells(draft?.first).some(({ line }) => line === draft?.line);
-    const mayChange = draft && isPlaced && !onCells(draft.shown).length;
+    const mayChange = draft?.mayStartElsewhere && !onCells(draft.shown).length;
     const offers = onCells(mayChange ? draft.first : draft?.shown);
     const context = {
       players: view.players.players,
@@ -202,7 +200,9 @@ function trouble({ shutOut, online }) {
 /** @param {Table} table @param {Api["View"]} view */
 function subtitle(table, { game, verdict, role }) {
   return dotted(
-    table.past ? `Turn ${game.turn} of ${game.turns}` : game.status === "playing" && verdict,
+    table.past
+      ? `Turn ${game.turn} of ${game.turns}`
+      : game.status === "playing" && verdict.replace(/\.$/, ""),
     game.simulated && "simulated",
     game.voided && "voided",
     role === "spectator" && "watching",

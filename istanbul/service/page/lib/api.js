@@ -74,6 +74,21 @@ export function get(path, query = {}, patience = PATIENCE_MS) {
 export const ask = (path, query) => get(path, query, ARCHIVE_PATIENCE_MS);
 
 /**
+ * Without the service, the answer that it gave last time.
+ * @template T @param {string} name @param {() => Promise<T>} question @returns {Promise<T>}
+ */
+export async function orAsLastTime(name, question) {
+  try {
+    const answer = await question();
+    save(name, answer);
+    return answer;
+  } catch (error) {
+    if (error instanceof Refusal || !load(name)) throw error;
+    return load(name);
+  }
+}
+
+/**
  * Gives a function that runs `work`, and if it is called meanwhile, once more afterwards.
  * @param {() => Promise<void>} work
  */

@@ -2,7 +2,7 @@
 
 import { gameCard } from "../draw/game-card.js";
 import { hashOf } from "../lib/address.js";
-import { ask } from "../lib/api.js";
+import { ask, orAsLastTime } from "../lib/api.js";
 import { fill, h, section } from "../lib/dom.js";
 import { frame, loadInto } from "../lib/frame.js";
 import { icon } from "../lib/icons.js";
@@ -24,8 +24,8 @@ function again({ id, title, players }) {
 
 async function content() {
   /** @type {Api["GameList"][]} */
-  const [playing, finished] = await Promise.all(
-    ["playing", "finished"].map((status) => ask("games", { status, limit: SHOWN })),
+  const [playing, finished] = await orAsLastTime("home", () =>
+    Promise.all(["playing", "finished"].map((status) => ask("games", { status, limit: SHOWN }))),
   );
   const last = finished.games.find(
     (game) => !game.simulated && !game.what_if && game.players.length,
@@ -61,6 +61,7 @@ export function showHome(root, _, signal) {
   const refresh = () => loadInto(main, content);
   outbox.onLanding.add(refresh);
   signal.addEventListener("abort", () => outbox.onLanding.delete(refresh));
+  addEventListener("online", refresh, { signal });
   document.addEventListener("visibilitychange", () => document.hidden || refresh(), { signal });
   refresh();
 }

@@ -6,7 +6,7 @@ import { hashOf } from "../lib/address.js";
 import { ask, pathOf } from "../lib/api.js";
 import { h, section } from "../lib/dom.js";
 import { frame, loadInto } from "../lib/frame.js";
-import { prose } from "../lib/text.js";
+import { dotted, prose } from "../lib/text.js";
 
 /** @type {Show} */
 export function showReview(root, { game }, signal) {
@@ -29,7 +29,7 @@ export function showReview(root, { game }, signal) {
   loadInto(main, async () => {
     /** @type {Api["GameReview"]} */
     const { title, verdict, charts, sections, notes } = await ask(pathOf(game, "review"));
-    setTitle(`Review of ${title}`, verdict);
+    setTitle(title, dotted("Review", verdict));
     return [
       charts.map(drawChart),
       sections.map(drawSection),
