@@ -74,7 +74,7 @@ def is_option(parameter: Any) -> bool:
 
 
 def _argument(parameter: Any) -> str:
-    name = (parameter.metavar or parameter.name.upper()).removesuffix("...")
+    name: str = (parameter.metavar or parameter.name.upper()).removesuffix("...")
     name = name[1:-1] if name.startswith("[") and name.endswith("]") else name
     return (name if parameter.required else f"[{name}]") + "..." * (parameter.nargs < 0)
 
