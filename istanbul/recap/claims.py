@@ -199,8 +199,9 @@ class Claims:
         for each in self._titles if self._is_night else ():
             away = (each.first_day - (each.last_before or each.first_day)).days
             if away >= _LONG_ABSENCE_DAYS:
-                told = f"{each.title} came back after {plural(round(away / 30.44), 'month')}."
-                yield Claim(told, each.game_id)
+                months = round(away / 30.44)
+                span = f"{months} months" if months < 24 else f"{months // 12} years"
+                yield Claim(f"{each.title} came back after {span}.", each.game_id)
 
 
 def _names_by(facts: Iterable[Fact], *more: str) -> Iterable[tuple[tuple[Any, ...], list[str]]]:

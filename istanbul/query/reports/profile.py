@@ -98,7 +98,7 @@ def _opponents(connection: DuckDBPyConnection, scope: Scope, most: int) -> Itera
     for row in scope.run(connection, REPORTS["head-to-head"].with_ids(), most).records:
         id, name = row["opponent_id"], row["opponent"]
         met = where("pairings", player_id=scope.player, opponent_id=id)
-        tally = f"{row['ahead']} ahead, {row['behind']} behind in {row['meetings']}"
+        tally = f"{row['ahead']} ahead, {row['behind']} behind"
         yield Figure(name, tally, met, Link("player", id, name))
 
 

@@ -205,6 +205,7 @@ class CellEntry(Panel, can_focus=True):
         if self._word or (letter.isalpha() and not cursor.values):
             self._word += letter
         is_word = kind == "number" and letter.isalpha()
+        is_notation = letter in ":=" or (is_word and cursor.is_fresh)
         if letter == " " and (kind == "number" or cursor.is_fresh):
             return self.action_go("in_order", 1) if cursor.is_typed else None
         if is_word and cursor.choose_row(letter.lower()):
@@ -215,9 +216,7 @@ class CellEntry(Panel, can_focus=True):
             cursor.go_to(row.naming.id)
         elif cursor.is_fresh and letter == "/":
             return self._begin_line("")
-        elif (
-            self._word and not cursor.changes and (letter in ":=" or (is_word and cursor.is_fresh))
-        ):
+        elif self._word and not cursor.changes and is_notation:
             # What looked like a box, a choice or a row's name starts `fours=12` or `birds: 12 9`.
             cursor.forget()
             cursor.go_on()
