@@ -4,14 +4,11 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-_WESTERN = "cp1252"
 _ENCODINGS = [
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
     *(f"cp125{digit}" for digit in range(8)),
     *("cp932", "gb18030", "cp949"),
 ]
-# A few names are too little to go on: at even odds, chardet 7.8 makes 'Hélčne' of 'Hélène'.
-_ODDS_ON_WESTERN = 2
 
 
 class Guess(NamedTuple):
@@ -26,16 +23,14 @@ def decoded(data: bytes) -> tuple[str, Guess]:
     with suppress(UnicodeDecodeError):
         if not is_wide:
             return data.decode("utf-8-sig"), Guess("utf-8")
-    from chardet import detect_all  # slow to import, and `add` reads only UTF-8
+    from chardet import detect  # slow to import, and `add` reads only UTF-8
 
-    # The library judges by language, which a sheet's numbers and headings would drown.
+    # The library judges by language. Given a whole sheet, with its numbers and English headings,
+    # it misread 5 of 18 samples, and given only the words in question 1.
     words = (word[0] for word in re.finditer(rb"[\w\x80-\xff]+", data))
     shown = data if is_wide else b" ".join(dict.fromkeys(w for w in words if not w.isascii()))
-    odds = {
-        found["encoding"] or "utf-8": found["confidence"]
-        * (_ODDS_ON_WESTERN if found["encoding"] == _WESTERN else 1)
-        for found in detect_all(shown, True, include_encodings=_ENCODINGS, compat_names=False)
-    }
-    encoding = max(odds, key=lambda each: odds[each])
+    encoding = (
+        detect(shown, include_encodings=_ENCODINGS, compat_names=False)["encoding"] or "utf-8"
+    )
     sample = "" if "utf" in encoding else shown.decode(encoding, "replace").partition(" ")[0]
     return data.decode(encoding, "replace").removeprefix("\ufeff"), Guess(encoding, sample)

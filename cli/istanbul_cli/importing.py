@@ -92,6 +92,10 @@ def import_(
         Literal["plays", "rounds", "running-totals"] | None,
         typer.Option(help="What the rows of one sitting are.", rich_help_panel=_SHEETS),
     ] = None,
+    zero: Annotated[
+        Literal["score", "absent"] | None,
+        typer.Option(help="What a 0 under a person's name is.", rich_help_panel=_SHEETS),
+    ] = None,
     no_header: Annotated[
         bool,
         typer.Option("--no-header", help="The first row is data.", rich_help_panel=_SHEETS),
@@ -164,6 +168,7 @@ def import_(
         no_header=no_header,
         sideways=sideways,
         rows=rows,
+        zero=zero,
         accept=_accepted(accept or []),
     )
     # Everything is read first, so that one bad file imports nothing.

@@ -119,8 +119,9 @@ def count(text: str) -> int | None:
 @lru_cache(_REMEMBERED)
 def rank(text: str) -> int | None:
     """1.5 is how some write a shared first place."""
-    word = re.sub(r" place$| ?\(?tied?\)?$", "", whole(plain(text)))
-    match = re.fullmatch(r"(?:[#=]|t-?)?(\d{1,4})(?:[.,]\d*|st|nd|rd|th|er|e|o)?=?", word)
+    # Folding would make 5º the same as 5O, which is a slip for 50.
+    word = re.sub(r" place$| ?\(?tied?\)?$", "", whole(plain(text.rstrip("ºª°"))))
+    match = re.fullmatch(r"(?:[#=]|t-?)?(\d{1,4})(?:[.,]\d*|st|nd|rd|th|er|e)?=?", word)
     return int(match[1]) or None if match else _ORDINALS.get(word)
 
 

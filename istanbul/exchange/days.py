@@ -18,12 +18,12 @@ Moment = tuple[date | None, time | None]
 
 # Trying all of the library's 200 languages takes seconds.
 _LANGUAGES = "en de fr es it pt nl pl ru tr sv da nb fi cs hu uk ja zh ko"
-_ISO = re.compile(r"([12]\d{3}-\d\d-\d\d|(?:19|20)\d{6})(?:\.0|[ t](.*))?", re.ASCII)
+_ISO = re.compile(r"([12]\d{3}-\d\d-\d\d|(?:19|20)\d{6})(?:\.0|[ t/](.*))?", re.ASCII)
 _CLOCK = re.compile(
     r"(?:^|[\st])(\d\d?)(?:[:.h](\d\d)(?:[:.](\d\d)(?:[.,]\d+)?)?|(?=\s?[ap]\.? ?m))"
     r"\s?(?:([ap])\.? ?m\.?)?\s?(?:z|utc|gmt|uhr|[a-z]{2,3}t)?\s?(?:[+-]\d\d:?(?:\d\d)?)?$"
 )
-_UNIX = re.compile(r"(1\d{9})(?:\d{3})?", re.ASCII)
+_UNIX = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?", re.ASCII)
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?", re.ASCII)
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _NUMBERS = re.compile(r"(?<![\d:])(\d{4}|\d\d?)[-./, ]+(\d\d?)[-./, ]+(\d{4}|\d\d?)(?![\d:])")

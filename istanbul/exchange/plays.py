@@ -23,6 +23,7 @@ Kinship = Literal["held", "mended", "other"] | None
 """The archive's game holds all that a draft does, is mended by it, or only starts alike."""
 
 RowsAre = Literal["plays", "rounds", "running-totals"]
+ZeroIs = Literal["score", "absent"]
 Accepted = Literal["unreadable", "no-players"]
 
 
@@ -44,6 +45,7 @@ class Hints:
     no_header: bool = False
     sideways: bool = False
     rows: RowsAre | None = None
+    zero: ZeroIs | None = None
     accept: Sequence[Accepted] = ()
 
 

@@ -72,6 +72,53 @@ CASES = {
     "ids for names": ("Date,Player,Score / D1,7,50 / D1,8,40", "'7' would be the name", None),
     "a slip in a score": ("Date,Ann,Ben / D1,5O,40 / D1,1,2 / D2,3,4", "row 2 ('5O')", None),
     "a person with words": ("Date,Ann,Ben,Clara / D1,5,4,ill", "'Clara' is a name", None),
+    "teams that share a score": (
+        "Date,P1,P2,P3,P4,Score 1,Score 2 / D1,Ann,Ben,Cy,Dee,10,7",
+        "4 players but two scores",
+        ["Ann=10* Ben=10* Cy=7 Dee=7"],
+    ),
+    "a result from one side": (
+        "Date,Player 1,Player 2,Result / D1,Ann,Ben,1 / D1,Ben,Cy,0 / D2,Ann,Cy,0.5",
+        "whose result 'Result' is",
+        ["Ann* Ben", "Ben Cy*", "Ann* Cy*"],
+    ),
+    "scores in an unknown word": (
+        "Date,Home,Away,Home Goals,Away Goals / D1,Ann,Ben,3,1",
+        "no scores or winners",
+        ["Ann=3* Ben=1"],
+    ),
+    "scores without a heading": (
+        "Date,1st,,2nd, / D1,Ann,55,Ben,50 / D2,Ben,30,Ann,22",
+        "the scores may be under '#3' and '#5'",
+        ["Ann=55* Ben=50", "Ben=30* Ann=22"],
+    ),
+    "roles under names": (
+        "Date,Ann,Ben,Clara,Winner / D1,Cats,Birds,,Ben",
+        "are names, but have no scores",
+        ["Ann Ben*"],
+    ),
+    "0 for an absence": ("Date,Ann,Ben,Clara / D1,55,50,0", "did not play", ["Ann=55* Ben=50"]),
+    "places as a result": (
+        "Date,Player,Result / D1,Ann,2 / D1,Ben,1 / D1,Cy,3 / D2,Ann,1 / D2,Ben,2",
+        "places or scores",
+        ["Ann=2 Ben=1* Cy=3", "Ann=1* Ben=2"],
+    ),
+    "standings": ("Player,Wins,Points / Ann,6,120 / Ben,3,80", "table of standings", None),
+    "many rows a day": (
+        "Date,Ann,Ben" + " / D1,5,2 / D1,1,3" * 3,
+        "many rows on one day",
+        ["Ann=18* Ben=15"],
+    ),
+    "seats without a header": (
+        "Ann,4,Ben,5 / Ann,6,Ben,2",
+        "no header",
+        ["Ann=4 Ben=5*", "Ann=6* Ben=2"],
+    ),
+    "several without a seat": (
+        "Date,Winner,Toinen,Kolmas / D1,Ann,Ben,Clara",
+        "'Toinen' and 'Kolmas' seem to name people",
+        ["Ann* Ben Clara"],
+    ),
     "day or month": ("Date,Ann,Ben / 1/2/2024,5,4", "ambiguous", ["Ann=5* Ben=4"]),
     "no header": ("D1,Ann,5 / D1,Ben,3", "no header", ["Ann=5* Ben=3"]),
 }
@@ -103,6 +150,36 @@ def test_a_doubt_writes_nothing_and_every_suggested_command_works(
         assert " 0 new" not in cli(*command, "--archive", tmp_path / str(number)).out
     cli(*first)
     assert plays_in(archive) == sorted(plays) if plays else archive.logs()
+
+
+@pytest.mark.parametrize(
+    ("text", "plays"),
+    [
+        (
+            "Date,Red Offense,Red Defense,Blue Offense,Blue Defense,Red Score,Blue Score / "
+            "D1,Ann,Ben,Cy,Dee,10,7",
+            ["Ann=10* Ben=10* Cy=7 Dee=7"],
+        ),
+        ("Date,t1p1,t1p2,t2p1,t2p2,Winner / D1,Ann,Ben,Cy,Dee,2", ["Ann Ben Cy* Dee*"]),
+        ("Date,Loser 1,Loser 2,Winner 1,Winner 2 / D1,Ann,Ben,Cy,Dee", ["Ann Ben Cy* Dee*"]),
+        ("Date,Winner,Loser 1,Loser 2 / D1,Ann,Ben,Cy", ["Ann* Ben Cy"]),
+        ("Date,Ann & Ben,Eva+Dee / D1,500,320", ["Ann=500* Ben=500* Dee=320 Eva=320"]),
+        ("Date,Home,Away,Result / D1,Cy,Dee,A", ["Cy Dee*"]),
+        ("Date,Player A,Player B,Result A / D1,Ann,Ben,0", ["Ann Ben*"]),
+        ("Date,Player,Opponent,Score / D1,Ann,Ben,5 / D1,Cy,Dee,1 / D1,Ben,Ann,3 / D1,Dee,Cy,2",
+         ["Ann=5* Ben=3", "Cy=1 Dee=2*"]),
+        ("Date,Players,My Score,Place / D1,3,55,2", ["? ? Me=55"]),
+        ("Start Time,Ann,Ben / D1 20:15,5,4", ["Ann=5* Ben=4"]),
+        ("Timestamp,Ann,Ben / D1_22-24-26,5,4", ["Ann=5* Ben=4"]),
+    ],
+)  # fmt: skip
+def test_a_sheet_with_evidence_is_read_unasked(understood, text, plays):
+    assert understood(sheet(text), title="Go") == [f"2024-01-13 Go {play}" for play in plays]
+
+
+def test_a_second_header_with_other_people_is_not_read_as_the_first(bring):
+    text = sheet("Date,Game,Ann,Ben / D1,Go,5,4 / Date,Game,Cy,Dee / D2,Go,3,2")
+    assert "row 3 is the header of another table" in bring(text, "--accept", "unreadable", code=1)
 
 
 def test_a_command_is_for_the_archive_that_was_named(bring, cli, elsewhere, suggested, archive):

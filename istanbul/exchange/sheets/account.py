@@ -76,7 +76,8 @@ def warnings(run: Run) -> Iterator[str]:
     if missing := [what for what, holds in lacks.items() if holds]:
         yield f"found {listing(missing)}"
     is_full = found.people and all(len(play.seats) == len(found.people) for play in plays)
-    if is_full and not found.of("played") and any(seat.points == 0 for seat in seats):
+    is_said = run.recipe.zero or found.of("played")
+    if is_full and not is_said and any(seat.points == 0 for seat in seats):
         yield "0 is read as a score, and only an empty cell as an absence"
     if keys := [run.table.key(column) for column in unused(run)]:
         yield f"columns kept in the log, but not used: {_some(keys)}"

@@ -34,6 +34,7 @@ SETTINGS = {
     "p": Answer("The rows of one day are separate plays", Hints(rows="plays")),
     "r": Answer("The rows of one day are rounds that add up", Hints(rows="rounds")),
     "t": Answer("The rows of one day are running totals", Hints(rows="running-totals")),
+    "0": Answer("A person with a 0 was not there", Hints(zero="absent")),
     ".": Answer("The decimal mark is a point", Hints(decimal="point")),
     ",": Answer("The decimal mark is a comma", Hints(decimal="comma")),
     "n": Answer("There is no header", Hints(no_header=True)),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from istanbul.errors import IstanbulError
@@ -63,12 +64,16 @@ IGNORE = Meaning("ignore")
 
 @dataclass
 class Layout:
-    """Column numbers from 0: of the play's fields, of each numbered seat, and of each person."""
+    """Column numbers from 0: of the play's fields, of each numbered seat, and of each person.
+
+    A seat whose `players` stand in several columns is a team, and has all but one in `partners`.
+    """
 
     header: Row
     fields: Fields = field(default_factory=dict)
     seats: dict[int, Fields] = field(default_factory=dict)
     people: dict[str, Fields] = field(default_factory=dict)
+    partners: dict[int, list[int]] = field(default_factory=dict)
 
     @classmethod
     def having(cls, header: Row, meanings: Mapping[int, Meaning]) -> "Layout":
@@ -89,10 +94,13 @@ class Layout:
             whose = re.escape(owner) if isinstance(owner, str) else rf"(p|player|seat) ?{owner}"
             label = re.sub(rf"(?i)^{whose}('s)?[ _:-]+|[ _:-]+{whose}$", "", self.header[column])
             name = PART + (label if label and PART + label not in group else f"#{column + 1}")
-        if group.setdefault(name, column) != column:
+        if group.setdefault(name, column) == column:
+            return
+        if name != "players" or not isinstance(owner, int):
             raise IstanbulError(
                 f"the columns {group[name] + 1} and {column + 1} cannot both be the {meaning}"
             )
+        self.partners.setdefault(owner, []).append(column)
 
     def _groups(self) -> Iterator[tuple[int | str | None, Fields]]:
         yield None, self.fields
@@ -105,7 +113,22 @@ class Layout:
             column: Meaning("category" if name.startswith(PART) else name, owner)
             for owner, group in self._groups()
             for name, column in group.items()
-        }
+        } | {n: Meaning("players", seat) for seat, more in self.partners.items() for n in more}
+
+    def naming(self, seat: int) -> list[int]:
+        """The columns that have the names in a numbered seat."""
+        own = self.seats.get(seat, {})
+        first = [own[name] for name in ("player", "players") if name in own]
+        return first[:1] + self.partners.get(seat, [])
+
+    def side(self, seat: int) -> str:
+        """A seat's heading, which is 'Red' for 'Red Offense' and 'Red Defense'."""
+        headings = [self.header[column] for column in self.naming(seat)]
+        if len(headings) < 2:
+            return "".join(headings)
+        alike = takewhile(lambda each: len({*each}) == 1, zip(*headings, strict=False))
+        shared = "".join(letters[0] for letters in alike)
+        return re.sub(r"(?i)[ _-]*(player|(?<![a-z])p)?[ _-]*$", "", shared[:100]) or str(seat)
 
     def of(self, *names: str) -> list[int]:
         """Every column with one of these fields, whoever it is for."""

@@ -112,7 +112,7 @@ def _for_any_game(recipe: Recipe, is_here: bool) -> Recipe:
     columns = {key: text for key, text in recipe.columns.items() if text != "part"}
     tabs = {name: _for_any_game(tab, is_here) for name, tab in recipe.tabs.items()}
     recipe = replace(
-        recipe, title=None, year=None, wins=None, rows=None, columns=columns, tabs=tabs
+        recipe, title=None, year=None, wins=None, rows=None, zero=None, columns=columns, tabs=tabs
     )
     return (
         recipe

@@ -22,6 +22,7 @@ PEOPLE_FIELDS = {
     "people_won": "winner",
     "people_played": "played",
 }
+_WITH_A_VALUE = "recipe sql encoding title date_order year decimal rows zero"
 _OF_MANY_COLUMNS = ("ignore", "category")
 
 
@@ -40,6 +41,7 @@ def as_recipe(hints: Hints) -> Recipe:
         decimal=hints.decimal,
         wins=None if is_lowest is None else "lowest" if is_lowest else "highest",
         rows=hints.rows,
+        zero=hints.zero,
         accept=tuple(hints.accept),
     )
 
@@ -65,14 +67,15 @@ def meanings(
         for text in texts:
             with suppress(*[IstanbulError] * is_lenient):
                 columns += _columns(table, text)
-        is_seats = len(columns) > 1 and meaning.field in (*SEAT_FIELDS, "players")
+        is_seats = columns[1:] and not meaning.owner and meaning.field in (*SEAT_FIELDS, "players")
         for number, column in enumerate(columns, 1):
             if name in PEOPLE_FIELDS:
                 person = headings.personal(table.header[column])[0] or f"Player {column + 1}"
                 meaning = Meaning(meaning.field, person)
             elif is_seats:
                 meaning = Meaning(meaning.field, number)
-            given = _without(given, meaning) | {column: meaning}
+            may_be_a_team = meaning.field == "players" and meaning.owner
+            given = (given if may_be_a_team else _without(given, meaning)) | {column: meaning}
     kept = dict(earlier)
     if hints.columns.keys() & {"player", "players", *PEOPLE_FIELDS}:
         kept = {n: m for n, m in kept.items() if m.owner is None and "player" not in m.field}
@@ -102,7 +105,7 @@ def combined(hints: Hints, answer: Hints) -> Hints:
 
 def spelled(hints: Hints) -> Iterator[str]:
     """The arguments that give these hints."""
-    for name in ("recipe", "sql", "encoding", "title", "date_order", "year", "decimal", "rows"):
+    for name in _WITH_A_VALUE.split():
         if (value := getattr(hints, name)) is not None:
             yield from (f"--{name.replace('_', '-')}", str(value))
     flags = {

@@ -15,15 +15,20 @@ from istanbul.text import listing
 
 # The first that has a doubt is the only one heard: its answer changes what the others look at.
 CHECKS = (
-    players.no_players,
     players.passed_over,
+    players.no_players,
     players.strangers,
     players.odd_names,
+    players.pairs,
+    plays.standings,
+    plays.whose_result,
     plays.no_results,
+    plays.lost_scores,
     plays.rounds,
     players.unseated,
     plays.several_tables,
     plays.alone,
+    players.absent,
     plays.places_or_scores,
 )
 

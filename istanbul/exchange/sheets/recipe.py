@@ -12,7 +12,7 @@ from istanbul import limits
 from istanbul.errors import IstanbulError
 from istanbul.exchange.cells import Mark
 from istanbul.exchange.days import Order
-from istanbul.exchange.plays import Accepted, RowsAre
+from istanbul.exchange.plays import Accepted, RowsAre, ZeroIs
 from istanbul.text import decode, read_limited, suggestion
 
 RowNumber = Annotated[int, Meta(ge=0, le=limits.SHEET_ROWS)]
@@ -50,6 +50,7 @@ class Recipe(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     decimal: Mark | None = None
     wins: Literal["highest", "lowest"] | None = None
     rows: RowsAre | None = None
+    zero: ZeroIs | None = None
     seats_are: Literal["places", "teams", "roles"] | None = None
     first_seat: Name | None = None
     between_names: Annotated[str, Meta(max_length=10)] | None = None

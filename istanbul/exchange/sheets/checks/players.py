@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from statistics import mean, median
 
 from istanbul.exchange import cells, days
-from istanbul.exchange.sheets.checks.names import is_given_name, is_name
-from istanbul.exchange.sheets.doubts import Doubt, columns_are
+from istanbul.exchange.plays import Hints
+from istanbul.exchange.sheets.doubts import Answer, Doubt, columns_are
 from istanbul.exchange.sheets.guesser import vocabulary
+from istanbul.exchange.sheets.guesser.names import is_given_name, is_name
 from istanbul.exchange.sheets.guesser.seats import WRITER
 from istanbul.exchange.sheets.guesser.survey import Survey
 from istanbul.exchange.sheets.interpreter.findings import accepting
@@ -24,21 +25,26 @@ def no_header(survey: Survey, run: Run) -> Doubt | None:
     if survey.table.header.cells or survey.said:
         return None
     fields = dict(sorted(survey.fields.items(), key=lambda each: each[1]))
+    names: list[int] = []
     for column in survey.unused(survey.has_words):
         if _has_names(survey, column):
             is_list = survey.mostly(column, lambda text: split(text)[1:])
             fields.setdefault("players" if is_list else "player", column)
+            names += [column] * (not is_list)
         elif not run.recipe.title:
             fields.setdefault("title", column)
-    if "player" in fields and len(numbers := survey.unused(survey.has_numbers)) == 1:
-        fields["score"] = numbers[0]
-    label = listing([f"the {name} in column {column + 1}" for name, column in fields.items()])
-    answer = columns_are(f"for {label}", {name: [str(n + 1)] for name, n in fields.items()})
+    columns = {name: [str(column + 1)] for name, column in fields.items()}
+    if names:
+        columns["player"] = [str(column + 1) for column in names]
+        if len(numbers := survey.unused(survey.has_numbers)) == len(names):
+            columns["score"] = [str(column + 1) for column in numbers]
+    label = listing([f"the {name} in column {listing(each)}" for name, each in columns.items()])
+    answer = columns_are(f"for {label}", columns)
     first = ", ".join(survey.rows[0].cells if survey.rows else ())[:80]
     return Doubt(
         f"it starts with '{first}', and has no header with a column such as Date, Game or Player; "
         "--column FIELD=NUMBER says what a column holds",
-        [answer] if fields.keys() & {"date", "players"} else [],
+        [answer] if fields.keys() & {"date", "players"} or names[1:] else [],
     )
 
 
@@ -100,8 +106,12 @@ def strangers(survey: Survey, run: Run) -> Doubt | None:
     ]
     if len(people) - len(doubted) < 2:
         total = survey.keys([fields["score"]] if "score" in fields else [])
-        own = {f"category of {WRITER}": survey.keys(column.values()), f"score of {WRITER}": total}
+        parts = sorted([*column.values(), *survey.unused(survey.has_numbers) * len(total)])
+        own = {f"category of {WRITER}": survey.keys(parts), f"score of {WRITER}": total}
         answers = [answers[1], columns_are("if it is all your own score", own), answers[0]]
+        # People would have no common total, and would be among the winners.
+        likeliest = 1 if total else 2 if survey.values(fields.get("winner")) else 0
+        answers.insert(0, answers.pop(likeliest))
     return Doubt(
         f"nothing shows that {survey.quoted([column[n] for n in doubted])} {they}", answers
     )
@@ -173,37 +183,81 @@ def odd_names(survey: Survey, run: Run) -> Doubt | None:
 
 
 def unseated(survey: Survey, run: Run) -> Doubt | None:
-    """Whether a column that is not used names people who would have no seat."""
+    """Whether columns that are not used name people who would have no seat."""
     found, everyone = survey.found, {seat.player for play in run.details for seat in play.seats}
     roles = {name_key(seat.role or "") for play in run.details for seat in play.seats}
-    for column in survey.unused(lambda n: survey.has_words(n) and _can_hold_seats(survey, n)):
+
+    def names_others(column: int) -> bool:
         standing = [
             {*map(name_key, split(text))} - {seat.player for seat in play.details.seats} - roles
             for play in run.plays
             if (text := play.record.rows[0][column])
         ]
         are_people = any(names & everyone for names in standing) or _has_names(survey, column)
-        if are_people and 2 * sum(map(bool, standing)) > len(standing):
-            answers = [survey.answer("to leave it out", "ignore", [column])]
-            if found.seats or not found.has_players:
-                meaning = f"players of seat {max(found.seats) + 1}" if found.seats else "losers"
-                answers.insert(0, survey.answer("if they played", meaning, [column]))
-            return Doubt(f"{survey.quoted([column])} seems to name people with no seat", answers)
-    return None
+        return are_people and 2 * sum(map(bool, standing)) > len(standing)
+
+    columns = survey.unused(
+        lambda n: survey.has_words(n) and _can_hold_seats(survey, n) and names_others(n)
+    )
+    if not columns:
+        return None
+    answers = [survey.answer("to leave that out", "ignore", columns)]
+    if found.seats or not found.has_players:
+        # Where there are only winners, they have seat 1.
+        keys = enumerate(survey.keys(columns), max(found.seats, default=1) + 1)
+        seats = {f"players of seat {number}": [key] for number, key in keys}
+        answers.insert(0, columns_are("if they played", seats))
+    seem = "seem" if columns[1:] else "seems"
+    return Doubt(f"{survey.quoted(columns)} {seem} to name people with no seat", answers)
 
 
 def passed_over(survey: Survey, run: Run) -> Doubt | None:
     """Whether a column that is headed by a name is not used, as its cells are not like scores."""
-    has_people = survey.found.people and "players" not in survey.fields
-    named = [n for n in survey.unused() if " " not in survey.words(n) and n in survey.free]
-    named = [
-        n for n in named if has_people and survey.has_words(n) and is_given_name(survey.headings[n])
-    ]
+    found = survey.found
+    spare = survey.unused(lambda n: survey.has_words(n) and not survey.mostly(n, is_given_name))
+    named = [n for n in spare if " " not in survey.words(n) and is_given_name(survey.headings[n])]
+    has_people = found.people and "players" not in survey.fields
+    if not (named if has_people else named[1:] and not found.has_players):
+        return None
     answers = [
-        columns_are("if it is a person", {f"score of {key}": [key] for key in survey.keys(named)}),
-        survey.answer("to leave it out", "ignore", named),
+        columns_are(f"for {label}", {f"{field} of {key}": [key] for key in survey.keys(named)})
+        for label, field in (("people and their roles", "role"), ("their scores", "score"))
     ]
-    return Doubt(f"{survey.quoted(named)} is a name, but has no scores", answers) if named else None
+    answers.append(survey.answer("to leave that out", "ignore", named))
+    names = "are names, but have" if named[1:] else "is a name, but has"
+    return Doubt(f"{survey.quoted(named)} {names} no scores", answers)
+
+
+def absent(survey: Survey, run: Run) -> Doubt | None:
+    """Whether nobody's cell is ever empty, and 0 is common though no score comes near it."""
+    people, scores = survey.found.people, [s.points for play in run.details for s in play.seats]
+    is_full = len(people) > 2 and len(scores) == len(people) * len(run.plays)
+    if run.recipe.zero or survey.found.of("played") or not is_full:
+        return None
+    if 7 * scores.count(0) < len(scores) or any(abs(score) < 2 for score in scores if score):
+        return None
+    answers = [
+        Answer("if they were not there", Hints(zero="absent")),
+        Answer("if it is a score", Hints(zero="score")),
+    ]
+    return Doubt("a 0 could mean that somebody did not play", answers)
+
+
+def pairs(survey: Survey, run: Run) -> Doubt | None:
+    """Whether there are two scores for four or six seats."""
+    found = survey.found
+    scores, names = found.of("score"), found.of("player")
+    if len(scores) != 2 or len(names) not in (4, 6) or not survey.said.keys().isdisjoint(names):
+        return None
+    half, answers = len(names) // 2, []
+    for teams in ((names[:half], names[half:]), (names[::2], names[1::2])):
+        columns = {}
+        for number, (team, score) in enumerate(zip(teams, scores, strict=True), 1):
+            columns[f"players of seat {number}"] = survey.keys(team)
+            columns[f"score of seat {number}"] = survey.keys([score])
+        answers.append(columns_are(f"if {survey.quoted(teams[0])} are a team", columns))
+    answers.append(survey.answer("if the others have no score", "player", names))
+    return Doubt(f"it has {len(names)} players but two scores, which may be of teams", answers)
 
 
 def newcomers(survey: Survey, run: Run) -> Doubt | None:

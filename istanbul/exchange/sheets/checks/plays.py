@@ -3,21 +3,48 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
+from istanbul.errors import IstanbulError
 from istanbul.exchange import cells
 from istanbul.exchange.plays import Hints
-from istanbul.exchange.scoring import FEWEST_PLAYS
+from istanbul.exchange.scoring import FEWEST_PLAYS, extreme_of
 from istanbul.exchange.sheets.doubts import Answer, Doubt
 from istanbul.exchange.sheets.guesser import headings, vocabulary
 from istanbul.exchange.sheets.guesser.survey import Survey
+from istanbul.exchange.sheets.interpreter import run as interpreter
 from istanbul.exchange.sheets.interpreter.findings import accepting
 from istanbul.exchange.sheets.interpreter.run import Run
+from istanbul.exchange.sheets.interpreter.winners import is_verdict
+from istanbul.exchange.sheets.layout import Meaning
+from istanbul.exchange.sheets.recipe import Recipe
 from istanbul.log.details import Details
 from istanbul.text import name_key
 
 # Fewer steps than this all go up by chance too often.
 _FEWEST_STEPS = 6
+_LARGEST_TABLE = 10
+_MANY_A_DAY = 6
+_ROWS_TRIED, _GROUPS_TRIED = 200, 12
+# Not a time or a date.
+_SCORES = re.compile(r"(?!\d\d?:\d\d|\d{4}-\d\d-).*\d.*")
+
+
+def _possible_scores(survey: Survey) -> list[list[int]]:
+    """The unused columns that could be the scores: one for each seat, or else one for all."""
+    spare = survey.unused(
+        lambda n: "id" not in survey.words(n).split() and survey.mostly(n, _SCORES.fullmatch)
+    )
+    if len(survey.found.seats) < 2:
+        return [[column] for column in spare]
+    # 'Home Goals' is like 'Away Goals', and 'sets 1' like 'sets 2'.
+    alike: dict[str, list[int]] = defaultdict(list)
+    for column in filter(survey.has_numbers, spare):
+        for word in {*re.findall(r"[^\W\d]+", survey.words(column)), ""}:
+            alike[word].append(column)
+    each = {tuple(group) for group in alike.values() if len(group) == len(survey.found.seats)}
+    return [list(group) for group in sorted(each)] or [[column] for column in spare]
 
 
 def no_results(survey: Survey, run: Run) -> Doubt | None:
@@ -28,17 +55,80 @@ def no_results(survey: Survey, run: Run) -> Doubt | None:
     won = survey.unused(
         lambda n: survey.has_flags(n) or survey.mostly(n, lambda t: name_key(t) in names)
     )
-    scores = survey.unused(lambda n: n not in won and survey.mostly(n, re.compile(r"\d").search))
-    answers = survey.one_of("is the score", "score", scores)
+    groups = [group for group in _possible_scores(survey) if group[0] not in won or group[1:]]
+    groups.sort(key=lambda group: -sum(map(abs, survey.numbers(group[0]))))
+    scores = sorted({column for group in groups for column in group})
+    answers = [survey.answer(f"for scores in {survey.quoted(g)}", "score", g) for g in groups[:4]]
     answers += survey.one_of("says who won", "winner", won)
     if len(scores) > 1 and "player" in survey.fields:
         answers.insert(0, survey.answer("if they add up to the score", "category", scores))
         if len(run.plays) == 1:
             answers.append(Answer("if each column is a play", Hints(sideways=True)))
-    spare = sorted(scores + won)
+    spare = sorted({*scores, *won})
     answers.append(survey.answer("to go without", "ignore", spare))
     question = f"it would give no scores or winners, though it has {survey.quoted(spare)}"
     return Doubt(question, answers) if spare else None
+
+
+def lost_scores(survey: Survey, run: Run) -> Doubt | None:
+    """Whether the winners have no scores, but the highest numbers in a column that is not used."""
+    if any(seat.score for play in run.details for seat in play.seats):
+        return None
+    top = replace(survey.table, rows=survey.table.rows[:_ROWS_TRIED])
+    for group in _possible_scores(survey)[:_GROUPS_TRIED]:
+        if survey.has_flags(group[0]):
+            continue
+        owners = sorted(survey.found.seats) if group[1:] else [None]
+        tried = dict(
+            zip(survey.keys(group), (str(Meaning("score", n)) for n in owners), strict=True)
+        )
+        try:
+            plays = interpreter.run(top, run.recipe.plus(Recipe(columns=tried))).details
+        except IstanbulError:  # There is a column for the scores, though it is empty.
+            return None
+        ends = [extreme_of(p.seats, [s for s in p.seats if s.won or s.rank == 1]) for p in plays]
+        if ends.count("high") >= max(2, 0.9 * (len(ends) - ends.count(None))):
+            answers = [
+                survey.answer("if so", "score", group),
+                survey.answer("to go without", "ignore", group),
+            ]
+            return Doubt(f"the scores may be under {survey.quoted(group)}", answers)
+    return None
+
+
+def whose_result(survey: Survey, run: Run) -> Doubt | None:
+    """Whether two seats share one W, L, 1 or 0, which may be about the first alone."""
+    found, fields = survey.found, survey.fields
+    column = fields.get("winner", fields.get("score", -1))
+    if len(found.seats) != 2 or column < 0 or column in survey.said or "cooperative" in fields:
+        return None
+    values, first = set(survey.values(column)), found.side(min(found.seats))
+    answers = [survey.answer("if it says which seat won", "winner", [column])]
+    if values == {"1", "2"} and "winner" not in fields:
+        answers.append(survey.answer("if it is their common score", "score", [column]))
+    elif values and all(len(text.split()) == 1 and is_verdict(text) for text in values):
+        answers = [
+            survey.answer(f"if it is that of '{first}'", "own_result", [column]),
+            survey.answer("if they play together", "winner", [column]),
+        ]
+    else:
+        return None
+    return Doubt(f"it is not clear whose result {survey.quoted([column])} is", answers)
+
+
+def standings(survey: Survey, run: Run) -> Doubt | None:
+    """Whether a list of people without a date is a league's table, and not one play."""
+    fields = survey.fields
+    if "player" not in fields or run.recipe.rows or fields.keys() & {"date", "id"}:
+        return None
+    words = {word for column in survey.unused() for word in survey.words(column).split()}
+    is_crowd = any(len(play.seats) > _LARGEST_TABLE for play in run.details)
+    if not (is_crowd or "quantity" in fields or words & vocabulary.STANDINGS):
+        return None
+    return Doubt(
+        "it looks like a table of standings, which holds no plays",
+        [Answer("if it is the result of one play", Hints(rows="plays"))],
+    )
 
 
 def rounds(survey: Survey, run: Run) -> Doubt | None:
@@ -59,6 +149,8 @@ def rounds(survey: Survey, run: Run) -> Doubt | None:
         why = "each player's scores only grow, as running totals do"
     elif has_repeats and "id" in fields:
         why = f"the same people have several rows under one {survey.quoted([fields['id']])}"
+    elif "date" in fields and len(plays) >= _MANY_A_DAY * len(sittings):
+        why = "the same people have many rows on one day, which may be the rounds of a play"
     elif survey.found.people and len(plays) > 2 and not fields.keys() & {"date", "id", "winner"}:
         if "title" in fields and len({play.title.id for play in plays}) < len(plays):
             return None
@@ -72,7 +164,8 @@ def rounds(survey: Survey, run: Run) -> Doubt | None:
     ]
     others = survey.unused(lambda column: headings.field_of(survey.headings[column]) == "score")
     scores = survey.one_of("is the score", "score", others) if is_running and not part else []
-    return Doubt(why, [*scores, *answers[:: -1 if is_running else 1], accepting("splits")])
+    is_likelier = is_running or "total" in survey.words(fields.get("score")).split()
+    return Doubt(why, [*scores, *answers[:: -1 if is_likelier else 1], accepting("splits")])
 
 
 def _counts_rounds(survey: Survey, column: int) -> bool:
@@ -124,10 +217,11 @@ def alone(survey: Survey, run: Run) -> Doubt | None:
 def places_or_scores(survey: Survey, run: Run) -> Doubt | None:
     """Whether every play's scores are 1, 2, 3…, with nothing else to show who won."""
     tables = [[seat.points or 0 for seat in play.seats] for play in run.details if play.seats]
+    heading = survey.words(survey.fields.get("score"))
     if (
         run.recipe.wins
-        or not survey.found.people
-        or len(tables) < FEWEST_PLAYS
+        or not (survey.found.people or heading in vocabulary.RESULT)
+        or sum(len(each) - 1 for each in tables) < FEWEST_PLAYS
         or any(seat.won is not None or seat.rank for play in run.details for seat in play.seats)
         or 5 * sum(1 in each and {*each} <= {*range(len(each) + 1)} for each in tables)
         < 4 * len(tables)

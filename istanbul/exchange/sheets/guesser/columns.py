@@ -114,7 +114,7 @@ def _by_values(survey: Survey, column: int, name: str) -> str | None:
         survey.values(column)
     ):
         return "id"
-    if heading in vocabulary.RESULT and not survey.has_flags(column):
+    if heading in vocabulary.RESULT and not all(map(winners.verdict, survey.values(column))):
         if mostly(lambda text: cells.rank(text) and not cells.is_number(text)):
             return "place"
         is_scores = mostly(lambda text: _has_digit(text) and not winners.duel(text))
@@ -152,7 +152,8 @@ def _by_values(survey: Survey, column: int, name: str) -> str | None:
     if name == "date" and not mostly(days.is_date):
         if heading == "played" and is_numbers:
             return "quantity"
-        return name if "date" in heading or mostly(days.lacks_year) else None
+        is_meant = "date" in heading or mostly(re.compile(r"\d\d\D\d+\D\d").search)
+        return name if is_meant or mostly(days.lacks_year) else None
     return name
 
 
@@ -200,6 +201,8 @@ def _take_date(survey: Survey) -> None:
             and survey.mostly(n, lambda t: is_written_date(t) or (not n and days.lacks_year(t)))
         )
     )
+    if "date" not in fields and survey.mostly(fields.get("time"), is_written_date):
+        fields["date"] = fields.pop("time")
     if "date" not in fields and dated:
         fields["date"] = dated[0]
         if len(dated) > 1:

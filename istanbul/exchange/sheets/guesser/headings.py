@@ -16,6 +16,9 @@ _NUMBERED = [
     re.compile(r"(?P<what>\D+?) ?(?P<seat>\d{1,2}|(?<= )[a-h])"),
     re.compile(r"team ?(?P<seat>\d{1,2}|(?<= )[a-h]) (?P<what>.+)"),
 ]
+_SIDE = rf"(?P<side>{'|'.join(vocabulary.SIDES)}|winner|loser|t(?:eam)? ?\d|team [a-d]\b)"
+_SIDED = [re.compile(rf"{_SIDE} ?(?P<what>.*)"), re.compile(rf"(?P<what>.+?) {_SIDE}")]
+_MEMBER = re.compile(rf"(?:{vocabulary.SEAT}|{vocabulary.POSITIONS})? ?[\dab]?")
 _MEANINGS = {
     words(heading).replace(" ", ""): (field, rank)
     for field, headings in vocabulary.HEADINGS.items()
@@ -44,6 +47,8 @@ def numbered(heading: str) -> tuple[int, str] | None:
     is_feminine = heading.endswith(("(e)", "(a)", "/a"))
     for match in filter(None, (each.fullmatch(words(heading)) for each in _NUMBERED)):
         seat, field = match["seat"], field_of(match["what"] or "player")
+        if field == "losers" and seat.isdigit():  # They come after the winner.
+            return int(seat) + 1, "player"
         if field in (*SEAT_FIELDS, "players") and not is_feminine:
             names = vocabulary.NUMBERS if len(seat) > 1 else "abcdefgh"
             return int(seat) if seat.isdigit() else names.index(seat) + 1, field
@@ -61,6 +66,15 @@ def placed(heading: str) -> tuple[int, str] | None:
     return (
         (place, field) if place and place < 1000 and field in ("player", "score", "role") else None
     )
+
+
+def sided(heading: str) -> tuple[str, str] | None:
+    """The side and its field, for 'White', 'Red Defense', 'Team 1 Player 2' or 'Loser 2'."""
+    for match in filter(None, (each.fullmatch(words(heading)) for each in _SIDED)):
+        field = "player" if _MEMBER.fullmatch(match["what"]) else field_of(match["what"])
+        if field in ("player", "score"):
+            return match["side"].replace(" ", ""), field
+    return None
 
 
 def personal(heading: str) -> tuple[str, str | None]:

@@ -2,6 +2,7 @@
 
 from istanbul.exchange import cells
 from istanbul.exchange.sheets.guesser import vocabulary
+from istanbul.exchange.sheets.guesser.names import is_given_name
 from istanbul.exchange.sheets.guesser.survey import Survey
 from istanbul.exchange.sheets.interpreter import packed
 from istanbul.text import name_key
@@ -17,7 +18,8 @@ def settle(survey: Survey) -> None:
     others = found.seats or found.people or "players" in fields or has_people
     may_be_title = not ("title" in fields or survey.recipe.title or "player" in given)
     if may_be_title and survey.words(fields.get("player")) in vocabulary.NAME:
-        fields["title" if others or not has_results else "player"] = fields.pop("player")
+        are_people = has_results or survey.mostly(fields["player"], is_given_name)
+        fields["player" if are_people and not others else "title"] = fields.pop("player")
     if found.seats or (found.people and "players" not in given):
         fields.pop("player", None)
         # Places may be kept for only the first few of those in the list.

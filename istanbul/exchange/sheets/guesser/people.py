@@ -16,6 +16,8 @@ def take(survey: Survey) -> None:
     texts = {text for column in found.of("winner", "players") for text in survey.values(column)}
     mentioned = {name_key(name) for text in texts for name in (text, *packed.split(text))}
     people, is_first = _candidates(survey, mentioned), not found.people
+    if len(people) == 1 and survey.words(fields.get("score")) == "player score":
+        people["Player"] = {"score": fields.pop("score")}  # beside 'Computer score'
     if fields.keys() & {"quantity", "losers"} and mentioned.isdisjoint(map(name_key, people)):
         return
     for name, own in people.items():

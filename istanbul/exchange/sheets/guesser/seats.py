@@ -4,12 +4,14 @@ from collections import Counter, defaultdict
 
 from istanbul.exchange import cells
 from istanbul.exchange.sheets.guesser import headings, vocabulary
+from istanbul.exchange.sheets.guesser.names import is_given_name
 from istanbul.exchange.sheets.guesser.survey import Survey
 from istanbul.exchange.sheets.interpreter import packed, winners
-from istanbul.exchange.sheets.layout import SEAT_FIELDS, Fields
+from istanbul.exchange.sheets.layout import SEAT_FIELDS, Fields, Meaning
 from istanbul.text import name_key
 
 Seats = dict[int, Fields]
+Sides = dict[str, dict[str, list[int]]]
 WRITER = "Me"
 
 
@@ -18,22 +20,37 @@ def take(survey: Survey) -> None:
     found = survey.found
     if survey.given & {"player", "players"} or found.people:
         return
+    sides = _sides(survey)
+    if any(len(side["player"]) > 1 for side in sides.values()):
+        _take_teams(survey, sides)
+        return
     numbered = _numbered(survey)
     teams = {
         number: {"players" if name == "team" else name: column for name, column in seat.items()}
         for number, seat in numbered.items()
     }
-    kinds = {None: numbered, "places": _placed(survey, numbered), "teams": teams}
-    for kind, seats in (kinds | {"roles": _sides(survey)}).items():
+    roles = {
+        number: {name: columns[0] for name, columns in side.items()}
+        for number, (heading, side) in enumerate(sides.items(), 1)
+        if heading in vocabulary.SIDES
+    }
+    kinds = {None: numbered, "places": _placed(survey, numbered), "teams": teams, "roles": roles}
+    is_named = any(map(found.naming, found.seats))
+    for kind, seats in kinds.items():
         # People may be called 'Player 1', with their scores below.
-        names = [seat.get("player", seat.get("players")) for seat in (seats | found.seats).values()]
-        if seats and any(map(survey.has_words, names)):
-            if not found.seats and "player" not in survey.words(seats.get(2, {}).get("player")):
+        merged = [seat | found.seats.get(number, {}) for number, seat in seats.items()]
+        if any(survey.has_words(seat.get("player", seat.get("players"))) for seat in merged) or (
+            seats and is_named
+        ):
+            if not is_named and "player" not in survey.words(seats.get(2, {}).get("player")):
                 survey.propose(seats_are=kind)
             for number, seat in seats.items():
                 found.seats[number] = seat | found.seats.get(number, {})
                 for column in seat.values():
                     del survey.free[column]
+            # Of two, whoever has not won has lost.
+            if len(found.seats) == 2 and found.of("winner") == [seats.get(1, {}).get("winner")]:
+                survey.fields["own_result"] = found.seats[1].pop("winner")
             return
 
 
@@ -78,15 +95,26 @@ def _placed(survey: Survey, numbered: Seats) -> Seats:
     return {number: seat for number, seat in seats.items() if seat}
 
 
-def _sides(survey: Survey) -> Seats:
-    sides: dict[str, Fields] = defaultdict(dict)
-    for column in survey.free:
-        side, _, what = survey.words(column).partition(" ")
-        name = headings.field_of(what or "player")
-        if side in vocabulary.SIDES and name in ("player", "score"):
-            sides[side].setdefault(name, column)
-    named = [seat for seat in sides.values() if "player" in seat]
-    return dict(enumerate(named, 1)) if len(named) > 1 else {}
+def _sides(survey: Survey) -> Sides:
+    sides: Sides = defaultdict(lambda: defaultdict(list))
+    for column, heading in survey.free.items():
+        found = headings.sided(heading)
+        if found and (found[1] == "score" or not survey.has_numbers(column)):
+            sides[found[0]][found[1]].append(column)
+    if len(sides["winner"]["player"]) < 2:  # One winner's losers are no team.
+        sides = {name: side for name, side in sides.items() if name not in ("winner", "loser")}
+    named = {name: side for name, side in sides.items() if side.get("player")}
+    return named if len(named) > 1 else {}
+
+
+def _take_teams(survey: Survey, sides: Sides) -> None:
+    if "winner" in sides:
+        survey.propose(seats_are="places")
+    for number, name in enumerate(sorted(sides, key=lambda name: name != "winner"), 1):
+        meanings = dict.fromkeys(sides[name]["player"], "players")
+        for column, field in (meanings | dict.fromkeys(sides[name]["score"][:1], "score")).items():
+            survey.found.put(column, Meaning(field, number))
+            del survey.free[column]
 
 
 def take_opponents(survey: Survey) -> None:
@@ -104,7 +132,9 @@ def take_opponents(survey: Survey) -> None:
     if "player" in fields:
         columns = fields.get("date"), fields["player"], first
         rows = {tuple(name_key(row[column]) for column in columns) for row in survey.rows}
-        if "their_score" not in fields and all((day, b, a) in rows for day, a, b in rows):
+        if all((day, b, a) in rows for day, a, b in rows):
+            if "own_score" in fields:
+                fields["score"] = fields.pop("own_score")
             return  # Every play is there from both sides, with a row for each player.
     fields.pop("opponents", None)
     has_writer = "own_score" in fields or any(
@@ -139,13 +169,16 @@ def take_unnumbered(survey: Survey) -> None:
     """With no heading for players: the columns that name the winners, or else the writer alone."""
     found, fields = survey.found, survey.fields
     winner = fields.get("winner")
-    if winner is None or "losers" in fields:
+    if (winner is None and "own_score" not in fields) or "losers" in fields:
         return
-    if survey.mostly(winner, winners.is_verdict):
+    if winner is None or survey.mostly(winner, winners.is_verdict):
         survey.propose(first_seat=WRITER)
-        if any(cells.count(size) != 1 for size in survey.values(fields.get("player_count"))):
+        sizes = survey.values(fields.get("player_count"))
+        if winner is not None and any(cells.count(size) != 1 for size in sizes):
             fields["own_result"] = fields.pop("winner")
-        found.seats = {1: {name: fields.pop(name) for name in ("score", "role") if name in fields}}
+        if "own_score" in fields:
+            fields["score"] = fields.pop("own_score")
+        found.seats = {1: {n: fields.pop(n) for n in ("score", "role", "place") if n in fields}}
         return
 
     def keys(*texts: str) -> list[str]:
@@ -155,6 +188,7 @@ def take_unnumbered(survey: Survey) -> None:
         column: set(keys(*set(survey.values(column))))
         for column in survey.unused(survey.has_words)
         if vocabulary.NOT_A_SEAT.isdisjoint(survey.words(column).split())
+        if not is_given_name(survey.headings[column]) or survey.mostly(column, is_given_name)
     }
     known = set(keys(*set(survey.values(winner))))
     columns = [n for n, names in held.items() if known & {*names, name_key(survey.headings[n])}]

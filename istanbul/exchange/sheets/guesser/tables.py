@@ -39,7 +39,9 @@ def with_header(grid: Grid, recipe: Recipe, named: Collection[str] = ()) -> Reci
     if is_across and (dated[0] is grid.rows[0] or headings.field_of(dated[0][0]) == "date"):
         recipe = replace(recipe, sideways=not is_written_date(dated[0][0]))
     top = (turned(grid.rows) if recipe.sideways else grid.rows)[:ROWS_ABOVE]
-    upper, header = _header(top, set(map(cells.words, named)))
+    upper, header = _header(
+        top, {cells.words(text) for text in named if not text.lstrip("#").isdigit()}
+    )
     return replace(recipe, header=header, upper_header=upper)
 
 

@@ -61,9 +61,10 @@ HEADINGS = {
     "플레이어",
     "score": "total points, total score, final score, total vp, total, score, scores, points, "
     "victory points, vp, vps, pts, player score, points scored, gesamtpunkte, gesamt, summe, "
-    "punkte, siegpunkte, punktzahl, puntos, puntuación, puntuaciones, pontos, pontuação, totaal, "
-    "punten, totale, punti, punteggio, punteggi, poäng, poeng, point, punkty, wynik, body, "
-    "pisteet, puan, pont, итого, очки, баллы, счёт, امتیاز, 得点, 点数, 分数, 得分, 점수",
+    "punkte, siegpunkte, punktzahl, puntos, puntaje, puntuación, puntuaciones, pontos, "
+    "pontuação, totaal, punten, totale, punti, punteggio, punteggi, poäng, poeng, point, punkty, "
+    "wynik, body, pisteet, puan, pont, итого, очки, баллы, счёт, امتیاز, "
+    "得点, 点数, 分数, 得分, 점수",
     "score_text": "score text",
     "place": "place, placement, placing, final place, final position, finishing position, finish, "
     "rank, game rank, ranking, position, pos, platz, platzierung, rang, classement, posición, "
@@ -109,6 +110,7 @@ PATTERNS = {
 
 ROUND = word_set("round rnd hand deal turn hole frame runde manche ronda mano rodada ronde")
 RESULT = word_set("result outcome ergebnis resultat resultado risultato uitslag результат")
+STANDINGS = word_set("wins losses draws average avg played siege victorias victoires")
 PLACE_OR_LOCATION = word_set("place lugar plaats plats miejsce место")
 NAME = word_set("name nom nombre nome naam namn navn")
 DATE_PARTS = {
@@ -120,11 +122,13 @@ NOT_THE_DAY_OF_PLAY = word_set(
     "last first acquired purchased purchase bought added released release published modified"
 )
 
-SEAT = "player|p|seat|spieler|joueur|jugador|jogador|speler|giocatore|spelare|spiller|gracz|игрок"
+SEAT = "player|p|j|seat|spieler|joueur|jugador|jogador|speler|giocatore|spelare|spiller|gracz|игрок"
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 SIDES = word_set(
-    "white black red blue green yellow purple orange home away weiss schwarz rot blau grun gelb"
+    "white black red blue green yellow purple orange home away weiss schwarz rot blau grun gelb "
+    "east south west north"
 )
+POSITIONS = "offen[sc]e|defen[sc]e|attack(er)?|defender|front|back|goalie|striker|partner"
 
 # A column of numbers under one of these words is about the game, not a person.
 NOT_A_NAME = ROUND | word_set(

@@ -1,5 +1,6 @@
 """Gathering what a row says of each seat, as text by field, whatever the layout."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
@@ -57,16 +58,20 @@ class Gatherer:
         kind, found = self.recipe.seats_are, []
         for number, own in self._seats.items():
             texts = _read(row, own)
-            heading = self.layout.header[own.get("player", own.get("players"))]
+            heading = self.layout.side(number) or self.layout.header[own.get("player")]
             if kind:
                 texts.setdefault(
                     kind.removesuffix("s"), str(number) if kind == "places" else heading
                 )
             if self.recipe.first_seat and number == 1:
+                if "place" in texts and len(self._seats) == 1:
+                    texts["winner"] = str(cells.rank(texts["place"]) == 1)
                 found.append(texts | {"player": self.recipe.first_seat})
             elif "players" in own or ("player" in texts and kind == "places"):
-                names = self.lists.split(texts.get("players") or texts.get("player", ""))
-                side = {"team": heading} if len(names) > 1 and kind == "roles" else {}
+                columns = self.layout.naming(number) or [own["player"]]
+                names = [name for column in columns for name in self.lists.split(row[column])]
+                is_team = len(columns) > 1 or (len(names) > 1 and kind == "roles")
+                side = {"team": heading} if is_team else {}
                 found += [texts | side | {"player": name} for name in names]
             elif texts.keys() & {"player", "username"} or (
                 (texts.get("score", "0") != "0" and not cells.is_broken(texts["score"]))
@@ -82,7 +87,9 @@ class Gatherer:
     def _unplaced(self, row: Row, seated: Sequence[Texts]) -> list[Texts]:
         """Those who have no column of their own: in a list of the others, or only counted."""
         if self.recipe.first_seat and len(self._seats) == 1:
-            size = cells.count(row[self.fields.get("player_count")]) or 1
+            # Beside others who have no score, any score would win.
+            has_result = self.layout.of("own_result", "place")
+            size = (has_result and cells.count(row[self.fields.get("player_count")])) or 1
             return [{"player": "Guest"} for _ in range(min(size, limits.SEATS + 1) - 1)]
         names = {name_key(texts.get("player", "")) for texts in seated}
         listed = self.lists.split(row[self.fields.get("losers")])
@@ -140,8 +147,12 @@ class Gatherer:
 
     def _under_names(self, row: Row) -> Iterator[Texts]:
         for name, own in self.layout.people.items():
+            if self.recipe.zero == "absent" and cells.count(row[own.get("score")]) == 0:
+                continue
             if (present := _of_person(_read(row, own), own)) is not None:
-                yield present | {"player": name}
+                names = re.split(r" ?\+ ?| & | and ", name)
+                team = {"team": name} if len(names) > 1 else {}
+                yield from (present | team | {"player": each} for each in filter(None, names))
 
 
 def _read(row: Row, fields: Fields) -> Texts:

@@ -38,6 +38,8 @@ def plays(
         if not any(_is_several(group, layout) for group in groups):
             return groups
     marks = [fields.get(name) for name in (*CARRIED, "time")]
+    if "opponents" in fields and "id" not in fields:
+        return _duels(_grouped(whole, marks), layout, findings)
     if "id" in fields or _is_sorted_by_player(whole, layout):
         return [
             play for group in _grouped(whole, marks) for play in _split(group, layout, findings)
@@ -50,6 +52,16 @@ def plays(
             what = "rows on both sides of a blank one are taken for one play"
             findings.flaw("splits", pieces[1][0].place, what)
     return found
+
+
+def _duels(days: Sequence[Sequence[Row]], layout: Layout, findings: Findings) -> list[list[Row]]:
+    """Each play has a row from either side, which names the other."""
+    pairs: dict[object, list[Row]] = defaultdict(list)
+    for number, rows in enumerate(days):
+        for row in rows:
+            names = (name_key(row[column]) for column in layout.of("player", "opponents"))
+            pairs[number, frozenset(names)].append(row)
+    return [play for pair in pairs.values() for play in _split(pair, layout, findings)]
 
 
 def _by_title(rows: list[Row], layout: Layout, findings: Findings) -> list[list[Row]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from istanbul.exchange import cells, days
+from istanbul.exchange.sheets.doubts import Doubt
 from istanbul.exchange.sheets.grid import Row
 from istanbul.exchange.sheets.interpreter import winners
 from istanbul.exchange.sheets.interpreter.findings import Findings
@@ -125,6 +126,9 @@ def without_remarks(rows: Sequence[Row], layout: Layout, findings: Findings) -> 
 
     for row in rows:
         filled = [column for column, text in enumerate(row.cells) if text]
+        if layout.people and row[0] and row[0] == layout.header[0]:
+            question = f"{row.place} is the header of another table; save each in a file of its own"
+            findings.asked.append(Doubt(question))
         if used.isdisjoint(filled) or not (layout.is_ours or could_be_a_play(row, len(filled))):
             first = row[filled[0]][:40] if filled else ""
             findings.skipped.append(f"{row.place}: '{first}' is not a play")

@@ -36,7 +36,7 @@ def duel(text: str) -> str | None:
 @lru_cache(maxsize=4096)
 def verdict(text: str) -> str | None:
     """'won', 'lost', 'draw' or 'nobody', for a cell that speaks of the whole table."""
-    if duel(text) == "draw":
+    if duel(text) == "draw" or text in ("0.5", "0,5", "½"):
         return "draw"
     if (said := cells.flag(text)) is not None:
         return "won" if said else "lost"
@@ -126,10 +126,13 @@ class Winners:
         for start in (f"{key} ", key if len(key) < 4 else f"{key} "):
             if len(found := [i for i, each in enumerate(names) if each.startswith(start)]) == 1:
                 return found
+        roles = [i for i, seat in enumerate(seats) if name_key(seat.role or "")[:1] == key]
+        if len(roles) == 1:  # H for Home, or B for Black
+            return roles
         seat = _SEAT.fullmatch(cells.whole(key))
         number = -1 if not seat else int(seat[1]) if seat[1] else ord(seat[2]) - ord("a") + 1
-        own = self.layout.seats.get(number, {})
-        listed = self.lists.split(row[own.get("players")]) or [row[own.get("player")]]
+        texts = [row[column] for column in self.layout.naming(number)]
+        listed = texts + [name for text in texts for name in self.lists.split(text)]
         return [index for each in listed for index in _exactly(seats, each, "")]
 
 
