@@ -71,7 +71,7 @@ def _mishap(replay: Replay, seat: int, random: Random) -> Event:
         Adjusted(owner, name, value)
         for owner in (0, seat)
         for name, counter in replay.rules.adjustments.counters(replay.state, owner).items()
-        for value in (counter.lowest, counter.highest)
+        for value in counter.typed_bounds
     ]
     if adjustments and random.random() < 0.8:
         return random.choice(adjustments)

@@ -104,7 +104,7 @@ def _read_adjustments(rules: AnyRuleset, state: State, words: Words) -> list[Eve
         name = words.choose(names, "what to adjust")
         owner, counter = counters[name]
         relative = words.peek().startswith(("+", "-"))
-        bounds = (-limits.NUMBER, limits.NUMBER) if relative else (counter.lowest, counter.highest)
+        bounds = (-limits.NUMBER, limits.NUMBER) if relative else counter.typed_bounds
         events.append(Adjusted(owner, name, words.number(f"the new {name}", *bounds), relative))
     return events
 

@@ -68,7 +68,9 @@ def split_line(rules: AnyRuleset, state: Any, text: str, names: Sequence[str], s
             return Words(_COMMENT.sub("", text[colon.end() :]), seat, names, is_named=True)
     text = _COMMENT.sub("", text)
     who, found, rest = text.partition(":")
-    if found and not rules.notation.has_labels:
+    # No label stands before 'adjust' or 'quit', so there a seat's number or a prefix will do.
+    is_common = name_key(rest).partition(" ")[0] in COMMON_WORDS
+    if found and (not rules.notation.has_labels or (is_common and find_seat(who, names))):
         return Words(rest, require_seat(who, names), names, is_named=True)
     return Words(text, seat, names)
 

@@ -152,9 +152,19 @@ class Prompt(Struct, frozen=True):
 class Counter(Struct, frozen=True):
     """A number in the position that `adjust` can set."""
 
-    value: int
+    value: float
     lowest: int = 0
     highest: int = limits.NUMBER
+
+    @classmethod
+    def of_score(cls, total: float) -> "Counter":
+        """A change leaves a score's fraction alone, and its size too."""
+        return cls(total, -(10**15), 10**15)
+
+    @property
+    def typed_bounds(self) -> tuple[int, int]:
+        """What a line can set it to."""
+        return max(self.lowest, -limits.NUMBER), min(self.highest, limits.NUMBER)
 
 
 class Site(Struct, frozen=True, kw_only=True):

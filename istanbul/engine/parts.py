@@ -103,7 +103,7 @@ class Adjustments(Struct, Generic[S], frozen=True, kw_only=True, eq=False):
     """The numbers of a seat, or of the table, that a line can `adjust`."""
 
     counters: Callable[[S, int], Mapping[str, Counter]] = lambda state, seat: {}
-    adjust: Callable[[S, int, str, int], S] = lambda state, seat, name, value: state
+    adjust: Callable[[S, int, str, Any], S] = lambda state, seat, name, value: state
 
 
 class Drawing(Struct, Generic[S], frozen=True, kw_only=True, eq=False):

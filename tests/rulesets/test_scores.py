@@ -141,3 +141,19 @@ def test_team_mates_with_different_scores_are_told_that_these_are_not_added(cli)
     cli("new", "scores", "Ann", "Ben", "Cy", "--team", "Us=Ann,Ben")
     assert "not added" not in cli("add", "last", "5 5 7").err
     assert "The members of Us have different scores" in cli("add", "last", "1 - -").err
+
+
+@pytest.mark.parametrize("ruleset", ["scores", "wizard"])
+@pytest.mark.parametrize("who", ["2", "Be"])
+def test_a_seats_number_or_a_prefix_says_who_is_adjusted(archive, ruleset, who):
+    draft = archive.draft(ruleset, ["Ann", "Ben", "Cy"])
+    draft.add(f"{who}: adjust score 4")
+    assert draft.replay.rules.standing(draft.replay.state, 2) == (4,)
+
+
+@pytest.mark.parametrize("ruleset", ["scores", "wingspan"])
+@pytest.mark.parametrize(("score", "adjusted"), [(4.5, 8.5), (5_000_000, 5_000_004)])
+def test_an_adjustment_changes_a_score_by_just_its_amount(ruleset, score, adjusted):
+    table = Table(ruleset)
+    table.force(f"birds: {score} 1 1")
+    assert table.play("Ann: adjust score +4").has(1, "score") == adjusted

@@ -144,4 +144,4 @@ def _counters(pad: Pad, sheet: Sheet, seat: int) -> dict[str, Counter]:
         value = sheet.running[name][seat]
         if bool(running.next.level) == bool(seat) and type(value) is int:
             numbers[name] = value
-    return {name: Counter(round(value), -limits.NUMBER) for name, value in numbers.items()}
+    return {name: Counter.of_score(value) for name, value in numbers.items()}

@@ -209,7 +209,7 @@ def _with_partners(sheet: Sheet, seats: Iterable[int]) -> tuple[int, ...]:
     return tuple(sorted({each for seat in seats for each in sheet.terms.side_of[seat]}))
 
 
-def adjusted(pad: Pad, sheet: Sheet, seat: int, name: str, value: int) -> Sheet:
+def adjusted(pad: Pad, sheet: Sheet, seat: int, name: str, value: float) -> Sheet:
     """The sheet with a side's total, or one of the running values, set by the table."""
     sheet = replace(sheet, adjustments=sheet.adjustments + 1)
     if running := pad.running.get(name):

@@ -8,6 +8,7 @@ from istanbul.rulesets.scores.course import course
 RULES = Ruleset(
     name="scores",
     title="Score sheet",
+    revision=2,
     seats=range(limits.SEATS + 1),
     flow=Flow.table(),
     events=(sheet.Scored, sheet.Labelled),

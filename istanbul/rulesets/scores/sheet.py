@@ -103,12 +103,11 @@ def scoring(sheet: Sheet) -> Scoring:
 
 
 def counters(sheet: Sheet, seat: int) -> dict[str, Counter]:
-    total = round(sheet.totals[seat - 1] or 0) if seat else 0
-    return {"score": Counter(total, lowest=-limits.NUMBER)} if seat else {}
+    return {"score": Counter.of_score(sheet.totals[seat - 1] or 0)} if seat else {}
 
 
-def adjust(sheet: Sheet, seat: int, name: str, value: int) -> Sheet:
-    return replace(sheet, totals=updated(sheet.totals, seat - 1, value))
+def adjust(sheet: Sheet, seat: int, name: str, value: float) -> Sheet:
+    return replace(sheet, totals=updated(sheet.totals, seat - 1, tidy(value)))
 
 
 def holdings(sheet: Sheet, seat: int) -> dict[str, Any]:
