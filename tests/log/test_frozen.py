@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from collections import defaultdict
 from typing import get_args
 from zlib import crc32
 
@@ -57,11 +58,12 @@ def test_every_record_type_is_frozen():
 
 
 def test_every_event_type_is_frozen():
-    played = {name: set() for name in registry.built_in()}
+    played = defaultdict(set)
     for replay in (FROZEN.open(id).replay for id in EXPECTED):
         played[replay.rules.name] |= tags(e for line in replay.lines for e in line.move.events)
-    for name, found in played.items():
-        assert tags(registry.load(name).events) <= found, name
+    # All pads have the same events.
+    for name in (*registry.built_in(), "tichu"):
+        assert tags(registry.find(name).events) <= played[name], name
     assert tags(COMMON_EVENTS) <= set().union(*played.values())
 
 
