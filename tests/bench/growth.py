@@ -50,7 +50,7 @@ def _misses(root, scale, name):
         megabytes = "".join(f"{each.megabytes:5.0f}" for each in costs)
         shown = line.replace("{dir}/", "")
         shown = shown if len(shown) < 42 else f"{shown[:20]}…{shown[-20:]}"
-        row = f"{name:12}{shown:42}{seconds} s x{time:<5.1f}{megabytes} MB x{memory:<5.1f}{verdict}"
+        row = f"{name:14}{shown:42}{seconds} s x{time:<5.1f}{megabytes} MB x{memory:<5.1f}{verdict}"
         print(row.rstrip(), flush=True)
         missed += [row] * bool(verdict)
     return missed

@@ -1,5 +1,6 @@
 """Inputs of any size. Each function fills an empty archive's folder."""
 
+from contextlib import suppress
 from datetime import date, timedelta
 from itertools import cycle, islice
 from pathlib import Path
@@ -8,6 +9,7 @@ from random import Random
 from msgspec.structs import replace
 
 from istanbul.archive import Archive
+from istanbul.errors import NotationError
 from istanbul.game.game import Game
 from istanbul.log import codec
 from istanbul.log import records as r
@@ -39,6 +41,20 @@ def write_long_game(folder, lines, ruleset, corrected=False, tiles=False):
 def write_long_pad(folder, rounds):
     draft = Archive(folder).draft("hearts", [*"ABCD"], id="long", options={"target": 10**6})
     _write_lines(folder, draft, islice(cycle(["points: 2 14 7 3", "points: 13 1 4 8"]), rounds))
+
+
+def write_overworked_pad(folder, line):
+    """A pad of the slowest formulas that we know, with new numbers in each line, to its limit."""
+    loops = "for i in range(8) for j in range(8) for k in range(8)"
+    (folder / "pads" / "mine.toml").write_text(
+        'name = "M"\nplayers = 5\nfields = ["a"]\n[running]\nkept = { start = 0, next = "a" }\n'
+        f'[bonuses]\nx = "sum(sum(digits(kept * 999999999)) {loops}) + sum(everyone.kept)"'
+    )
+    draft = Archive(folder).draft("mine", [*"ABCDE"], id="overworked")
+    with suppress(NotationError):  # Past the limit, nothing can be adjusted.
+        for number in range(1, 1000):
+            draft.add(line.format(number))
+    (folder / "overworked.jsonl").write_bytes(draft.encode())
 
 
 def write_long_scrabble(folder, turns):

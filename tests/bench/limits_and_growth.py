@@ -13,7 +13,7 @@ from pathlib import Path
 
 from growth import growth
 from growth_cases import INPUTS
-from growth_inputs import write_long_game
+from growth_inputs import write_long_game, write_overworked_pad
 from measuring import apart, measure
 
 from istanbul import limits
@@ -23,6 +23,7 @@ SETUP = (
     "Order,Red,Blue\nGovernor,7\nSmuggler,6\nSmall market,RG2YB\nLarge market,2RY2B\n"
     "Cards,1Good,5Lira\nLocation spec,Direct\n"
 )
+GCG = "#player1 a Ann\n#player2 b Ben\n>a: EIQRTUZ 8E QUIZ +44 44\n"
 SHEET = "date,game,player 1,score 1\n"
 
 
@@ -51,6 +52,22 @@ def refusals(root):
         apart(write_long_game, root / "archive", limits.TURNS, "scores")
         return "long"
 
+    def pad(text, size=1):
+        (root / "archive" / "pads").mkdir(exist_ok=True)
+        file("archive/pads/mine.toml", f'name = "M"\nfields = ["a"]\n{text}\n', "#", size)
+        return (["new", "mine", "Ann"],)
+
+    def formula(text):
+        return pad(f'[score]\npoints = "{text}"')
+
+    def overworked(line):
+        apart(write_overworked_pad, root / "archive", line)
+        return (["add", "overworked", "a: 1 2 3 4 5"],)
+
+    def imported(*content):
+        return (["import", file("in", *content)],)
+
+    (root / "sheet.csv").write_text(f"{SHEET}2024-01-05,Azul,Ann,1\n")
     (root / "setup.csv").write_text(SETUP)
     measure(root / "archive", "new", "scores", "Ann", "--id", "g")
     nearly_a_log = limits.LOG_BYTES - limits.MEGABYTE
@@ -78,6 +95,18 @@ def refusals(root):
         "sheet, columns": lambda: (["import", file("in", SHEET, "a,", 30_000_000)],),
         "sheet, cells": lambda: (["import", file("in", SHEET, "a," * 999 + "\n")],),
         "workbook, unpacked": lambda: (["import", workbook()],),
+        "recipe": lambda: (["import", root / "sheet.csv", "--recipe", "/dev/zero"],),
+        "GCG, bytes": lambda: imported(GCG, "#note " + "a" * 999 + "\n"),
+        "GCG, lines": lambda: imported(GCG, "#note a\n", 4_000_000),
+        "GCG, turns": lambda: imported(GCG, ">b: B - +0 0\n>a: A - +0 44\n", 600_000),
+        "collection": lambda: imported("objectname,objectid,own\n", "A,1,1\n", 1_000_000),
+        "pad, characters": lambda: pad("", 100 * limits.MEGABYTE),
+        "pad, nested TOML": lambda: pad("ties = " + "[\n" * 10_000),
+        "formula, characters": lambda: formula("a+" * 900 + "a"),
+        "formula, depth": lambda: formula("-" * 900 + "a"),
+        "formula, work": lambda: formula(f"sum(a {'for i in range(8) ' * 30})"),
+        "pad's work, in turns": lambda: overworked("a: {0} {0}1 {0}2 {0}3 {0}4"),
+        "pad's work, in adjustments": lambda: overworked("A: adjust kept {0}"),
         "query": lambda: (["sql"], "/dev/zero"),
         "box file": lambda: (["new", "dice", "Ann", "Ben", "--set", "box=/dev/zero"],),
     }

@@ -1,5 +1,6 @@
 """A seeded mutation fuzzer. ISTANBUL_EFFORT multiplies its cases; ISTANBUL_SEED changes them."""
 
+import json
 import os
 import re
 import traceback
@@ -8,6 +9,7 @@ from copy import deepcopy
 from random import Random
 
 from istanbul.errors import IstanbulError
+from istanbul.log import codec
 
 EFFORT = int(os.environ.get("ISTANBUL_EFFORT", "1"))
 _NUMBERS = "0 1 2 7 16 17 -1 99 1000000 1000001 99999999999999999999 1e999 nan inf 0x10 1_0 1.5"
@@ -70,6 +72,28 @@ def spoil(document, random):
         del holder[key]
     else:
         holder[key] = deepcopy(random.choice([*_ODD_VALUES, *[other[other_key]] * 8]))
+
+
+def with_right_checksums(records):
+    """A log of JSON objects, as another program that knows the format would write it."""
+    data, previous = b"", codec.NO_PREVIOUS
+    for record in records:
+        fields = {key: value for key, value in record.items() if key != "crc"}
+        body = json.dumps(fields | {"prev": previous}, separators=(",", ":")).encode()[:-1]
+        data += body + codec.trailer(body) + b"\n"
+        previous = codec.checksum_of(data[:-1])
+    return data
+
+
+def mangled(written, random):
+    """The lines of a log, a few of them dropped, garbled or swapped for others."""
+    rows = list(written)
+    for _ in range(random.randint(1, 4)):
+        at = random.randrange(len(rows))
+        garbled = mutated(rows[at].decode(errors="replace"), ["seq", "2"], random).encode()
+        choices = ([], [garbled], [random.randbytes(20)], random.choices(written, k=2))
+        rows[at : at + 1] = random.choice(choices)
+    return b"".join(rows)
 
 
 class Findings(dict):

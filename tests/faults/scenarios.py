@@ -12,10 +12,12 @@ from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 
+from istanbul.analysis.simulation import Simulation
 from istanbul.archive import Archive
 from istanbul.errors import UnreadableLogError
 from istanbul.people import writing
 from istanbul.people.events import Renamed
+from istanbul.rulesets.pads import files
 from istanbul.shelf.book import shelf_in
 from istanbul_cli.main import run
 from tabletop import DICE_OPENING
@@ -129,6 +131,26 @@ def shelving(archive, inputs):
     ]
 
 
+def pads_and_files(archive, inputs):
+    """A game on a pad that has changed since, a GCG file that grows, and a sheet with a recipe."""
+    pad = files.require("wizard", None).text()
+    draft = Simulation("wizard", ["random"] * 3, 1, definition=f"{pad}\n# older").empty("w")
+    archive.path_of("w").write_bytes(draft.encode())
+    gcg = "#player1 a Ann\n#player2 b Ben\n>a: EIQRTUZ 8E QUIZ +44 44\n"
+    (inputs / "begun.gcg").write_text(gcg)
+    (inputs / "continued.gcg").write_text(f"{gcg}>b: ?AELMOP H8 .eAL +12 12\n")
+    (inputs / "sheet.csv").write_text("a,b,c\n2024-01-05,3,1\n2024-01-06,2,4\n")
+    columns = 'a = "date"\nb = "score of Ann"\nc = "score of Ben"'
+    (inputs / "recipe.toml").write_text(f'title = "Go"\n[columns]\n{columns}')
+    return [
+        ("add", "w", "bid: 1 0 0"),
+        ("pads", "update", "w"),
+        ("add", "w", "tricks: 1 0 0"),
+        *(("import", inputs / name) for name in ("begun.gcg", "continued.gcg")),
+        ("import", inputs / "sheet.csv", "--recipe", inputs / "recipe.toml"),
+    ]
+
+
 def two_continuations(game):
     """The shared start of a log, and the lines that each of two machines added."""
     shared = game.path.read_bytes()
@@ -163,7 +185,9 @@ def repairs(archive, inputs):
 
 def cache_updates(archive, inputs):
     _table(archive)
-    return [("sql", QUERY), ("add", "g", DICE_OPENING[3]), ("sql", QUERY)]
+    # The second and third query lay the new turns over the cache file.
+    turns = [step for line in DICE_OPENING[3:5] for step in (("add", "g", line), ("sql", QUERY))]
+    return [("sql", QUERY), *turns]
 
 
 @dataclass
@@ -228,4 +252,4 @@ def _is_between(before, found, after):
     return len(lines) >= len(before[0]) and after[0][: len(lines)] == lines
 
 
-ALL = (appends, corrections, imports, merges, shelving, repairs, cache_updates)
+ALL = (appends, corrections, imports, merges, shelving, pads_and_files, repairs, cache_updates)

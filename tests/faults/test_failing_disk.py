@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -11,7 +12,13 @@ from istanbul.log import disk
 from tabletop import DICE_OPENING, ROOT
 
 # The scenarios that run DuckDB are slow; `kill_run.py --every-call` fails those as well.
-QUICK = (scenarios.appends, scenarios.corrections, scenarios.imports, scenarios.repairs)
+QUICK = (
+    scenarios.appends,
+    scenarios.corrections,
+    scenarios.imports,
+    scenarios.pads_and_files,
+    scenarios.repairs,
+)
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork, rlimits or folder syncs")
 
 
@@ -57,7 +64,7 @@ def test_all_is_synced_in_order_before_a_command_succeeds(arrange, tmp_path):
                 unsynced.discard(subject)
             elif name in ("replace", "rename"):
                 assert unsynced <= {folder}, arguments
-                unsynced.add(folder)
+                unsynced.add(Path(subject).parent.stat().st_ino)
         assert not unsynced, arguments
 
 

@@ -6,7 +6,16 @@ from functools import cache
 
 import pytest
 
-from faults.mutation import EFFORT, Findings, mutated, seeded, spoil, words_of
+from faults.mutation import (
+    EFFORT,
+    Findings,
+    mangled,
+    mutated,
+    seeded,
+    spoil,
+    with_right_checksums,
+    words_of,
+)
 from faults.readers import read_everywhere
 from faults.scenarios import succeed
 from istanbul import points, upkeep
@@ -19,11 +28,13 @@ from istanbul.exchange.plays import Hints
 from istanbul.game import narration
 from istanbul.game.composer import Composer
 from istanbul.game.game import Game, to_line
-from istanbul.log import codec
 from istanbul.log.history import UNWRITTEN
 from istanbul_cli import plain
 from tabletop import ROOT
 
+# One pad with teams and picks is always fuzzed, and the other samples at a higher effort.
+PADS = ["tichu", *["yahtzee", "wizard", "wingspan", "catan"] * (EFFORT > 1)]
+RULESETS = [*registry.built_in(), *PADS]
 COMMON_LINES = ["?", "quit", "adjust lira +3", "adjust rubies 5", "resume round 3", "2: ?"]
 SETUP = """Order,Red,Blue
 Governor,7
@@ -75,7 +86,7 @@ def mutated_lines(ruleset, count):
         yield line, mutated(text[0], words, random)
 
 
-@pytest.mark.parametrize("ruleset", registry.built_in())
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_notation(ruleset):
     replay, findings = sample(ruleset), Findings()
     for line, text in mutated_lines(ruleset, 800):
@@ -94,7 +105,7 @@ def test_notation(ruleset):
     findings.assert_none()
 
 
-@pytest.mark.parametrize("ruleset", registry.built_in())
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_composer(ruleset):
     replay, findings, random = sample(ruleset), Findings(), seeded("composer")
     for line, text in mutated_lines(ruleset, 60):
@@ -147,7 +158,7 @@ def check_stored(archive, draft, findings, case):
     path.unlink()
 
 
-@pytest.mark.parametrize("ruleset", registry.built_in())
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_text_games(ruleset, archive, tmp_path):
     findings, random, path = Findings(), seeded(f"text {ruleset}"), tmp_path / "game.txt"
     log = min((ROOT / "logs").glob(f"sample-{ruleset}-*.jsonl"))
@@ -197,7 +208,7 @@ def short_log(archive, ruleset):
     return path
 
 
-@pytest.mark.parametrize("ruleset", registry.built_in())
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_log_records_with_right_checksums(ruleset, archive):
     """Another program may write the format, and write nonsense."""
     path, findings, random = short_log(archive, ruleset), Findings(), seeded(f"log {ruleset}")
@@ -205,13 +216,7 @@ def test_log_records_with_right_checksums(ruleset, archive):
     for _ in range(100 * EFFORT):
         records = [json.loads(line) for line in written]
         spoil(spoilt := random.choice(records), random)
-        data, previous = b"", codec.NO_PREVIOUS
-        for record in records:
-            record.pop("crc", None)
-            body = json.dumps(record | {"prev": previous}, separators=(",", ":")).encode()[:-1]
-            data += body + codec.trailer(body) + b"\n"
-            previous = codec.checksum_of(data[:-1])
-        path.write_bytes(data)
+        path.write_bytes(with_right_checksums(records))
         with findings.trying(spoilt):
             archive.open_listed(path)
             with findings.requiring(spoilt):
@@ -223,15 +228,9 @@ def test_repair_of_mangled_logs(archive):
     path, findings, random = short_log(archive, "scores"), Findings(), seeded("repair")
     written = path.read_bytes().splitlines(keepends=True)
     for _ in range(60 * EFFORT):
-        rows = list(written)
-        for _ in range(random.randint(1, 4)):
-            at = random.randrange(len(rows))
-            garbled = mutated(rows[at].decode(errors="replace"), ["seq", "2"], random).encode()
-            choices = ([], [garbled], [random.randbytes(20)], random.choices(written, k=2))
-            rows[at : at + 1] = random.choice(choices)
         for old in filter(lambda each: each.is_file(), archive.folder.iterdir()):
             old.unlink()
-        path.write_bytes(data := b"".join(rows))
+        path.write_bytes(data := mangled(written, random))
         upkeep.verify(archive, path)
         with findings.trying(data):
             try:

@@ -126,6 +126,8 @@ def keep(archive: Archive, text: str, batch: str, file: str) -> Path:
     path = archive.folder / FOLDER / f"{stem}-{_hash(f'{batch}/{file}')}.toml"
     path.parent.mkdir(parents=True, exist_ok=True)
     disk.write_whole(path, text.encode(errors="replace"))
+    disk.sync_folder(path.parent)
+    disk.sync_folder(archive.folder)
     return path
 
 
