@@ -118,7 +118,7 @@ class TagUse(Struct, frozen=True):
     uses: int
 
 
-class Standing(Struct, frozen=True):
+class LeagueRow(Struct, frozen=True):
     """`points` are 1 for each opponent beaten and a half for each draw; `score` adds up scores."""
 
     rank: int
@@ -162,7 +162,7 @@ class League(Struct, frozen=True):
     """The plays that share a tag."""
 
     name: str
-    standings: list[Standing]
+    standings: list[LeagueRow]
     games: list[LeagueGame]
 
     @property

@@ -17,9 +17,9 @@ from istanbul.presentation.shelf import (
     ChallengeTitle,
     League,
     LeagueGame,
+    LeagueRow,
     Picks,
     ShelfEntry,
-    Standing,
     TagUse,
 )
 from istanbul.query import completion
@@ -222,10 +222,10 @@ def league(connection: DuckDBPyConnection, tag: str, up_to: Collection[str] = ()
     chosen = set(up_to)
     while chosen and history and history[-1][0] not in chosen:
         history.pop()
-    totals: dict[str, Standing] = {}
+    totals: dict[str, LeagueRow] = {}
     games, best, leaders = [], (0.0, 0), set[str]()
     for (game_id, played_on, title), group in groupby(history, itemgetter(0, 1, 2)):
-        seats = [(row[3], row[4], Standing(0, *row[5:])) for row in group]
+        seats = [(row[3], row[4], LeagueRow(0, *row[5:])) for row in group]
         for _, id, standing in seats:
             totals[id] = standing
             if _merit(standing) > best:
@@ -242,5 +242,5 @@ def league(connection: DuckDBPyConnection, tag: str, up_to: Collection[str] = ()
     return League(tag, sorted(ranked, key=lambda each: (each.rank, each.player)), games)
 
 
-def _merit(standing: Standing) -> tuple[float, int]:
+def _merit(standing: LeagueRow) -> tuple[float, int]:
     return standing.points, standing.wins

@@ -66,6 +66,14 @@ def test_bids_go_round_from_the_dealers_left_and_the_last_trick_is_offered(archi
     assert full.due and totals(full.table) == ["60", "40", "10", "10"]
 
 
+def test_a_preview_takes_away_no_choices_and_opens_nobody_elses_boxes(archive):
+    game = played(archive, "wizard", "bid: 1 0 0 0")
+    tricks = {f"1/tricks/{seat}": text for seat, text in enumerate("1100", 1)}
+    assert cells_of(game, tricks)["1/tricks/1"].control.choices == ("0", "1")
+    cells = cells_of(played(archive, "yahtzee"), {"chance/chance/1": "22"})
+    assert [cells[f"ones/ones/{seat}"].control.later for seat in (1, 2)] == [False, True]
+
+
 def test_a_correction_shows_the_totals_and_the_later_turns_that_it_breaks(archive):
     game = played(archive, "yahtzee", "yahtzee=50", "fives=25 extra=1", names=["Ann"])
     tried = form(game, {"yahtzee/yahtzee/1": "0"})
