@@ -8,8 +8,9 @@ import typer
 
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
+from istanbul.game.game import Game
 from istanbul.samples import copy_samples
-from istanbul_cli import completion, plain
+from istanbul_cli import completion
 from istanbul_cli import parameters as p
 from istanbul_cli.console import say, tell
 from istanbul_cli.terminal import page, prose
@@ -23,6 +24,12 @@ def _run(archive: Archive, instead: str, **opening: Any) -> None:
     app = IstanbulApp(archive, **opening)
     app.run()
     raise typer.Exit(app.return_code or 0)
+
+
+def _as_text(game: Game, turn: int | None) -> str:
+    from istanbul_cli import plain
+
+    return "\n".join(plain.replay_text(game.replay, game.seq, turn))
 
 
 def library(context: typer.Context) -> None:
@@ -48,8 +55,7 @@ def demo(
         copy_samples(archive)
         if sys.stdin.isatty() and sys.stdout.isatty():
             _run(archive, "list")
-        game = archive.open("sample-dice-3")
-        say("\n".join(plain.replay_text(game.replay, game.seq, None)))
+        say(_as_text(archive.open("sample-dice-3"), None))
         tell("In a terminal, `istanbul demo` opens all the samples to step through.")
 
 
@@ -77,6 +83,6 @@ def replay(
     opened = p.open_game(context, game)
     opened.replay.state_at(turn or 0)
     if as_text or not sys.stdout.isatty():
-        page(prose("\n".join(plain.replay_text(opened.replay, opened.seq, turn))))
+        page(prose(_as_text(opened, turn)))
         return
     _run(p.archive_of(context), "replay --plain", game=opened, turn=turn or 0)

@@ -1,7 +1,7 @@
 """Reading the few games that have changed, where that leaves the rows of all others as they are."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -33,22 +33,27 @@ def gather(
     """
     if len(changed) > _MOST_GAMES or not all(id.isprintable() and id[0] != "." for id in changed):
         return None
+
+    def packed(table: str, replaced: list[str], rows: list[Row], key: str = "game_id") -> Rows:
+        types = last.tables[table].types if table in last.tables else _types(connection, table)
+        return Rows(key, sorted(set(replaced)), types, msgspec.json.encode(rows).decode())
+
     games, among = list(changed), f"game_id IN ({_listed(changed)})"
     had_rows = _column(connection, f"SELECT unnest(tables) FROM cache.files WHERE {among}")
     tables: Tables = defaultdict(list, {name: [] for name in (*had_rows, t.FileRow.table)})
     _read(tables, last, archive, changed)
     ids = _column(connection, f"SELECT shown_id FROM cache.mentions WHERE {among}")
     ids += _follow_renames(connection, mentions := tables[_MENTIONS])
-    names = _names(connection, last, _rows(connection, _MENTIONS, games, mentions), ids)
+    names = _names(connection, last, packed(_MENTIONS, games, mentions), ids)
     if names is None:
         return None
     _rename(tables, names)
-    laid = {name: _rows(connection, name, games, rows) for name, rows in tables.items()}
-    laid[_NAMES] = _rows(connection, _NAMES, ids, names, "id")
+    laid = {name: packed(name, games, rows) for name, rows in tables.items()}
+    laid[_NAMES] = packed(_NAMES, ids, names, "id")
     for kind in ("player", "title"):
         listed = (each for each in names if each["kind"] == kind and each["games"])
         rows = [each | {f"{kind}_id": each["id"], kind: each["name"]} for each in listed]
-        laid[f"{kind}s"] = _rows(connection, f"{kind}s", ids, rows, f"{kind}_id")
+        laid[f"{kind}s"] = packed(f"{kind}s", ids, rows, f"{kind}_id")
     laid = {name: rows for name, rows in laid.items() if rows.replaced}
     is_small = sum(len(each.rows) for each in laid.values()) <= _MOST_BYTES
     return Recent(last.base, laid) if is_small else None
@@ -62,16 +67,9 @@ def _column(connection: DuckDBPyConnection, query: str) -> list[str]:
     return [value for (value,) in connection.execute(query).fetchall()]
 
 
-def _rows(
-    connection: DuckDBPyConnection,
-    table: str,
-    replaced: Collection[str],
-    rows: list[Row],
-    key: str = "game_id",
-) -> Rows:
+def _types(connection: DuckDBPyConnection, table: str) -> str:
     columns = connection.execute(f"FROM {identifier(table)} LIMIT 0").description or ()
-    types = msgspec.json.encode([{name: str(type) for name, type, *_ in columns}]).decode()
-    return Rows(key, sorted(set(replaced)), types, msgspec.json.encode(rows).decode())
+    return msgspec.json.encode([{name: str(type) for name, type, *_ in columns}]).decode()
 
 
 def _read(tables: Tables, last: Recent, archive: Archive, changed: Changes) -> None:

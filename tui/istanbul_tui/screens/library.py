@@ -24,7 +24,7 @@ from istanbul.text import plural, printable
 from istanbul_tui.dialogs import Ask
 from istanbul_tui.navigation import Back, Open
 from istanbul_tui.page import KeyBar, Page, TitleBar
-from istanbul_tui.panel import fit, plain
+from istanbul_tui.panel import fit, joined, plain
 from istanbul_tui.rows import Grid
 
 _PAGE = 100
@@ -289,14 +289,11 @@ class LibraryScreen(Page):
             widths |= {"place": 16, "turns": 5}
         widths["result"] = self.size.width - 4 - sum(each + 2 for each in widths.values())
         table.clear(columns=True)
-        for label, width in widths.items():
-            table.add_column(label, width=max(width, 1))
+        # The columns are set as one, since the table is slow to measure and draw each cell.
+        heading = _in_columns({label: Text(label) for label in widths}, widths, right="")
+        table.add_column(heading, width=max(heading.cell_len, 1))
         for game in self._games:
-            cells = _cells(game)
-            table.add_row(
-                *(fit(cells[label], width, label == "turns") for label, width in widths.items()),
-                key=game.id,
-            )
+            table.add_row(_in_columns(_cells(game), widths, right="turns"), key=game.id)
         table.move_cursor(row=row, animate=False)
 
     @on(DataTable.RowHighlighted)
@@ -386,6 +383,11 @@ class LibraryScreen(Page):
         self._status, self.query_one(Input).value = None, ""
         self.refresh_bindings()
         self._leave_search()
+
+
+def _in_columns(cells: dict[str, Text], widths: dict[str, int], right: str) -> Text:
+    fitted = (fit(cells[label], width, label == right) for label, width in widths.items())
+    return joined(*[part for cell in fitted for part in ("  ", cell)][1:])
 
 
 def _cells(game: Listed) -> dict[str, Text]:
