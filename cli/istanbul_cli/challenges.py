@@ -13,9 +13,9 @@ from istanbul.shelving import GOALS, ShelfEditor, challenge_named, typed_goal
 from istanbul.text import clean_name
 from istanbul_cli import completion
 from istanbul_cli import parameters as p
-from istanbul_cli.console import say_json
+from istanbul_cli.console import say_json, tell
 from istanbul_cli.querying import with_tables
-from istanbul_cli.shelf import columns, refuse_idle, say_lines, tell_done, tell_wrapped
+from istanbul_cli.shelf import columns, refuse_idle, say_lines, tell_done
 
 
 class Action(StrEnum):
@@ -110,4 +110,4 @@ def _show(context: typer.Context, name: str | None, as_json: bool) -> None:
     elif found:
         say_lines(line for each in found for line in shelf_text.challenge_lines(each, columns()))
     else:
-        tell_wrapped("No challenges yet. `istanbul challenges add 10x10` starts one for this year.")
+        tell("No challenges yet. `istanbul challenges add 10x10` starts one for this year.")

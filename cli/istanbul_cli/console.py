@@ -1,6 +1,7 @@
 """Output. Data goes to stdout and messages to stderr, and neither can steer the terminal."""
 
 import re
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -10,7 +11,7 @@ from typing import Any
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
 from istanbul.output import write_output
-from istanbul.text import printable
+from istanbul.text import printable, width
 
 
 def say(text: str) -> None:
@@ -18,7 +19,27 @@ def say(text: str) -> None:
 
 
 def tell(text: str, end: str = "\n") -> None:
+    # A line with a `command` in it stays whole, to be copied.
+    if sys.stderr.isatty() and end and "`" not in text:
+        text = flowed(text, shutil.get_terminal_size().columns)
     print(printable(text), end=end, file=sys.stderr, flush=True)
+
+
+def flowed(text: str, cells: int) -> str:
+    """Long lines broken between words, with their indent kept."""
+    lines = printable(text).split("\n")
+    indents = (" " * min(len(line) - len(line.lstrip()), cells // 2) for line in lines)
+    return "\n".join(
+        "\n".join(wrapped(line, cells, indent)) for line, indent in zip(lines, indents, strict=True)
+    )
+
+
+def wrapped(text: str, cells: int, indent: str = "") -> list[str]:
+    if width(text) <= cells:
+        return [text]
+    from wcwidth import wrap
+
+    return wrap(text, cells, subsequent_indent=indent, break_on_hyphens=False)
 
 
 def escape_json(text: str) -> str:

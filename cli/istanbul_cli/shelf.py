@@ -16,11 +16,12 @@ from istanbul.query import shelf as queries
 from istanbul.query.lookup import NameLookup
 from istanbul.shelf import book
 from istanbul.shelving import ShelfEditor, typed_facts, typed_span
-from istanbul.text import aligned, clean_name, listing, name_key, plural, suggestion
+from istanbul.text import clean_name, listing, name_key, plural, suggestion
 from istanbul_cli import completion
 from istanbul_cli import parameters as p
-from istanbul_cli.console import say, say_json, tell
+from istanbul_cli.console import say_json, tell
 from istanbul_cli.querying import with_tables
+from istanbul_cli.terminal import page, say_table
 
 _MOST_UNSURE = 8
 _VERBS = {"add": "add", "wish": "wish for", "edit": "edit", "remove": "remove"}
@@ -42,18 +43,14 @@ def columns() -> int:
 
 
 def say_lines(lines: Iterable[str]) -> None:
-    say("\n".join(lines))
-
-
-def tell_wrapped(text: str) -> None:
-    tell("\n".join(shelf_text.wrapped(text, columns())))
+    page("\n".join(lines))
 
 
 def tell_done(editor: ShelfEditor, done: str) -> None:
     for notice in editor.notices:
         tell(f"warning: {notice}")
     undoing = "`istanbul shelf undo` takes it back."
-    tell_wrapped(f"Done: {done}. {undoing}" if done else "That is so already; nothing is changed.")
+    tell(f"Done: {done}. {undoing}" if done else "That is so already; nothing is changed.")
 
 
 def refuse_idle(command: str, options: Mapping[str, object]) -> None:
@@ -165,16 +162,16 @@ def _list(context: typer.Context, wanted: queries.Wanted, as_json: bool) -> None
     elif picks.entries:
         say_lines(shelf_text.picks_lines(picks, columns()))
     if not picks.entries and not any(b.is_shelved for b in book.shelf_in(folder).boxes.values()):
-        tell_wrapped(
+        tell(
             "The shelf is empty. Import a BG Stats backup or a BoardGameGeek collection, or try "
             "`istanbul shelf add Azul --players 2-4 --minutes 45`."
         )
         return
     at_table = f" At the table: {listing(picks.people)}." if picks.people else ""
-    tell_wrapped(picks.summary + at_table)
+    tell(picks.summary + at_table)
     if unsure := picks.unsure:
         more = [plural(len(unsure) - _MOST_UNSURE, "other")] * (len(unsure) > _MOST_UNSURE)
-        tell_wrapped(
+        tell(
             f"No player count or length is known for {listing([*unsure[:_MOST_UNSURE], *more])}; "
             "`istanbul shelf edit` sets them."
         )
@@ -191,4 +188,4 @@ def _history(editor: ShelfEditor, as_json: bool) -> None:
         [f"{each.at.astimezone():%Y-%m-%d %H:%M:%S}", each.line.text, "undone" * (not live)]
         for each, live in lines
     ]
-    say(aligned(["written", "what", ""], rows))
+    say_table(["written", "what", ""], rows)

@@ -14,9 +14,9 @@ from istanbul.shelving import ShelfEditor
 from istanbul.text import clean_name, name_key, plural
 from istanbul_cli import completion
 from istanbul_cli import parameters as p
-from istanbul_cli.console import say_json
+from istanbul_cli.console import say_json, tell
 from istanbul_cli.querying import with_tables
-from istanbul_cli.shelf import columns, refuse_idle, say_lines, tell_done, tell_wrapped
+from istanbul_cli.shelf import columns, refuse_idle, say_lines, tell_done
 
 
 class Action(StrEnum):
@@ -126,7 +126,7 @@ def _list(context: typer.Context, as_json: bool) -> None:
         rows = [(each.name, plural(each.uses, each.kind)) for each in found]
         say_lines(shelf_text.table(("tag", "on"), rows, (), columns()))
     else:
-        tell_wrapped('No tags yet. `istanbul tags add "Winter league" last` starts a league.')
+        tell('No tags yet. `istanbul tags add "Winter league" last` starts a league.')
 
 
 def _show(context: typer.Context, name: str, as_json: bool) -> None:
@@ -135,7 +135,7 @@ def _show(context: typer.Context, name: str, as_json: bool) -> None:
         league = with_tables(context, lambda tables: queries.league(tables, tag.name))
         say_json(league) if as_json else say_lines(shelf_text.league_lines(league, columns()))
         if not as_json and any(each.points for each in league.standings):
-            tell_wrapped("A point is an opponent beaten in a play; a draw gives half.")
+            tell("A point is an opponent beaten in a play; a draw gives half.")
     else:
         names = with_tables(context, lambda tables: queries.bearers(tables, tag))
         say_json({"name": tag.name, "kind": tag.kind, "on": names}) if as_json else say_lines(names)

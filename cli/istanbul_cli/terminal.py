@@ -8,7 +8,7 @@ from itertools import zip_longest
 from math import ceil
 
 from istanbul.text import aligned, one_line, printable, shortened, width
-from istanbul_cli.console import say
+from istanbul_cli.console import flowed, say, wrapped
 
 # Dates and ids are this long, and are never broken.
 _NARROWEST = 10
@@ -36,15 +36,8 @@ def page(text: str) -> None:
 
 
 def prose(text: str) -> str:
-    """Long lines broken between words, with their indent kept."""
-    if (cells := columns()) is None:
-        return text
-    lines = printable(text).split("\n")
-    indents = (" " * min(len(line) - len(line.lstrip()), cells // 2) for line in lines)
-    return "\n".join(
-        "\n".join(_wrapped(line, cells, indent))
-        for line, indent in zip(lines, indents, strict=True)
-    )
+    cells = columns()
+    return text if cells is None else flowed(text, cells)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]], right: Sequence[bool] = ()) -> str:
@@ -64,7 +57,7 @@ def fitted(header: Sequence[str], rows: Rows, right: Sequence[bool], cells: int)
     sizes = shrunk(header, rows, right, cells)
     if not fits(sizes, cells) and rows:
         return "\n\n".join("\n".join(_record(header, row, cells)) for row in rows)
-    lines = [line for row in rows for line in zip_longest(*map(_wrapped, row, sizes), fillvalue="")]
+    lines = [line for row in rows for line in zip_longest(*map(wrapped, row, sizes), fillvalue="")]
     return aligned(header, lines, right)
 
 
@@ -93,17 +86,9 @@ def cut(rows: Rows, sizes: Sequence[int]) -> list[list[str]]:
     return [list(map(shortened, map(one_line, row), sizes)) for row in rows]
 
 
-def _wrapped(text: str, cells: int, indent: str = "") -> list[str]:
-    if width(text) <= cells:
-        return [text]
-    from wcwidth import wrap
-
-    return wrap(text, cells, subsequent_indent=indent, break_on_hyphens=False)
-
-
 def _record(header: Sequence[str], row: Sequence[str], cells: int) -> Iterator[str]:
     room = min(max(map(width, header)), cells // 2)
     for heading, cell in zip(header, row, strict=True):
-        parts = _wrapped(one_line(heading), room), _wrapped(cell, max(1, cells - room - _GAP))
+        parts = wrapped(one_line(heading), room), wrapped(cell, max(1, cells - room - _GAP))
         for name, value in zip_longest(*parts, fillvalue=""):
             yield f"{name}{' ' * (room - width(name) + _GAP)}{value}".rstrip()

@@ -32,7 +32,7 @@ class Filter:
 
 
 class Listed(msgspec.Struct, frozen=True):
-    """`scores` go with the `players`. A game is `lost` if everybody lost it."""
+    """`scores` and `places` go with the `players`. A game is `lost` if everybody lost it."""
 
     id: str
     played_on: date | None
@@ -48,6 +48,7 @@ class Listed(msgspec.Struct, frozen=True):
     scores: list[str | None]
     location: str | None
     lost: bool
+    places: list[int | None]
 
     @property
     def outcome(self) -> str:
@@ -64,17 +65,22 @@ class Listed(msgspec.Struct, frozen=True):
 
     @property
     def line_up(self) -> list[str]:
-        """The players with their scores. The winners come first, where a cut spares them."""
+        """The players with their scores. The best come first, where a cut spares them."""
         marked = [] if self.outcome else self.winners
-        seats = sorted(zip_longest(self.players, self.scores), key=lambda s: s[0] not in marked)
-        return [f"{'★' * (name in marked)}{name} {score or ''}".rstrip() for name, score in seats]
+        seats = sorted(
+            zip_longest(self.players, self.scores, self.places),
+            key=lambda seat: (seat[0] not in marked, seat[2] or len(self.players)),
+        )
+        return [
+            f"{'★' * (name in marked)}{name} {score or ''}".rstrip() for name, score, _ in seats
+        ]
 
 
 _SHOWN = "concat_ws(' ', title, played_on, location, players)"
 _SHORTEST_ID = 4
 _GAMES = """
     SELECT game_id, played_on, title, ruleset, status, turns, players, winning_seats, flags,
-        simulated, what_if, scores, location, lost
+        simulated, what_if, scores, location, lost, places
     FROM cache.listing WHERE {where} ORDER BY {order} LIMIT ? OFFSET ?
 """
 _ORDER = (

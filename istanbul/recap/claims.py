@@ -13,7 +13,7 @@ from istanbul.points import written
 from istanbul.presentation.recap import Claim, ClaimGroup
 from istanbul.recap.facts import Fact, Facts
 from istanbul.rulesets.scores.course import is_surely_a_round
-from istanbul.text import listing, plural
+from istanbul.text import listing
 
 _MOST_CLAIMS = 5
 _MOST_CLAIMS_OF_A_NIGHT = 12

@@ -102,3 +102,11 @@ def test_long_output_goes_through_the_pager(terminal, monkeypatch):
     assert not terminal("pads", lines=24).out and "wizard" in paged[0]
     monkeypatch.setenv("PAGER", "")
     assert "wizard" in terminal("pads", lines=24).out
+
+
+def test_what_is_told_wraps_and_the_list_ranks_its_players(cli, terminal):
+    cli("new", "hearts", "Annabelle Lee", "Benedict Arnold", "Cyrano de Bergerac")
+    told = terminal("add", "last", "points: 20 1 5").err.splitlines()
+    assert max(map(len, told)) <= 80 and told[0].startswith("1. ") and "Bergerac" in told[1]
+    cli("log", "Golf", "Ann=9", "Ben=7", "Cy=2", "--lowest-wins")
+    assert "★Cy 2, Ben 7, Ann 9" in terminal("list").out

@@ -162,6 +162,7 @@ class ListingRow(Row, frozen=True):
     scores: list[str | None]
     location: str | None
     lost: bool
+    places: list[int | None]
 
 
 class MentionRow(Row, frozen=True):
