@@ -169,6 +169,7 @@ def test_a_doubt_writes_nothing_and_every_suggested_command_works(
         ("Date,Player,Opponent,Score / D1,Ann,Ben,5 / D1,Cy,Dee,1 / D1,Ben,Ann,3 / D1,Dee,Cy,2",
          ["Ann=5* Ben=3", "Cy=1 Dee=2*"]),
         ("Date,Players,My Score,Place / D1,3,55,2", ["? ? Me=55"]),
+        ("Date,Players,Chosen by,Rating / D1,Ann; Ben,Ben,8", ["Ann Ben"]),
         ("Start Time,Ann,Ben / D1 20:15,5,4", ["Ann=5* Ben=4"]),
         ("Timestamp,Ann,Ben / D1_22-24-26,5,4", ["Ann=5* Ben=4"]),
     ],

@@ -34,7 +34,10 @@ _SCORES = re.compile(r"(?!\d\d?:\d\d|\d{4}-\d\d-).*\d.*")
 def _possible_scores(survey: Survey) -> list[list[int]]:
     """The unused columns that could be the scores: one for each seat, or else one for all."""
     spare = survey.unused(
-        lambda n: "id" not in survey.words(n).split() and survey.mostly(n, _SCORES.fullmatch)
+        lambda n: (
+            vocabulary.NOT_A_SCORE.isdisjoint(survey.words(n).split())
+            and survey.mostly(n, _SCORES.fullmatch)
+        )
     )
     if len(survey.found.seats) < 2:
         return [[column] for column in spare]
@@ -55,6 +58,7 @@ def no_results(survey: Survey, run: Run) -> Doubt | None:
     won = survey.unused(
         lambda n: survey.has_flags(n) or survey.mostly(n, lambda t: name_key(t) in names)
     )
+    won = [n for n in won if vocabulary.NOT_A_SEAT.isdisjoint(survey.words(n).split())]
     groups = [group for group in _possible_scores(survey) if group[0] not in won or group[1:]]
     groups.sort(key=lambda group: -sum(map(abs, survey.numbers(group[0]))))
     scores = sorted({column for group in groups for column in group})

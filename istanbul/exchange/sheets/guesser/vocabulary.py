@@ -141,6 +141,7 @@ NOT_A_NAME = ROUND | word_set(
     "minplayers maxplayers playingtime bewertung differenz durchschnitt jahr monat runde woche "
     "annee moyenne nota valoracion voto ocena"
 )
+NOT_A_SCORE = word_set("id rating stars fun enjoyment weight complexity elo year age bewertung")
 # Names under one of these words are not those of the table's seats.
 NOT_A_SEAT = word_set(
     "by host hosted chose chooser picked picker owner teacher dealer scorer designer artist"
