@@ -3,6 +3,8 @@
 import base64
 import sys
 import tempfile
+from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
@@ -11,44 +13,63 @@ ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 
 import served  # noqa: E402
+from istanbul import logbook  # noqa: E402
 from istanbul.analysis.simulation import Simulation  # noqa: E402
 from istanbul.archive import Archive  # noqa: E402
+from istanbul.logbook import Person, Play  # noqa: E402
+from phones import Phone  # noqa: E402
+
+FOUR = ["Ann", "Ben", "Cy", "Di"]
+WIZARD = (
+    "bid: 0 1 0 0; tricks: 0 1 0 0",
+    "bid: 1 0 2 0; tricks: 1 0 1 0",
+    "bid: 1 1 0 2; tricks: 0 1 0 2",
+)
 
 
-def screenshots(browser: Browser, archive: Archive, url: str) -> list[bytes]:
-    archive.store(Simulation("board", ["sensible"] * 4, seed=1).play(id="board", most_rounds=6))
-    sheet = archive.new("scores", ["Ann", "Ben", "Cy"], id="sheet", title="Wingspan")
-    for row in ("birds: 31 28 40", "bonus cards: 7 11 4", "eggs: 12 15 9"):
-        sheet.add(row)
-    page, images = browser.new_context(**served.PHONE).new_page(), []
+def make_up_games(archive: Archive) -> None:
+    for title, scores in (("Azul", "71 58 80 64"), ("Wingspan", "88 93 76 81")):
+        people = tuple(map(Person, FOUR, scores.split()))
+        archive.store(
+            logbook.finished(archive, Play(title=title, players=people, played_on=date.today()))
+        )
+    for ruleset, seats in (("board", 4), ("dice", 2)):
+        simulation = Simulation(ruleset, ["sensible"] * seats, seed=1)
+        archive.store(simulation.play(id=ruleset, most_rounds=4))
+    wizard = archive.new("wizard", FOUR, id="wizard")
+    for line in WIZARD:
+        wizard.add(line)
 
-    def take() -> None:
-        page.wait_for_timeout(700)
-        images.append(page.screenshot())
 
-    page.goto(f"{url}/#token={served.TOKEN}")
-    page.wait_for_selector("a.game")
-    page.goto(f"{url}/#game=board")
-    page.wait_for_selector(".site:enabled")
-    take()
-    page.locator(".site:enabled", has_text="Fabric").tap()
-    take()
-    page.emulate_media(color_scheme="dark")
-    page.goto(f"{url}/#game=sheet")
-    for key in "4+5":
-        page.tap(f'[data-key="{key}"]')
-    take()
-    return images
+def screenshots(browser: Browser, url: str) -> Iterator[bytes]:
+    phone = Phone(browser.new_context(**served.PHONE).new_page())
+
+    def settled() -> bytes:
+        phone.page.wait_for_timeout(1000)
+        return phone.page.screenshot()
+
+    phone.page.goto(f"{url}/#token={served.TOKEN}")
+    phone(".again").wait_for()
+    yield settled()
+    phone.page.goto(f"{url}/#game=board")
+    phone("button.place").first.tap()
+    yield settled()
+    phone.page.goto(f"{url}/#game=dice")
+    phone.tap(("key", "rr"), ("key", "g"))
+    yield settled()
+    phone.page.emulate_media(color_scheme="dark")
+    phone.page.goto(f"{url}/#game=wizard")
+    phone.tap("2", "0")
+    yield settled()
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        browser, archive = (
-            playwright.chromium.launch(executable_path=served.CHROMIUM),
-            Archive(folder),
-        )
+        browser = playwright.chromium.launch(executable_path=served.CHROMIUM)
+        archive = Archive(folder)
+        make_up_games(archive)
         with served.in_thread(archive) as url:
-            images = screenshots(browser, archive, url)
+            images = list(screenshots(browser, url))
         frame = "border: 4px solid #555; border-radius: 20px"
         tags = "".join(
             f'<img style="{frame}" src="data:image/png;base64,{base64.b64encode(image).decode()}">'

@@ -224,9 +224,10 @@ class Composer:
         if implied is None or explicit is None:
             return
         taken = {choice.key for choice in choices}
+        steps = {choice.events for choice in choices if choice.events}
         after = _Progress(seat, referee.apply(rules, state, implied), [])
         for option in self._options(stem, after):
-            if option.key in taken:
+            if option.key in taken or option.events in steps:
                 continue
             key = option.key
             if _reads(rules, state, seat, key):

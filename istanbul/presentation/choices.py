@@ -16,6 +16,7 @@ from istanbul.text import fold
 
 _MOST_BUTTONS, _MOST_BUTTONS_UNDER_A_GRID = 18, 12
 _MOST_SWATCHES = 6
+_ONE_OF_A_SERIES = re.compile(r"([a-z]{3,})[0-9]+")
 _COUNTED_WORD = re.compile(r"(?:([0-9]) )?([^\W\d]+)")
 
 
@@ -57,6 +58,8 @@ def _offer(option: Option, cell: Cell | None, shares_label: bool) -> Offer:
     is_cell = is_cell and bool(label)
     is_number = key.isascii() and key.isdigit()
     title = option.title or (key if is_number or shares_label or not label else label)
+    series = _ONE_OF_A_SERIES.fullmatch(title)
+    shared = label if shares_label and not is_cell else ""
     return Offer(
         key,
         label,
@@ -67,7 +70,7 @@ def _offer(option: Option, cell: Cell | None, shares_label: bool) -> Offer:
         title=title,
         detail="" if title == label else label,
         tone=option.tone,
-        group=option.group or (label if shares_label and not is_cell else ""),
+        group=option.group or (series[1] if series else shared),
         cell=key if is_cell else "",
     )
 
