@@ -44,7 +44,7 @@ export function offerButtons(offers, open, { pick, unfold }) {
       "data-group": group,
     });
   const worded = listed.filter((offer) => !isNumber(offer));
-  const isWordy = worded.some(({ title }) => title.length > 22);
+  const isWordy = worded.some(({ title }) => title.length > 22 || /\S{12}/.test(title));
   return [
     h("div.choices.numbers", {}, listed.filter(isNumber).map(one)),
     h(`div.choices.${isWordy ? "wordy" : ""}`, {}, worded.map(one), [...groups].map(opener)),

@@ -1,6 +1,6 @@
 // The entries that have not reached the service, shown on every screen.
 
-import { hashOf } from "./address.js";
+import { addressNow, hashOf } from "./address.js";
 import { overruling } from "./dialog.js";
 import { button, draw, h } from "./dom.js";
 import { outbox } from "./outbox.js";
@@ -57,7 +57,7 @@ function refusal(entry, reclaim) {
     problem.status === 401
       ? "This link does not work any more. It is sent once you scan a new one."
       : reason({ problem, message: problem.detail });
-  const elsewhere = !reclaim && entry.game;
+  const elsewhere = !(reclaim && entry.game === addressNow().game) && entry.game;
   return h(
     "div.notice.refused",
     {},
