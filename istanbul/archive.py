@@ -121,6 +121,10 @@ class Archive:
             )
         return game
 
+    def private_path(self, name: str) -> Path:
+        """Where something in `private_folder` is or would be. Nothing is created."""
+        return self.folder / latest.PRIVATE_FOLDER / name
+
     def private_folder(self) -> Path:
         """The folder for locks and caches. Deleting it loses nothing."""
         folder = self.folder / latest.PRIVATE_FOLDER

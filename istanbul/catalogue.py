@@ -8,9 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from zlib import crc32
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -19,7 +17,7 @@ from istanbul.engine.protocol import AnyRuleset
 from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import IstanbulError
 from istanbul.game.replay import Replay
-from istanbul.log import disk, latest
+from istanbul.log import kept, latest
 from istanbul.log import records as r
 from istanbul.log.details import Details
 from istanbul.log.file import LogFile, Signature, signature
@@ -75,12 +73,13 @@ def cards(
     folder: Path, logs: Mapping[str, "os.DirEntry[str]"], make_private_folder: Callable[[], Path]
 ) -> list[Card]:
     """The cards of the logs that can be read."""
-    kept = _load(folder / latest.PRIVATE_FOLDER / _FILE_NAME)
+    stored = kept.read(folder / latest.PRIVATE_FOLDER / _FILE_NAME, list[Card])
+    known = {card.id: card for card in stored or ()}
     found, fresh = [], 0
     for id, log in logs.items():
         try:
             # Taken before reading, so that a write in between is noticed next time.
-            now, card = signature(log.stat(), log), kept.get(id)
+            now, card = signature(log.stat(), log), known.get(id)
             if card is None or card.signature != now:
                 card = _card(id, now, LogFile(Path(log.path)).records)
                 fresh += 1
@@ -89,21 +88,9 @@ def cards(
         found.append(card)
     if fresh >= _WORTH_KEEPING:
         with suppress(OSError):
-            data = msgspec.msgpack.encode([card for card in found if card.id.isprintable()])
-            disk.write_whole(make_private_folder() / _FILE_NAME, _checksum(data) + data)
+            encodable = [card for card in found if card.id.isprintable()]
+            kept.write(make_private_folder() / _FILE_NAME, encodable)
     return found
-
-
-def _checksum(data: bytes) -> bytes:
-    return crc32(data).to_bytes(4)
-
-
-def _load(path: Path) -> dict[str, Card]:
-    with suppress(OSError, msgspec.DecodeError):
-        data = path.read_bytes()
-        if data[:4] == _checksum(data[4:]):
-            return {card.id: card for card in msgspec.msgpack.decode(data[4:], type=list[Card])}
-    return {}
 
 
 def _card(id: str, now: Signature, records: list[r.Record]) -> Card:

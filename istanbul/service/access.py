@@ -94,7 +94,7 @@ class Access:
 
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
-        self._folder = archive.folder / ".istanbul" / "service"
+        self._folder = archive.private_path("service")
         self.token_path = self._folder / "token"
         self.links_path = self._folder / "links.json"
         self._address_path = self._folder / "address"

@@ -58,7 +58,7 @@ class IstanbulApp(App[None]):
         self.theme = DARK.name
         self.type_ahead = TypeAhead(self)
         self._opening = game, turn, recording
-        self._theme_file = archive.folder / ".istanbul" / "theme"
+        self._theme_file = archive.private_path("theme")
 
     def on_mount(self) -> None:
         with suppress(OSError, ValueError):

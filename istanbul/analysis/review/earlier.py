@@ -1,13 +1,11 @@
 """The games of a title that were played before a given one, which is all a review learns from."""
 
-import zlib
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 
-import msgspec
 from msgspec.structs import replace
 
 from istanbul import catalogue
@@ -18,7 +16,7 @@ from istanbul.engine import registry
 from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import IstanbulError
 from istanbul.game.replay import Replay
-from istanbul.log import latest
+from istanbul.log import kept
 from istanbul.log.file import SUFFIX, Signature
 from istanbul.text import name_key
 
@@ -87,17 +85,15 @@ def tallies(archive: Archive, cards: Iterable[Card]) -> Past:
 
 def _tally(archive: Archive, card: Card) -> Tally | None:
     """Each is kept with its log's signature, so that a game is replayed once."""
-    path = archive.folder / latest.PRIVATE_FOLDER / _FOLDER / card.id
-    with suppress(OSError, zlib.error, msgspec.DecodeError):
-        data = zlib.decompress(path.read_bytes())
-        signature, tally = msgspec.msgpack.decode(data, type=tuple[Signature, Tally | None])
-        if signature == card.signature:
-            return tally
+    path = archive.private_path(_FOLDER) / card.id
+    signature, tally = kept.read(path, tuple[Signature, Tally | None]) or (None, None)
+    if signature == card.signature:
+        return tally
     try:
         tally = tally_of(archive.open_listed(archive.folder / f"{card.id}{SUFFIX}").replay)
     except (IstanbulError, OSError):
         return None
     with suppress(OSError):
         (archive.private_folder() / _FOLDER).mkdir(exist_ok=True)
-        path.write_bytes(zlib.compress(msgspec.msgpack.encode((card.signature, tally))))
+        kept.write(path, (card.signature, tally))
     return tally

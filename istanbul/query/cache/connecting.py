@@ -18,6 +18,7 @@ from duckdb import DuckDBPyConnection
 
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
+from istanbul.log import kept
 from istanbul.query.cache import freshness, recent
 from istanbul.query.cache.freshness import Signatures
 from istanbul.query.cache.interrupting import run_and_close
@@ -148,11 +149,11 @@ def _is_utf8(path: Path) -> bool:
 
 
 def _path(archive: Archive, prefix: str, logs: Signatures) -> Path:
-    return archive.folder / ".istanbul" / f"{prefix}{freshness.suffix(freshness.packed(logs))}"
+    return archive.private_path(prefix + freshness.suffix(freshness.packed(logs)))
 
 
 def _versions(archive: Archive, prefix: str) -> list[Path]:
-    return list((archive.folder / ".istanbul").glob(f"{prefix}*.duckdb"))
+    return list(archive.private_path("").glob(f"{prefix}*.duckdb"))
 
 
 def _attach(path: Path | str, engine: _Engine | None, options: str = "") -> DuckDBPyConnection:
@@ -177,7 +178,7 @@ def _open(path: Path, engine: _Engine | None = None) -> DuckDBPyConnection:
 
 def _open_if_made(target: Path, engine: _Engine, whole: bool) -> DuckDBPyConnection | None:
     with suppress(duckdb.Error):
-        if whole or not (rows := recent.read(target.with_suffix(recent.SUFFIX))):
+        if whole or not (rows := kept.read(target.with_suffix(recent.SUFFIX), recent.Recent)):
             return _open(target, engine)
         recent.lay_over(connection := _open(target.with_name(rows.base), engine), rows.tables)
         return connection
@@ -197,7 +198,7 @@ def _with_recent_rows(
                 if rows := recent_rows.gather(connection, recent.last_over(base), archive, changed):
                     recent.lay_over(connection, rows.tables)
                     _remove_all_but(archive, base)
-                    recent.write(target.with_suffix(recent.SUFFIX), rows)
+                    kept.write(target.with_suffix(recent.SUFFIX), rows)
                     unless_used.pop_all()
                     return connection
     return None

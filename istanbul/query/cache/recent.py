@@ -5,14 +5,12 @@ games' rows are instead kept in a small file, and temporary views lay them over 
 """
 
 import re
-from contextlib import suppress
 from pathlib import Path
-from zlib import crc32
 
-import msgspec
 from duckdb import DuckDBPyConnection
 from msgspec import Struct
 
+from istanbul.log import kept
 from istanbul.query.quoting import identifier, literal
 
 SUFFIX = ".recent"
@@ -45,24 +43,10 @@ def would_mislead(sql: str) -> bool:
     return bool(_LOOKS_BEHIND.search(sql))
 
 
-def write(path: Path, recent: Recent) -> None:
-    data = msgspec.msgpack.encode(recent)
-    path.write_bytes(crc32(data).to_bytes(4) + data)
-
-
-def read(path: Path) -> Recent | None:
-    """None if the file is missing, half-written or damaged."""
-    with suppress(OSError, msgspec.DecodeError):
-        data = path.read_bytes()
-        if data[:4] == crc32(data[4:]).to_bytes(4):
-            return msgspec.msgpack.decode(data[4:], type=Recent)
-    return None
-
-
 def last_over(base: Path) -> Recent:
     """What was last laid over a cache file, which may be nothing, and may be out of date."""
-    found = filter(None, map(read, base.parent.glob(f"cache-*{SUFFIX}")))
-    return next((each for each in found if each.base == base.name), Recent(base.name, {}))
+    found = (kept.read(path, Recent) for path in base.parent.glob(f"cache-*{SUFFIX}"))
+    return next((each for each in found if each and each.base == base.name), Recent(base.name, {}))
 
 
 def lay_over(connection: DuckDBPyConnection, tables: dict[str, Rows]) -> None:

@@ -68,7 +68,7 @@ _TABLES = """
 
 def fill(connection: DuckDBPyConnection, archive: Archive, progress: Progress | None) -> None:
     chronology, program = Chronology(archive), freshness.prefix(archive)
-    folder = archive.folder / ".istanbul" / "reviews"
+    folder = archive.private_path("reviews")
     listed = (chronology.cards.get(id) for (id,) in connection.execute(_GAMES).fetchall())
     paths, figures, jobs = {}, {}, []
     for card in filter(None, listed):

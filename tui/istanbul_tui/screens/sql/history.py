@@ -14,7 +14,7 @@ _FILE = "queries.json"
 def load(archive: Archive) -> list[str]:
     """The latest first."""
     try:
-        data = (archive.folder / ".istanbul" / _FILE).read_bytes()
+        data = archive.private_path(_FILE).read_bytes()
         return msgspec.json.decode(data, type=list[str])
     except (OSError, ValueError, msgspec.DecodeError):
         return []
