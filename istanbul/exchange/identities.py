@@ -65,6 +65,12 @@ class PlayerIds(_Ids):
         else:
             self._learn(id, source_ids)
 
+    def adopt(self, id: str, source: str, source_id: str) -> bool:
+        """Give a person one more id of a source, unless it is somebody else's already."""
+        if not self._holders.get((source, source_id)):
+            self._learn(id, {source: source_id})
+        return id in self._holders[source, source_id]
+
     def resolve(self, name: str, source_ids: _SourceIds, seated: Collection[str] = ()) -> str:
         """`source_ids` has the most trusted source first. Nobody `seated` gets a second seat."""
         key = name_key(name)

@@ -14,6 +14,7 @@ from istanbul.archive import Archive, Batch
 from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import IstanbulError, explain
 from istanbul.exchange import likeness, origins, precedence, remainders, score_sheets, shelf_import
+from istanbul.exchange.friends import SharedPlays
 from istanbul.exchange.game_ids import is_random, lasting_ids, row_number
 from istanbul.exchange.gametext.reading import digest
 from istanbul.exchange.identities import numbered, title_key
@@ -30,7 +31,7 @@ from istanbul.game.replay import Replay
 from istanbul.log import codec
 from istanbul.log import records as r
 from istanbul.log.details import Details, Seat, Source, Title
-from istanbul.text import name_key
+from istanbul.text import listing, name_key
 
 Outcome = Literal["new", "updated", "unchanged"]
 Progress = Callable[[int, int], None]
@@ -97,11 +98,15 @@ class _FileImport:
         self._oddities = Oddities()
         self._title_ids: dict[Hashable, str] = {}
         self._uuids: set[str] = set()
+        self._resolve_titles()
+        plays = reading.plays if file.kind == "bgstats" else ()
+        matched = self._matcher.matched if plays else {}
+        self._shared = SharedPlays(index, plays, matched, self._title_ids)
+        self._pairs: list[str] = []
 
     def run(self, progress: Progress | None) -> Tally:
         reading = self._reading
         tally = Tally(skipped=list(reading.skipped), notes=list(reading.warnings))
-        self._resolve_titles()
         records: list[Play | Draft] = [*reading.plays, *reading.drafts]
         for position, record in enumerate(records):
             try:
@@ -124,7 +129,7 @@ class _FileImport:
                 self._archive, reading.to_remember, self._file.batch, self._file.file
             )
             tally.notes.append(f"your answers are remembered in {path}")
-        tally.notes += self._oddities.messages()
+        tally.notes += self._oddities.messages() + self._pairs
         titles, notes = shelf_import.take(
             self._archive, self._index, reading, self._file, self._dry_run
         )
@@ -136,6 +141,10 @@ class _FileImport:
 
     def _take_play(self, position: int, play: Play) -> Outcome:
         source = replace(self._file, ids=play.ids, modified=play.modified, raw=play.raw)
+        if shared := self._shared.same.get(position):
+            what = "already here from a friend's backup, as the game in brackets, and counted once"
+            self._oddities.add(f"{_named(play.details)} ({shared.header.game})", what)
+            return "unchanged"
         match = self._matcher.match(position)
         if match is not None:
             self._uuids.update(id for kind, id in match.game.ids if kind == "bgstats")
@@ -155,6 +164,12 @@ class _FileImport:
             )
         )
         self._note_doubt(details, self._matcher.doubts.get(position))
+        if like := self._shared.likely.get(position):
+            names = listing([seat.name for seat in details.seats])
+            self._pairs.append(
+                f"{_named(details)} with {names} looks like {like.header.game} from a friend's "
+                f"backup; if it is the same play, `istanbul void {id}` counts it once"
+            )
         return "new"
 
     def _update(self, match: Match, play: Play, source: Source) -> Outcome:

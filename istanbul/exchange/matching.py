@@ -67,6 +67,10 @@ class Matcher:
         counts = Counter(game.series for game in own if not game.removed)
         return max(counts, key=lambda series: counts[series], default="")
 
+    @property
+    def matched(self) -> dict[int, IndexedGame]:
+        return {position: match.game for position, match in self._matches.items()}
+
     def match(self, position: int) -> Match | None:
         # A file can hold a play twice, and then this same file has brought its game.
         return self._matches.get(position) or self._by_lasting_id(self._plays[position])

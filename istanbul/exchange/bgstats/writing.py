@@ -120,6 +120,7 @@ class _File:
         self.names: dict[str, str] = {}
         self.same: dict[str, str] = {}
         self._first_of_title: dict[str, Link] = {}
+        self._first_of_player: dict[str, Link] = {}
         self.shelf = ShelfWriter(selection.shelf, self.library, self._bearer)
 
     def play(self, game: Outgoing) -> Record:
@@ -233,7 +234,9 @@ class _File:
     def _player(self, seat: Seat, came_as: Any) -> Link:
         if seat.player:
             defaults = {"isAnonymous": False, "bggUsername": seat.ids.get("bgg_username", "")}
-            return self._known("player", seat.player, seat, came_as, defaults)
+            link = self._known("player", seat.player, seat, came_as, defaults)
+            # Each friend's backup has its own record of a person, and the app must get one.
+            return self._first_of_player.setdefault(seat.player, link)
         if isinstance(came_as, Link) and came_as in self.library.records:
             return came_as
         anonymous = _made_up("player", "", "Anonymous player") | {"isAnonymous": True}
