@@ -1,8 +1,11 @@
 """Files of plays, dates and options: accepted or refused with a message, as in test_fuzz.py."""
 
+import io
 import json
 import re
 import shutil
+from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -155,3 +158,41 @@ def test_recipes(kind, archive, tmp_path):
             accepted += sum(tally.new > 0 for tally in import_readings(archive, readings, True))
     findings.assert_none()
     assert accepted > 10, "hardly a recipe was run, so hardly anything was checked"
+
+
+@pytest.mark.parametrize("name", ["linked_sheets.xlsx", "nights.ods", "nights.xls"])
+def test_workbooks(name, tmp_path):
+    random, findings = seeded(name), Findings()
+    sound = (Path(__file__).parents[1] / "exchange" / "sheets" / name).read_bytes()
+    for number in range(20 * EFFORT):
+        (tmp_path / name).write_bytes(damaged(sound, random))
+        with findings.trying(number):
+            read_files([tmp_path / name], Hints())
+    findings.assert_none()
+
+
+def damaged(workbook, random):
+    """With a few other bytes, or if it is a zip file with other words in one part."""
+    if not workbook.startswith(b"PK"):
+        data = bytearray(workbook)
+        for position in random.sample(range(len(data)), 3):
+            data[position] = random.randrange(256)
+        return data
+    with ZipFile(io.BytesIO(workbook)) as old, ZipFile(packed := io.BytesIO(), "w") as new:
+        chosen = random.choice([part for part in old.namelist() if re.search("sheet|cont", part)])
+        for part in old.namelist():
+            text = old.read(part).decode()
+            new.writestr(part, mutated(text, words_of([text]), random) if part == chosen else text)
+    return packed.getvalue()
+
+
+def test_queries(tmp_path):
+    """Each starts a process, so there are few."""
+    query = "SELECT game, player, score FROM sheet UNPIVOT (score FOR player IN (Ann, Ben))"
+    random, findings = seeded("queries"), Findings()
+    (sheet := tmp_path / "plays.csv").write_text(SHEETS["a column for each player"])
+    for text in [query, *(mutated(query, words_of([query]), random) for _ in range(EFFORT))]:
+        with findings.trying(text):
+            read_files([sheet], Hints(sql=text))
+    findings.assert_none()
+    assert findings.accepted
