@@ -16,9 +16,11 @@ from istanbul.exchange.plays import Hints, Reading
 from istanbul.exchange.sheets import asking
 from istanbul.exchange.sheets.background import Background
 from istanbul.exchange.sheets.book import SheetFile
-from istanbul.text import one_line, plural, read_limited
+from istanbul.text import listing, one_line, plural, read_limited
 
 _REFUSAL = re.compile(r"(401|429|unauthori[sz]ed|rate limit|too many requests)[^,;]*", re.I)
+# The few hints that a format other than a spreadsheet has a use for.
+_HEEDED = {"bgg": ("date_order", "lowest_wins"), "bgstats": ("date_order",)}
 
 
 def read_files(
@@ -40,10 +42,12 @@ def read_files(
             file = SheetFile(path, data)
             text, guesses = ("", []) if file.is_workbook else decoding.text_of(data, hints.encoding)
             if text and (reading := _in_a_known_format(text, hints)):
-                reading.warnings += guesses
+                reading.warnings += guesses + _idle_options(hints, reading.kind)
                 readings.append((path.name, path, reading))
             elif file.is_workbook and collection.is_in(file.book(None, None)):
-                readings.append((path.name, path, collection.from_book(file.book(None, None))))
+                reading = collection.from_book(file.book(None, None))
+                reading.warnings += _idle_options(hints, reading.kind)
+                readings.append((path.name, path, reading))
             elif text and not (hints.sql or hints.recipe) and folders.is_half_a_game(text):
                 (setups if moves.is_setup(text) else turns)[path] = text
             else:
@@ -54,6 +58,7 @@ def read_files(
         with _naming(f"{setup} and {played}"):
             draft = moves.read(setups[setup], turns[played], hints.house_rules)
         flags = [f"turn {flag.turn} is flagged: {flag.message}" for flag in draft.replay.flags]
+        flags += _idle_options(hints, "moves")
         understood = [
             f"a board game of {plural(draft.replay.turn, 'turn')}, set up by {setup.name}"
         ]
@@ -83,6 +88,16 @@ def _in_a_known_format(text: str, hints: Hints) -> Reading | None:
     if _REFUSAL.match(text.strip()) and len(text) < 500 and len(text.strip().splitlines()) == 1:
         raise IstanbulError(f"it holds a server's error instead of plays: {one_line(text)}")
     return None
+
+
+def _idle_options(hints: Hints, kind: str) -> list[str]:
+    """A warning and no refusal, since the options may be meant for another of the files."""
+    heeded, unset = {"encoding", "house_rules", *_HEEDED.get(kind, ())}, vars(Hints())
+    given = [name for name, value in vars(hints).items() if value != unset[name]]
+    flags = {"columns": "column", "sheets": "sheet"}
+    flags["lowest_wins"] = "lowest-wins" if hints.lowest_wins else "highest-wins"
+    idle = [f"--{flags.get(name, name.replace('_', '-'))}" for name in given if name not in heeded]
+    return [f"{listing(idle)} had no effect on a file of this kind"] * bool(idle)
 
 
 def _warn_of_missing_pages(readings: Sequence[Reading]) -> None:

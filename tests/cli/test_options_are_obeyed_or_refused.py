@@ -90,3 +90,25 @@ def test_an_option_with_nothing_to_do_or_a_doubtful_value_is_pointed_out(
 def test_bots_fill_a_table_that_does_not_seat_three(cli, archive):
     cli("simulate", "jaipur", "--seed", "1")
     assert len(archive.open("last").replay.names) == 2
+
+
+@pytest.mark.parametrize(
+    ("format", "idle"),
+    [
+        ("bgg", "--title and --sheet"),
+        ("bgstats", "--title, --highest-wins and --sheet"),
+        ("gcg", "--title, --date-order, --highest-wins and --sheet"),
+    ],
+)
+def test_an_import_names_the_options_that_its_file_has_no_use_for(cli, tmp_path, format, idle):
+    cli("new", "scrabble", "Ann", "Ben", "--id", "g")
+    cli("add", "g", "24")
+    cli("export", "g", "--format", format, "-o", path := tmp_path / "game")
+    assert "no effect" not in cli("import", path).err
+    options = shlex.split("--title Go --date-order dmy --highest-wins --sheet one")
+    assert f"game: {idle} had no effect" in cli("import", path, *options).err
+
+
+def test_the_first_dealer_sits_at_the_table(cli):
+    ran = cli("new", "wizard", "Ann", "Ben", "Cy", "--set", "first_dealer=4", code=1)
+    assert "from 1 to 3, not 4" in ran.err

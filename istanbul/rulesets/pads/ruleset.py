@@ -10,6 +10,7 @@ from msgspec import Meta, Struct, defstruct
 from msgspec.structs import replace
 
 from istanbul import limits
+from istanbul.errors import IstanbulError
 from istanbul.rulesets import (
     Adjustments,
     Bots,
@@ -133,6 +134,9 @@ def _options_struct(pad: Pad) -> type[Struct]:
 
 
 def _with_defaults(pad: Pad, settings: Settings, seats: int, folder: Path) -> Settings:
+    dealer = str(settings.get("first_dealer", ""))
+    if dealer.isdecimal() and float(dealer) > seats:
+        raise IstanbulError(f"first_dealer is a seat from 1 to {seats}, not {dealer}")
     return {name: _default(option, seats) for name, option in pad.options.items()} | settings
 
 
