@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from istanbul.engine.drawing import Board
 from istanbul.engine.model import Keypad, Site
 from istanbul.game import narration
-from istanbul.game.composer import Composer, Composition
+from istanbul.game.composer import Composer, Composition, Menu
 from istanbul.game.replay import Replay
 from istanbul.presentation import side_offers
 from istanbul.presentation.boards import boards
@@ -72,7 +72,10 @@ def choices(
     menu, played, tones = composed.menu, composed.played, tones_by_name(rules)
     drawn = boards(Scene(replay, len(replay.lines), composer.state, composed.state))
     drawn = (composed.sketch,) if composed.sketch else drawn
-    offered = _offered(composer, composed, line, drawn, is_turn)
+    if played and played.move.aside and line.endswith(" "):
+        # What follows an aside would make a turn of it.
+        menu = Menu("Anything else?" if composed.sequels else "Ready to record", menu.stem)
+    offered = _offered(composer, replace(composed, menu=menu), line, drawn, is_turn)
     if any_step:
         offered += side_offers.against_the_rules(composer, menu, offered, drawn)
     is_closed = composed.is_ready and rules.notation.prompt(composed.state).ends_turn
@@ -106,9 +109,7 @@ def _offered(
     options = [*composed.sequels, *composed.menu.options]
     readable = [each for each in options if each.events or composer.reading(each.text)]
     if line.strip():
-        is_aside = composed.played is not None and composed.played.move.aside
-        # What follows an aside would make a turn of it.
-        return offers(composed.sequels if is_aside else readable, drawn)
+        return offers(readable, drawn)
     found = [
         replace(each, whole=not each.rare and composer.is_whole(each.line))
         for each in (offers(readable, drawn) if is_turn is not False else ())

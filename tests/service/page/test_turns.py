@@ -69,6 +69,17 @@ def test_a_rule_is_broken_on_purpose_and_a_note_is_changed(phone, link, game, li
     assert lines() == ["16 -"]
 
 
+def test_the_setup_is_tapped_on_the_board_and_corrected(phone, game, lines):
+    ann = phone("game=g")
+    ann.tap("Set up the table…", ("line", "governor "), "5 Post Office")
+    ann.shows(".question", "Ready to record")
+    ann.tap("Record", ("address", "0.1"), "Correct it…")
+    ann.shows(".composer .preview", "Post Office")
+    ann.tap("Take back the last choice", "6 Caravansary", "Save")
+    ann.shows(".last", "Caravansary")
+    assert lines() == ["governor 6"]
+
+
 def test_a_layout_is_drawn_as_it_is_tapped_and_people_are_asked_by_name(phone, archive):
     game = archive.new("lite", ["سارا", "Ben"], id="g")
     ann = phone("game=g")

@@ -8,6 +8,7 @@ import { iconButton } from "../lib/icons.js";
 import { capital, changes, dotted, own, prose, reason, sentence } from "../lib/text.js";
 import { keyToken, keypadButtons, offerButtons } from "./offers.js";
 
+const MOST_PLACES_LISTED = 6;
 const NEEDS_SERVICE = "The next step needs the service. Wait for it, or type the whole turn.";
 
 /**
@@ -125,12 +126,18 @@ export function composer(draft, leave) {
     );
   }
 
+  /** Where a turn starts or many places can be chosen, they get no buttons. @param {Api["Offer"][]} offers */
+  function isBoardTheMenu(offers) {
+    const places = offers.filter(({ cell }) => cell).length;
+    return !draft.line || draft.state.anyStep || places > MOST_PLACES_LISTED;
+  }
+
   /** @param {Api["Choices"]} choices @param {string} keys */
   function ask({ seat, question: text, options: offers, keypad }, keys) {
     const mover = table.view.players.players[seat - 1];
     const at =
       target && `${target.kind === "fix" ? "correcting" : "before"} turn ${target.line.address}`;
-    const isOnBoard = !draft.line && !looking.group && offers.some(({ cell }) => cell);
+    const isOnBoard = !looking.group && offers.some(({ cell }) => cell) && isBoardTheMenu(offers);
     const asked = capital(looking.group || text);
     const slots =
       keypad && [...keys.trim().padEnd(keypad.length)].map((key) => keyToken(key.trim(), keypad));
@@ -151,9 +158,8 @@ export function composer(draft, leave) {
   function buttons({ options: offers, keypad, stem, ready }, keys) {
     options.scrollTop = 0;
     const onlyRare = offers.every(({ rare }) => rare) && !keypad && !ready;
-    // Where a turn starts, the board itself is the menu.
     const listed = offers
-      .filter(({ cell }) => !cell || (draft.line && !draft.state.anyStep))
+      .filter(({ cell }) => !cell || !isBoardTheMenu(offers))
       .filter(({ rare }) => onlyRare || rare === looking.more);
     const unfold = (/** @type {string} */ group) => look({ group });
     const press = (/** @type {string} */ more) => draft.press(more);
