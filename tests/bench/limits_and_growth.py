@@ -67,6 +67,10 @@ def refusals(root):
     def imported(*content):
         return (["import", file("in", *content)],)
 
+    def collection():
+        rows = "".join(f"T{n},{n + 1},1\n" for n in range(limits.SHELF_LISTINGS + 1))
+        return imported(f"objectname,objectid,own\n{rows}", "\n", 1)
+
     (root / "sheet.csv").write_text(f"{SHEET}2024-01-05,Azul,Ann,1\n")
     (root / "setup.csv").write_text(SETUP)
     measure(root / "archive", "new", "scores", "Ann", "--id", "g")
@@ -99,7 +103,7 @@ def refusals(root):
         "GCG, bytes": lambda: imported(GCG, "#note " + "a" * 999 + "\n"),
         "GCG, lines": lambda: imported(GCG, "#note a\n", 4_000_000),
         "GCG, turns": lambda: imported(GCG, ">b: B - +0 0\n>a: A - +0 44\n", 600_000),
-        "collection": lambda: imported("objectname,objectid,own\n", "A,1,1\n", 1_000_000),
+        "collection": collection,
         "pad, characters": lambda: pad("", 100 * limits.MEGABYTE),
         "pad, nested TOML": lambda: pad("ties = " + "[\n" * 10_000),
         "formula, characters": lambda: formula("a+" * 900 + "a"),
