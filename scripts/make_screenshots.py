@@ -1,4 +1,4 @@
-"""Draw the README's pictures from the real terminal UI: `python scripts/make_screenshots.py`.
+"""Draw the manual's pictures from the real terminal UI: `python scripts/make_screenshots.py`.
 
 With `--all FOLDER`, it draws every screen at both sizes instead, to look them over.
 """
@@ -21,13 +21,11 @@ from istanbul_tui.palette import DARK  # noqa: E402
 from served import CHROMIUM  # noqa: E402
 from tour import stock, tour  # noqa: E402
 
-README_SIZE = (136, 46)
-FOR_README = {
-    "board-replay": "replay",
-    "board-record": "recording",
-    "dice-replay": "dice",
-    "stats-title": "stats",
-    "review": "review",
+# By the terminal's size, the name of the picture of each stop of the tour.
+FOR_DOCS = {
+    (136, 46): {"board-replay": "replay", "board-record": "recording", "review": "review"},
+    (100, 30): {"library": "library", "scrabble-replay": "scrabble"},
+    (80, 24): {"pad-record": "wizard"},
 }
 # A terminal joins blocks and frames from line to line. This font needs stretching for that.
 _STYLE = (
@@ -71,9 +69,12 @@ def main() -> None:
             for name, svg in asyncio.run(pictures(size, arguments.theme)).items()
         }
     else:
-        screens = asyncio.run(pictures(README_SIZE, arguments.theme))
-        folder = ROOT / "docs" / "images"
-        svgs = {folder / f"{name}.png": screens[stop] for stop, name in FOR_README.items()}
+        svgs = {
+            ROOT / "docs" / "images" / f"{names[stop]}.png": svg
+            for size, names in FOR_DOCS.items()
+            for stop, svg in asyncio.run(pictures(size, arguments.theme)).items()
+            if stop in names
+        }
     write_png(svgs)
 
 

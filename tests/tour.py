@@ -97,6 +97,8 @@ async def _stops(pilot, reviewed):
     yield "review"
     await _open(pilot, "sample-lite-2", 30)
     yield "lite-replay"
+    await _open(pilot, "sample-scrabble-2", 16)
+    yield "scrabble-replay"
     await _open(pilot, "sample-scores-3", 5)
     yield "sheet"
     await _open(pilot, "sample-wizard-4-unfinished")

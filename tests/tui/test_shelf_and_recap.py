@@ -1,6 +1,7 @@
 from textual.widgets import Static
 
 from istanbul.shelf.book import shelf_in
+from istanbul_tui.navigation import Open
 from istanbul_tui.rows import Grid
 from keyboard import in_event_loop, settle
 
@@ -53,3 +54,15 @@ async def test_challenges_leagues_and_a_recap_that_is_saved(tui, cli, tmp_path, 
         assert "[b]Hive" in str(pilot.app.screen.query_one("#recap", Static).content)
         await keys(pilot, "left", "s", "enter")
     assert "Friday 5 January 2024" in (tmp_path / "recap-2024-01-05.html").read_text("utf-8")
+
+
+@in_event_loop
+async def test_a_collection_is_imported_and_the_shelf_shows_its_keys(tui, tmp_path):
+    (tmp_path / "mine.csv").write_text("objectname,objectid,own\nAzul,230802,1\n")
+    async with tui() as pilot:
+        pilot.app.post_message(Open("import", path=str(tmp_path / "mine.csv")))
+        await settle(pilot)
+        assert "For the shelf: 1 owned title" in shown(pilot.app)
+        await pilot.press("i", "escape", "p")
+        await settle(pilot)
+        assert all(each in shown(pilot.app) for each in ("Azul", "last played", "a Add", "/ Find"))

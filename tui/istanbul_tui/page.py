@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
+from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -15,6 +16,7 @@ from istanbul_tui.navigation import Back, complain, tell
 from istanbul_tui.panel import Panel, clickable, fit, joined, plain
 
 _PINNED = ("help", "help_typing", "back", "leave", "app.quit")
+_ALL_KEYS_CELLS = 146
 
 
 class TitleBar(Panel):
@@ -38,6 +40,10 @@ class KeyBar(Panel):
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.redraw())
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """With `height: auto`, the keys get a second line unless the terminal is very wide."""
+        return 1 if width >= _ALL_KEYS_CELLS else 2
 
     def draw(self, width: int, height: int) -> list[Text]:
         by_action: dict[str, Binding] = {}

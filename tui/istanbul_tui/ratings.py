@@ -19,6 +19,6 @@ class RatingChart(Panel):
     history: Result | None = None
 
     def draw(self, width: int, height: int) -> list[Text]:
-        if not (self.history and self.history.rows):
+        if not (self.history and len(self.history.rows) > 1):
             return []
         return rating_chart(self.history, width, height, self.palette)

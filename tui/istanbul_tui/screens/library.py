@@ -109,7 +109,7 @@ class LibraryScreen(Page):
         }
 
         KeyBar {
-            height: 2;
+            height: auto;
         }
 
         #empty {
@@ -235,6 +235,7 @@ class LibraryScreen(Page):
         def progress(done: int, total: int) -> None:
             if worker.is_cancelled:
                 raise IstanbulError("interrupted")
+            self.app.call_from_thread(self.remove_class, "empty")
             self.app.call_from_thread(title.show, self._heading, f"reading {done} of {total} logs…")
 
         def read(tables: duckdb.DuckDBPyConnection) -> tuple[list[str], _Listing | None]:

@@ -15,6 +15,7 @@ from istanbul.errors import IstanbulError
 from istanbul.exchange import preview
 from istanbul.exchange.importer import import_readings
 from istanbul.exchange.plays import Reading
+from istanbul.exchange.shelf_import import summary_of
 from istanbul.text import listing, plural
 from istanbul_tui.dialogs import HelpScreen
 from istanbul_tui.navigation import Back
@@ -27,6 +28,10 @@ Readings = Sequence[tuple[str, Reading]]
 
 
 def plays_text(reading: Reading) -> Text:
+    shelved = summary_of(reading.shelf)
+    shelf = [plain(f"For the shelf: {shelved}")] * bool(shelved)
+    if reading.is_collection:
+        return Text("\n").join(shelf)
     plays = preview.plays_of(reading)
     wins = Counter[str]()
     for play in plays[:_PLAYS_COUNTED]:
@@ -34,7 +39,7 @@ def plays_text(reading: Reading) -> Text:
     among = f" in the first {_PLAYS_COUNTED:,}" * (len(plays) > _PLAYS_COUNTED)
     people = ", ".join(f"{name} {count}" for name, count in wins.most_common(40))
     skipped = f", {plural(len(reading.skipped), 'row')} left out" * bool(reading.skipped)
-    lines = [plain(preview.counts(plays) + skipped, "bold")]
+    lines = [plain(preview.counts(plays) + skipped, "bold"), *shelf]
     lines += [plain(f"Wins{among}: {people}")] * bool(people)
     table = preview.table(plays[:_PLAYS_SHOWN]).splitlines()
     return Text("\n").join([*lines, Text(table[0], "dim"), *map(Text, table[2:])])

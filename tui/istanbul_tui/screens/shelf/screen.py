@@ -47,8 +47,7 @@ class ShelfScreen(Page):
         #filters #players, #filters #minutes { width: 5; }
         #filters #people { width: 2fr; }
         DataTable { height: 1fr; overflow-x: hidden; }
-        KeyBar { height: 2; }
-        &.-wide KeyBar { height: 1; }
+        KeyBar { height: auto; }
         #about { height: auto; max-height: 3; padding: 0 1; color: $text-muted; }
     }
     """
