@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
-from istanbul.analysis.review.page.markup import colour, tag, text
+from istanbul.presentation.markup import colour, tag, text
 from istanbul.presentation.recap import PlayResult, Recap, RecapChart
 from istanbul.presentation.series import Series
 from istanbul.presentation.shelf import STANDING_HEADER

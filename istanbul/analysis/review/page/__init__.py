@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from istanbul.analysis.review import outline
 from istanbul.analysis.review.findings import Review, points
 from istanbul.analysis.review.page import chart, frames
-from istanbul.analysis.review.page.markup import colour, pawn, tag, text
 from istanbul.analysis.review.page.table import score_sheet
 from istanbul.game import narration
 from istanbul.game.replay import Replay
+from istanbul.presentation.markup import colour, pawn, tag, text
 from istanbul.presentation.scene import scene_at
 from istanbul.presentation.score_table import score_table
 

@@ -5,9 +5,9 @@ from xml.etree.ElementTree import Element
 
 from istanbul.analysis.review import outline
 from istanbul.analysis.review.findings import Review
-from istanbul.analysis.review.page.markup import colour, pawn, tag, text
 from istanbul.analysis.review.series import review_series
 from istanbul.game.replay import Replay
+from istanbul.presentation.markup import colour, pawn, tag, text
 from istanbul.presentation.series import Curve, Series
 
 _WIDTH, _HEIGHT, _RIGHT, _TOP, _BOTTOM = 360, 150, 16, 12, 18

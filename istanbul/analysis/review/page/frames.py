@@ -5,11 +5,11 @@ from itertools import groupby
 from xml.etree.ElementTree import Element
 
 from istanbul.analysis.review.findings import Review, Turn, points
-from istanbul.analysis.review.page.markup import colour, pawn, tag, text
 from istanbul.analysis.review.page.table import on_the_table
 from istanbul.game.replay import Replay
 from istanbul.presentation.boards import boards, facts
 from istanbul.presentation.holdings import holdings
+from istanbul.presentation.markup import colour, pawn, tag, text
 from istanbul.presentation.scene import Scene, scene_after
 from istanbul.presentation.series import percent
 from istanbul.presentation.turns import ToldLine, told

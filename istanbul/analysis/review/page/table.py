@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from xml.etree.ElementTree import Element
 
-from istanbul.analysis.review.page.markup import piece, tag, text
 from istanbul.engine.drawing import Board, Cell
 from istanbul.presentation.boards import Fact
+from istanbul.presentation.markup import piece, tag, text
 from istanbul.presentation.score_table import ScoreTable, TableCell, TableRow
 
 _FIT_A_PHONE = 6
