@@ -3,7 +3,8 @@
 import re
 import shlex
 from collections.abc import Iterator
-from textwrap import fill
+
+from wcwidth import wrap
 
 from istanbul.analysis.review import outline
 from istanbul.analysis.review.findings import Review, points
@@ -26,10 +27,10 @@ def overview(replay: Replay, review: Review, width: int) -> Iterator[str]:
     for section in outline.sections(review):
         yield from _section(section, width)
     if review.luck is not None:
-        yield "\nLuck, in points of win chance"
+        yield f"\n{outline.LUCK}"
         yield from _luck(review, review.luck, width)
     yield ""
-    yield from (fill(one_line(note), max(width, 20)) for note in review.notes)
+    yield from (_item(note, width, indent="", hanging="") for note in review.notes)
 
 
 def _section(section: outline.Section, width: int) -> Iterator[str]:
@@ -58,7 +59,7 @@ def better_moves(review: Review, game: str, width: int) -> Iterator[str]:
     if more := len(review.better_moves) - len(best):
         yield f"  --json --moves and --html list {plural(more, 'smaller one')} too."
     if not best:
-        yield "  No move was clearly better than the one played."
+        yield f"  {outline.NO_BETTER_MOVE}"
 
 
 def _quoted(argument: str) -> str:
@@ -70,15 +71,16 @@ def _quoted(argument: str) -> str:
     )
 
 
-def _item(text: str, width: int, indent: str = "  ") -> str:
-    return fill(
-        one_line(text), max(width, 20), initial_indent=indent, subsequent_indent=f"{indent}  "
+def _item(text: str, width: int, indent: str = "  ", hanging: str = "  ") -> str:
+    lines = wrap(
+        one_line(text), max(width, 20), initial_indent=indent, subsequent_indent=indent + hanging
     )
+    return "\n".join(lines)
 
 
 def _luck(review: Review, totals: list[float], width: int) -> Iterator[str]:
     if not any(totals):
-        yield "  No roll or draw changed anybody's chance."
+        yield f"  {outline.NO_LUCK}"
         return
     players = zip(review.players, totals, review.best_moments, review.worst_moments, strict=True)
     for name, total, best, worst in players:

@@ -8,10 +8,9 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
-from istanbul.analysis.review import summary
 from istanbul.analysis.review.earlier import earlier_games
 from istanbul.analysis.review.findings import Review
-from istanbul.analysis.review.solved import with_solution
+from istanbul.analysis.review.solved import full_review
 from istanbul.game.at_turn import game_at
 from istanbul.game.replay import Replay
 from istanbul_cli import parameters as p
@@ -41,9 +40,9 @@ def review(
         raise typer.BadParameter("--json and --html - both write to stdout; give --html a file")
     opened = p.open_game(context, game)
     replay, as_text = opened.replay, not as_json and html is None
-    found = summary.review(replay, earlier_games(p.archive_of(context), replay))
+    past = earlier_games(p.archive_of(context), replay)
     with progress_bar("Working out the best play, once") as progress:
-        found = with_solution(found, replay, progress)
+        found = full_review(replay, past, progress)
     width = min(shutil.get_terminal_size().columns, 100)
     if as_text:
         say(plain.heading(game_at(replay, opened.seq)))

@@ -1,11 +1,30 @@
-"""Building the page as a tree, so that users' text can never become markup."""
+"""Building a page of HTML as a tree, so that users' text can never become markup."""
 
-from xml.etree.ElementTree import Element
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element, tostring
 
 from istanbul.engine.drawing import Piece
 from istanbul.text import printable
 
+DASHES = ("none", "7 2", "2 2", "9 2 2 2", "4 4")
+"""The lines of a chart differ in more than their colour."""
 _SEAT_COLOURS = 8
+
+
+def document(title: str, style: str, policy: str, body: Element, description: str = "") -> str:
+    """One file, which the `policy` keeps from loading anything."""
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("meta", http_equiv="Content-Security-Policy", content=policy),
+        tag("meta", name="description", content=description),
+        tag("link", rel="icon", href="data:,"),
+        tag("title", title),
+        tag("style", style),
+    )
+    whole = tostring(tag("html", head, body, lang="en"), "unicode", method="html")
+    return f"<!doctype html>\n{whole}\n"
 
 
 def tag(selector: str, /, *content: Element | str, **attributes: object) -> Element:
@@ -26,6 +45,16 @@ def tag(selector: str, /, *content: Element | str, **attributes: object) -> Elem
 def text(name: str) -> Element:
     """A name in any script, kept from turning the words around it."""
     return tag("bdi", name)
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str | Element]]) -> Element:
+    """The first cell of a row is its heading."""
+    lines = (
+        tag("tr", tag("th", tag("bdi", name), scope="row"), *(tag("td", each) for each in cells))
+        for name, *cells in rows
+    )
+    head = tag("thead", tag("tr", *(tag("th", text(each)) for each in header)))
+    return tag("table", head, tag("tbody", *lines))
 
 
 def colour(seat: int) -> str:

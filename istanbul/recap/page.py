@@ -2,35 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
 
-from istanbul.presentation.markup import colour, tag, text
+from istanbul.presentation.markup import DASHES, colour, document, table, tag, text
 from istanbul.presentation.recap import PlayResult, Recap, RecapChart
 from istanbul.presentation.series import Series
 from istanbul.presentation.shelf import STANDING_HEADER
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _WIDTH, _HEIGHT, _LEFT, _TOP, _FLOOR = 340, 170, 36, 8, 150
-_DASHES = ("none", "7 3", "2 3", "9 3 2 3", "4 4")
 
 
 def page(recap: Recap) -> str:
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("meta", http_equiv="Content-Security-Policy", content=POLICY),
-        tag("meta", name="description", content=recap.figures_text),
-        tag("link", rel="icon", href="data:,"),
-        tag("title", recap.title),
-        tag("style", Path(__file__).with_suffix(".css").read_text(encoding="utf-8")),
-    )
     kicker = " · ".join(filter(None, ("Game night" * bool(recap.results), recap.subtitle)))
     figures = (tag("li", tag("b", each.value), each.label) for each in recap.figures)
     header = tag("header", tag("p", kicker), tag("h1", recap.title), tag("ul.figures", *figures))
     body = tag("body", header, tag("main", *_parts(recap)), tag("footer", recap.basis))
-    document = tostring(tag("html", head, body, lang="en"), "unicode", method="html")
-    return f"<!doctype html>\n{document}\n"
+    style = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+    return document(recap.title, style, POLICY, body, recap.figures_text)
 
 
 def _parts(recap: Recap) -> Iterator[Element]:
@@ -44,7 +33,7 @@ def _parts(recap: Recap) -> Iterator[Element]:
         yield tag("section", tag("h2", "Players"), _people(recap), tag("p", recap.others_text))
     for league in recap.leagues:
         rows = [[f"{each.rank}. {each.player}", *each.cells[2:]] for each in league.standings]
-        yield tag("section", tag("h2", text(league.summary)), _table(STANDING_HEADER[1:], rows))
+        yield tag("section", tag("h2", text(league.summary)), table(STANDING_HEADER[1:], rows))
 
 
 def _result(play: PlayResult) -> Element:
@@ -61,15 +50,6 @@ def _result(play: PlayResult) -> Element:
     return tag("section.play", heading, tag("ol", *sides))
 
 
-def _table(header: Sequence[str], rows: Sequence[Sequence[str | Element]]) -> Element:
-    lines = (
-        tag("tr", tag("th", tag("bdi", name), scope="row"), *(tag("td", each) for each in cells))
-        for name, *cells in rows
-    )
-    head = tag("thead", tag("tr", *(tag("th", each) for each in header)))
-    return tag("table", head, tag("tbody", *lines))
-
-
 def _people(recap: Recap) -> Element:
     rows: list[list[str | Element]] = []
     for each in recap.people:
@@ -77,7 +57,7 @@ def _people(recap: Recap) -> Element:
         numbers = (str(each.plays), str(each.wins), str(each.rating or ""))
         rows.append([each.name, *numbers, tag(f"b{trend}", each.change_text)])
     shown = 5 if any(each.rating for each in recap.people) else 3
-    return _table(("", "plays", "wins", "rating", "change")[:shown], [row[:shown] for row in rows])
+    return table(("", "plays", "wins", "rating", "change")[:shown], [row[:shown] for row in rows])
 
 
 def _chart(chart: RecapChart) -> Iterator[Element]:
@@ -117,7 +97,7 @@ def _lines(series: Series, labels: Sequence[str]) -> Iterator[Element]:
         parts.append(tag("text", name, x=_LEFT - 4, y=y(level), dy=3, text_anchor="end"))
     for moment, label in enumerate(labels):
         parts.append(tag("text", label, x=x(moment), y=_HEIGHT - 4, text_anchor="middle"))
-    for curve, dashes in zip(series.curves, _DASHES, strict=False):
+    for curve, dashes in zip(series.curves, DASHES, strict=False):
         known = [(x(n), y(value)) for n, value in enumerate(curve.values) if value is not None]
         line, points = f"polyline.{colour(curve.seats[0])}", " ".join(map(",".join, known))
         parts.append(tag(line, points=points, stroke_dasharray=dashes))

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from istanbul.analysis.review import outline, summary
+from istanbul.analysis.review import outline
 from istanbul.analysis.review.earlier import earlier_games
 from istanbul.analysis.review.findings import Review, points
 from istanbul.analysis.review.outline import Item, Section
 from istanbul.analysis.review.series import review_series
-from istanbul.analysis.review.solved import with_solution
+from istanbul.analysis.review.solved import full_review
 from istanbul.game import narration
 from istanbul.game.replay import Replay
 from istanbul.presentation.charts import Chart, chart
@@ -36,7 +36,7 @@ async def review_game(call: Call[None]) -> GameReview:
 
     def work() -> GameReview:
         past = earlier_games(call.service.archive, replay) if call.caller.role == "owner" else ()
-        found = with_solution(summary.review(replay, past), replay)
+        found = full_review(replay, past)
         sections = [*outline.sections(found), *_luck(found)]
         marks = [item.turn for each in sections if each.marked for item in each.items if item.turn]
         moments = ["Start", *(found.moment(each.turn).capitalize() for each in found.turns[1:])]

@@ -1,6 +1,6 @@
 """A review's findings as titled lists and tables, which every front end draws in its own way.
 
-Luck and better moves are not among them: only a ruleset with a model has those.
+Luck and better moves are not among them, since each front end draws or offers those differently.
 """
 
 from collections.abc import Iterator
@@ -13,6 +13,9 @@ from istanbul.points import written
 from istanbul.presentation.series import Series
 from istanbul.text import aligned, plural
 
+LUCK = "Luck, in points of win chance"
+NO_LUCK = "No roll or draw changed anybody's chance."
+NO_BETTER_MOVE = "No move was clearly better than the one played."
 _COSTLIEST_CHOICES = 5
 
 

@@ -1,18 +1,21 @@
-"""What a review gains where the game is solved: expected scores, and what each choice cost."""
+"""The whole review. Where a game is solved, it has expected scores and what each choice cost."""
 
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from istanbul.analysis.review import summary
+from istanbul.analysis.review.earlier import Past
 from istanbul.analysis.review.findings import Review
 from istanbul.analysis.yahtzee.judging import judge
 from istanbul.game.replay import Replay
 
 
-def with_solution(
-    found: Review, replay: Replay, progress: Callable[[int, int], None] = lambda done, total: None
+def full_review(
+    replay: Replay, past: Past, progress: Callable[[int, int], None] = lambda done, total: None
 ) -> Review:
-    """Any other game's review comes back as it is. The first call works out a table in seconds."""
+    """The first call for a solved game works out a table, which takes seconds."""
+    found = summary.review(replay, past)
     if (judged := judge(replay, progress)) is None:
         return found
     turns = [replace(turn, expected=judged.expected[turn.turn]) for turn in found.turns]

@@ -20,8 +20,7 @@ from istanbul.analysis.review.better import better_moves
 from istanbul.analysis.review.earlier import earlier_games
 from istanbul.analysis.review.findings import BetterMove, Review, points
 from istanbul.analysis.review.series import all_series, expected_by_line
-from istanbul.analysis.review.solved import with_solution
-from istanbul.analysis.review.summary import review
+from istanbul.analysis.review.solved import full_review
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, explain
 from istanbul.game import narration
@@ -184,8 +183,7 @@ class ReviewScreen(Page):
         try:
             past = earlier_games(self.archive, replay)
             charted = all_series(replay, chances_first=True, past=past)[0]
-            found = review(replay, past)
-            report(self._reviewed, with_solution(found, replay, solving), charted)
+            report(self._reviewed, full_review(replay, past, solving), charted)
             for move in better_moves(replay, progress):
                 report(self._found, move)
             report(self._finished)
@@ -249,7 +247,7 @@ class ReviewScreen(Page):
         if self._searching:
             yield Item(Text("  Still looking…", palette.muted))
         elif not self._better:
-            yield Item(Text("  None is better by more than the model's error.", palette.muted))
+            yield Item(Text(f"  {outline.NO_BETTER_MOVE}", palette.muted))
 
     @on(OptionList.OptionHighlighted)
     def _move_cursor(self, event: OptionList.OptionHighlighted) -> None:
@@ -322,7 +320,7 @@ def _luck(found: Review, palette: Palette) -> Iterator[Item]:
     totals = found.luck or []
     yield Item(_heading("Luck", "in points of win chance, against average dice", palette))
     if not any(totals):
-        yield Item(Text("  Chance played no part.", palette.muted))
+        yield Item(Text(f"  {outline.NO_LUCK}", palette.muted))
         return
     most = max(0.1, *map(abs, totals))
     names = min(20, max(plain(name).cell_len for name in found.players))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
@@ -12,7 +12,8 @@ from istanbul.analysis.review.page import chart, frames
 from istanbul.analysis.review.page.table import score_sheet
 from istanbul.game import narration
 from istanbul.game.replay import Replay
-from istanbul.presentation.markup import colour, pawn, tag, text
+from istanbul.presentation import markup
+from istanbul.presentation.markup import colour, document, pawn, tag, text
 from istanbul.presentation.scene import scene_at
 from istanbul.presentation.score_table import score_table
 
@@ -23,15 +24,6 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inl
 def page(replay: Replay, review: Review) -> str:
     details = replay.details
     facts = [str(details.played_on or ""), details.location, "simulated" * replay.header.simulated]
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
-        tag("link", rel="icon", href="data:,"),
-        tag("title", f"{details.title.name}: review"),
-        tag("style", _asset("page.css")),
-    )
     header = tag(
         "header",
         tag("h1", text(details.title.name)),
@@ -59,8 +51,8 @@ def page(replay: Replay, review: Review) -> str:
                 tag("details", tag("summary", "Score sheet"), score_sheet(table), open="")
             )
         body = tag("body", header, tag("main", game, findings), tag("script", _asset("page.js")))
-    document = tostring(tag("html", head, body, lang="en"), "unicode", method="html")
-    return f"<!doctype html>\n{document}\n"
+    title, story = f"{details.title.name}: review", " ".join(review.story)
+    return document(title, _asset("page.css"), _POLICY, body, story)
 
 
 def _asset(name: str) -> str:
@@ -75,13 +67,7 @@ def _item(turn: int, *content: Element | str, moment: str = "") -> Element:
 def _section(section: outline.Section) -> Iterator[Element]:
     yield tag("h2", section.title)
     if section.table:
-        headings, *rows = section.table
-        head = tag("thead", tag("tr", *(tag("th", text(each)) for each in headings)))
-        lines = (
-            tag("tr", tag("th", text(label), scope="row"), *(tag("td", each) for each in cells))
-            for label, *cells in rows
-        )
-        yield tag("div.sheet", tag("table", head, tag("tbody", *lines)))
+        yield tag("div.sheet", markup.table(section.table[0], section.table[1:]))
     yield from (tag("p", item.text) for item in section.items if item.turn is None)
     at_turns = (
         _item(item.turn, item.text, moment=item.moment)
@@ -95,7 +81,7 @@ def _findings(review: Review) -> Iterator[Element]:
     for section in outline.sections(replace(review, story=[])):  # The story is in the header.
         yield from _section(section)
     if review.luck is not None:
-        yield tag("h2", "Luck, in points of win chance")
+        yield tag("h2", outline.LUCK)
         yield from _luck(review, review.luck)
     if review.better_moves is not None:
         yield tag("h2", "Better moves")
@@ -109,12 +95,12 @@ def _findings(review: Review) -> Iterator[Element]:
             )
             for move in review.better_moves
         ]
-        yield tag("ul", *items) if items else tag("p", "No move was clearly better.")
+        yield tag("ul", *items) if items else tag("p", outline.NO_BETTER_MOVE)
 
 
 def _luck(review: Review, totals: list[float]) -> Iterator[Element]:
     if not any(totals):
-        yield tag("p", "No roll or draw changed anybody's chance.")
+        yield tag("p", outline.NO_LUCK)
         return
     most = max(map(abs, totals))
     moments = zip(totals, review.best_moments, review.worst_moments, strict=True)

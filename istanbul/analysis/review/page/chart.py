@@ -7,11 +7,10 @@ from istanbul.analysis.review import outline
 from istanbul.analysis.review.findings import Review
 from istanbul.analysis.review.series import review_series
 from istanbul.game.replay import Replay
-from istanbul.presentation.markup import colour, pawn, tag, text
+from istanbul.presentation.markup import DASHES, colour, pawn, tag, text
 from istanbul.presentation.series import Curve, Series
 
 _WIDTH, _HEIGHT, _RIGHT, _TOP, _BOTTOM = 360, 150, 16, 12, 18
-_DASHES = ("none", "7 2", "2 2", "9 2 2 2", "4 4")
 
 
 def charts(replay: Replay, review: Review) -> Iterator[Element]:
@@ -31,7 +30,7 @@ def _key(curve: Curve) -> Element:
 
 def _line(curve: Curve, points: str) -> Element:
     seat = curve.seats[0]
-    dashes = _DASHES[(seat - 1) % len(_DASHES)]
+    dashes = DASHES[(seat - 1) % len(DASHES)]
     return tag(f"polyline.{colour(seat)}", points=points, stroke_dasharray=dashes)
 
 
