@@ -69,15 +69,13 @@ class SharedPlays:
                 results = [[(_score(s), s.won) for s in d.seats] for d in (details, game.details)]
                 if results[0] == results[1] and details.played_on == game.details.played_on:
                     self.same[position] = game
-        taken = set(matched.values())
-        self._games = [
-            g for g in index.by_game.values() if g not in taken and self._is_a_friends(g)
-        ]
         self._left = [
             position
             for position, play in enumerate(plays)
             if position not in matched and play.details.seats[1:] and _uuids(play.details.seats)
         ]
+        taken, games = set(matched.values()), index.by_game.values() if self._left else ()
+        self._games = [game for game in games if game not in taken and self._is_a_friends(game)]
         self._pair(self.same, _result, lambda new, old: likeness.has_a_telling_score(new))
         self._pair(self.likely, _result, lambda new, old: True)
         self._pair(self.likely, _score, lambda new, old: likeness.has_a_telling_score(new))

@@ -103,6 +103,11 @@ CASES = {
         "places or scores",
         ["Ann=2 Ben=1* Cy=3", "Ann=1* Ben=2"],
     ),
+    "a slip in a play's number": (
+        "Game no,Player,Score / #REF!,Ann,5 / 1,Ben,4 / 2,Ann,1 / 2,Ben,2",
+        "row 2 ('#REF!')",
+        None,
+    ),
     "standings": ("Player,Wins,Points / Ann,6,120 / Ben,3,80", "table of standings", None),
     "many rows a day": (
         "Date,Ann,Ben" + " / D1,5,2 / D1,1,3" * 3,

@@ -34,6 +34,11 @@ def plays(
         ]
     if "id" in fields:
         numbered = _grouped(whole, [fields["id"]])
+        odd = [group for group in numbered if cells.count(group[0][fields["id"]]) is None]
+        for row, *others in odd if 2 * len(odd) < len(numbered) < len(whole) else ():
+            if not others:
+                what = "a row has no number like the other plays, and would be a play of its own"
+                findings.unreadable(row.place, row[fields["id"]], what)
         groups = [each for group in numbered for each in _by_title(group, layout, findings)]
         if not any(_is_several(group, layout) for group in groups):
             return groups
