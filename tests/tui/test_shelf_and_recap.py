@@ -3,7 +3,7 @@ from textual.widgets import Static
 from istanbul.shelf.book import shelf_in
 from istanbul_tui.navigation import Open
 from istanbul_tui.rows import Grid
-from keyboard import in_event_loop, settle
+from keyboard import in_event_loop, settle, shown
 
 
 def listed(pilot):
