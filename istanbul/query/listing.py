@@ -32,7 +32,10 @@ class Filter:
 
 
 class Listed(msgspec.Struct, frozen=True):
-    """`scores` and `places` go with the `players`. A game is `lost` if everybody lost it."""
+    """`scores` and `places` go with the `players`. A game is `lost` if everybody lost it.
+
+    A cooperative game has no places.
+    """
 
     id: str
     played_on: date | None
@@ -61,7 +64,8 @@ class Listed(msgspec.Struct, frozen=True):
             )
         if self.lost:
             return "✗ lost"
-        return "★ won" if self.winners and self.winners == self.players else ""
+        is_tie = len(self.players) > 1 and all(self.places)
+        return "★ won" if self.winners and self.winners == self.players and not is_tie else ""
 
     @property
     def line_up(self) -> list[str]:

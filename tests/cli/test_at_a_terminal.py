@@ -109,4 +109,7 @@ def test_what_is_told_wraps_and_the_list_ranks_its_players(cli, terminal):
     told = terminal("add", "last", "points: 20 1 5").err.splitlines()
     assert max(map(len, told)) <= 80 and told[0].startswith("1. ") and "Bergerac" in told[1]
     cli("log", "Golf", "Ann=9", "Ben=7", "Cy=2", "--lowest-wins")
-    assert "★Cy 2, Ben 7, Ann 9" in terminal("list").out
+    cli("log", "Go", "Ann=3", "Ben=3")
+    cli("log", "Hanabi", "Ann", "Ben", "--coop", "--won")
+    listed = terminal("list").out
+    assert all(each in listed for each in ("★Cy 2, Ben 7, Ann 9", "★Ann 3, ★Ben 3", "★ won: Ann"))

@@ -49,7 +49,7 @@ def add_game_rows(rows: RowsByTable, history: History, summary: GameOutcome) -> 
             scores=[_score_shown(*each) for each in zip(seats, summary.standings, strict=False)],
             location=details.location,
             lost={each.won for each in summary.standings} == {False},
-            places=[each.place for each in summary.standings],
+            places=[None if summary.scoring.cooperative else s.place for s in summary.standings],
         )
     )
     _mention_rows(rows, history)

@@ -39,7 +39,6 @@ def draw(
     board: Board,
     names: tuple[str, ...],
     targets: Mapping[str, str],
-    typing: bool,
     palette: Palette,
     width: int,
     height: int,
@@ -51,14 +50,12 @@ def draw(
     lines: list[Text] = []
     for y, row in enumerate(rows):
         lines += _row(tuple(_Square(cell, targets.get(cell.key, "")) for cell in row), y, look)
-    return lines + _legend(board.legend, typing, palette, width, height - len(lines))
+    return lines + _legend(board.legend, palette, width, height - len(lines))
 
 
 @lru_cache(8)
-def _legend(
-    legend: tuple[Cell, ...], typing: bool, palette: Palette, width: int, room: int
-) -> list[Text]:
-    """With one short line for both, the signs in the offers come first while a turn is typed."""
+def _legend(legend: tuple[Cell, ...], palette: Palette, width: int, room: int) -> list[Text]:
+    """With one short line for both, the letters in the offers and demands have it."""
     shapes = (f"{SAMPLES[e.pieces[0].shape]} {e.short or e.name}" for e in legend if e.pieces)
     pieces = joined(
         *(joined(" ", plain(each, palette.muted), " ") for each in (*shapes, "▷▶ last move"))
@@ -72,7 +69,7 @@ def _legend(
     )
     if not signs or pieces.cell_len + signs.cell_len <= width:
         return [joined(pieces, signs)]
-    return [signs, pieces] if typing and room < 2 else [pieces, signs][: max(1, room)]
+    return [signs] if room < 2 else [pieces, signs]
 
 
 # A step changes only a few squares, so the rest are not drawn again.

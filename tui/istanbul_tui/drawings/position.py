@@ -31,9 +31,8 @@ def _stacked(
     def drawn(board: Board, room: int) -> list[Text]:
         title = [joined("  ", plain(board.title, palette.muted))] * bool(board.title)
         if board.style == "places":
-            typing = isinstance(scene, Composing)
             size = width, room - len(title)
-            return title + places.draw(board, names, targets, typing, palette, *size)
+            return title + places.draw(board, names, targets, palette, *size)
         if board.style == "squares":
             return title + squares.draw(board, targets, palette, width)
         small = tokens.draw if board.style == "tokens" else cards.draw
