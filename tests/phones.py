@@ -10,8 +10,10 @@ expect.set_options(timeout=PATIENCE_MS)
 # on a slow answer.
 STEADY_TIME = """{
   let now = 0;
-  const stamp = (tap) =>
+  const stamp = (tap) => {
     Object.defineProperty(tap, "timeStamp", { value: (now += window.msBetweenTaps ?? 1000) });
+    window.lastSpot = [tap.clientX, tap.clientY];
+  };
   addEventListener("click", stamp, true);
   const wait = setTimeout;
   window.setTimeout = (run, ms) => wait(run, ms > 2000 ? 10 * ms : ms);
@@ -64,14 +66,10 @@ class Phone:
 
     def double_tap(self, wanted, between):
         """The second tap lands on the same spot, once `between()` has seen the first one work."""
-        control = self.control(wanted)
-        control.tap(trial=True)
-        box = control.bounding_box()
-        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        self.page.touchscreen.tap(*spot)
+        self.tap(wanted)
         between()
         self.page.evaluate("window.msBetweenTaps = 150")
-        self.page.touchscreen.tap(*spot)
+        self.page.touchscreen.tap(*self.page.evaluate("window.lastSpot"))
         self.page.evaluate("delete window.msBetweenTaps")
 
     def type(self, label, text):

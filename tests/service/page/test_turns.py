@@ -76,7 +76,7 @@ def test_the_setup_is_tapped_on_the_board_and_corrected(phone, game, lines):
     ann.tap("Record", ("address", "0.1"), "Correct it…")
     ann.shows(".composer .preview", "Post Office")
     ann.tap("Take back the last choice", "6 Caravansary", "Save")
-    ann.shows(".last", "Caravansary")
+    ann.shows(".last", "corrected: The table has the governor on the Caravansary")
     assert lines() == ["governor 6"]
 
 

@@ -40,14 +40,16 @@ export function showGame(root, address, signal) {
 
   /** @param {LineDraft | null} draft */
   function compose(draft) {
-    aside = draft && { draft, dock: composer(draft, () => compose(null)) };
+    // A slow save may end after the user has begun something else.
+    const leave = () => aside?.draft === draft && compose(null);
+    aside = draft && { draft, dock: composer(draft, leave) };
     main.scrollTop = 0;
     table.seek(null);
   }
 
   /** @type {import("../lib/waiting.js").Reclaim} */
   function reclaim(entry) {
-    if (entry.game !== table.id) return null;
+    if (entry.game !== table.id || !table.now) return null;
     if (entry.body.cells) return () => cells.reclaim(entry);
     // A line that was overtaken would now be somebody else's.
     if (!entry.path.endsWith("/lines") || entry.refusal?.code === "conflict") return null;
@@ -60,7 +62,7 @@ export function showGame(root, address, signal) {
   const menu = iconButton("menu", "Menu", () =>
     openMenu(table, { cells, hasHalfLine: Boolean(next.line), compose: () => compose(next) }),
   );
-  const { main, footer, setTitle } = frame(root, signal, {
+  const { main, footer, setTitle, updateWaiting } = frame(root, signal, {
     title: "",
     back: {},
     action: menu,
@@ -91,6 +93,7 @@ export function showGame(root, address, signal) {
     menu.hidden = footer.hidden = !table.now || table.shutOut?.status === 401;
     main.classList.toggle("stale", Boolean(table.shutOut));
     if (!table.now) return;
+    updateWaiting();
     const view = table.past ?? table.view;
     const isEntering = table.mayRecord && view.has_cells && !table.past && !aside;
     const scores = isEntering && view.score_table ? cells.layOut() : view.score_table;

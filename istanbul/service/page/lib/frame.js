@@ -36,8 +36,9 @@ export function frame(root, signal, { title, tab, back, action, reclaim }) {
     ? iconButton("back", "Back", () => goBack(back))
     : h("img", { src: "page/icon.svg", alt: "" });
   const header = h("header", {}, start, h("div.title", {}, heading, subtitle), action);
-  fill(root, header, waitingList(signal, reclaim), main, footer, tab && tabs(tab));
-  return { main, footer, setTitle };
+  const waiting = waitingList(signal, reclaim);
+  fill(root, header, waiting.element, main, footer, tab && tabs(tab));
+  return { main, footer, setTitle, updateWaiting: waiting.update };
 }
 
 /** @param {string} current */

@@ -23,7 +23,8 @@ export function waitingList(signal, reclaim) {
     const isLate = trouble || refused.length || Date.now() - since >= NOTICEABLE_MS;
     const waiting = isLate ? entries.filter((entry) => !entry.refusal) : [];
     if (entries.length && !isLate) setTimeout(update, NOTICEABLE_MS);
-    draw(element, [refused, waiting.map(({ key }) => key), trouble], () => [
+    const editable = refused.map((entry) => Boolean(reclaim?.(entry)));
+    draw(element, [refused, editable, waiting.map(({ key }) => key), trouble], () => [
       refused.map((entry) => refusal(entry, reclaim)),
       waiting.length > 0 && list(waiting, trouble),
     ]);
@@ -46,7 +47,7 @@ export function waitingList(signal, reclaim) {
 
   outbox.addEventListener("change", update, { signal });
   update();
-  return element;
+  return { element, update };
 }
 
 /** @param {Entry} entry @param {Reclaim} [reclaim] */
