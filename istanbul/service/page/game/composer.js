@@ -3,7 +3,7 @@
 import { badgeIn } from "../draw/seats.js";
 import { Refusal } from "../lib/api.js";
 import { overruling } from "../lib/dialog.js";
-import { button, draw, fill, h } from "../lib/dom.js";
+import { button, draw, fill, h, relabel } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { capital, changes, dotted, own, prose, reason, sentence } from "../lib/text.js";
 import { keyToken, keypadButtons, offerButtons } from "./offers.js";
@@ -101,7 +101,7 @@ export function composer(draft, leave) {
     input.hidden = !(wantsKeyboard || state.typed || draft.first?.hint || (isStuck && !shown));
     back.disabled = !line && !looking.group;
     record.disabled = !recordable || isSending;
-    record.textContent = `${target ? "Save" : "Record"}${recordable === "anyway" ? " anyway" : ""}`;
+    relabel(record, `${target ? "Save" : "Record"}${recordable === "anyway" ? " anyway" : ""}`);
     more.setAttribute("aria-pressed", `${looking.more}`);
     more.disabled = !shown;
     const keys = shown?.keypad ? draft.keys : "";

@@ -1,7 +1,7 @@
 // The dock in which a cell of the score table is filled, with the control that suits its field.
 
 import { rowName } from "../draw/sheet.js";
-import { button, chip, draw, h } from "../lib/dom.js";
+import { button, chip, draw, h, relabel } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { numberKeys, pressed, valueOf } from "../lib/number-keys.js";
 import { capital, dotted, figures, own, prose, sentence } from "../lib/text.js";
@@ -50,7 +50,7 @@ export function pad(draft) {
     if (entry.id !== id) entry = { id: "", keys: "" };
     const [text, isBreaking] = [draft.inWords(id), Boolean(form?.breaks.length)];
     const save = isBreaking ? "Save anyway" : "Save";
-    next.textContent = isLast ? save : "Next";
+    relabel(next, isLast ? save : "Next");
     draw(
       head,
       [active, text, hasUnsaved && !isLast, moving, draft.chosen, table.view.verdict],

@@ -51,6 +51,9 @@ export function draw(element, data, build) {
   fill(element, build());
 }
 
+/** WebKit drops a click if the text under it is replaced. @param {Element} element @param {string} text */
+export const relabel = (element, text) => draw(element, text, () => text);
+
 /**
  * @param {string} classes @param {Child} label @param {(tap: Event) => unknown} onclick
  * @param {Record<string, any>} [properties]

@@ -1,7 +1,7 @@
 // The form of a play: to start it, to log it, or to edit it.
 
 import { form } from "../lib/dialog.js";
-import { button, chip, fill, h, section } from "../lib/dom.js";
+import { button, chip, fill, h, relabel, section } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { numberKeys, pressed, valueOf } from "../lib/number-keys.js";
 import { load, save } from "../lib/store.js";
@@ -86,7 +86,7 @@ export async function playForm(footer, { name, rules, action, submit, top, ...gi
     );
     const person = play.players[scoring];
     [keypad.hidden, saving.hidden] = [!person, Boolean(person)];
-    next.textContent = nextToScore() < 0 ? "Done" : "Next";
+    relabel(next, nextToScore() < 0 ? "Done" : "Next");
     fill(
       who,
       person && [
