@@ -14,7 +14,7 @@ def test_removing_an_import_says_how_many_first_and_spares_other_plays(imported,
     assert "will remove 2 plays" in cli("unimport", "old.csv", code=1).out
     assert sql("SELECT count(*) FROM games") == [(3,)]
     cli("unimport", "last", "--yes")
-    assert sql("SELECT title, player FROM games JOIN results USING (game_id)") == [
+    assert sql("SELECT title, player FROM games JOIN results USING (game_id) ORDER BY 2") == [
         ("Azul", "Ann"),
         ("Azul", "Ben"),
     ]
