@@ -28,6 +28,8 @@ def add_game_rows(rows: RowsByTable, history: History, summary: GameOutcome) -> 
     header, details = history.header, history.details
     id, seats = header.game, details.seats
     turns = sum(not entry.line.aside for entry in history.entries)
+    is_one_team = len({seat.team for seat in seats}) == 1 and seats[0].team is not None
+    is_together = summary.scoring.cooperative or is_one_team
     rows.add(
         t.ListingRow(
             game_id=id,
@@ -49,7 +51,7 @@ def add_game_rows(rows: RowsByTable, history: History, summary: GameOutcome) -> 
             scores=[_score_shown(*each) for each in zip(seats, summary.standings, strict=False)],
             location=details.location,
             lost={each.won for each in summary.standings} == {False},
-            places=[None if summary.scoring.cooperative else s.place for s in summary.standings],
+            places=[None if is_together else each.place for each in summary.standings],
         )
     )
     _mention_rows(rows, history)
