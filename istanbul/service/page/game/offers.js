@@ -43,7 +43,10 @@ export function offerButtons(offers, open, { pick, unfold }) {
     button("option.group", h("b", {}, `${capital(group)}…`), () => unfold(group), {
       "data-group": group,
     });
-  const worded = listed.filter((offer) => !isNumber(offer));
+  // The offers of a group stand together, where its first one is.
+  const rank = (/** @type {Api["Offer"]} */ offer) =>
+    listed.findIndex((each) => (offer.group ? each.group === offer.group : each === offer));
+  const worded = listed.filter((offer) => !isNumber(offer)).sort((a, b) => rank(a) - rank(b));
   const isWordy = worded.some(({ title }) => title.length > 22 || /\S{12}/.test(title));
   return [
     h("div.choices.numbers", {}, listed.filter(isNumber).map(one)),
