@@ -3,28 +3,27 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from istanbul.engine import registry
 from istanbul.engine.options import resolve_options
 from istanbul.engine.protocol import AnyRuleset
-from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import ConflictError, IstanbulError, NotFoundError, UnreadableLogError
 from istanbul.game import seating
 from istanbul.game.draft import Draft
 from istanbul.game.game import Game
 from istanbul.log import disk, latest
-from istanbul.log.details import Details, Seat, Title
+from istanbul.log.details import Details
 from istanbul.log.file import SUFFIX
 from istanbul.people import Names, names_in
 from istanbul.text import listing, suggestion
 
 if TYPE_CHECKING:
     from istanbul.catalogue import Card
+    from istanbul.titles.plays import Plays
 
 _LOGS_IN_A_GROUP = 64
 _ID = re.compile(r"\w[\w.-]{0,99}(?<!\.)")
@@ -155,96 +154,44 @@ class Archive:
         **details: Any,
     ) -> Draft:
         """A new game from what a user types. It is not in the archive until it is stored."""
-        (rules, title), people = self._rules_and_title(ruleset, title), self.names()
+        from istanbul.titles import starting  # `istanbul add` has no use for it
+
+        plays, people = self.plays(besides=id), self.names()
+        rules, title = starting.rules_and_title(plays, ruleset, title)
         seats = seating.typed_seats(rules, players, people)
         seats = declared.applied_to(seats) if declared else seats
-        named = seating.typed_title(rules.title if title is None else title, people)
-        # Sheets without a title have nothing to do with each other.
-        is_untitled = rules.name == PLAIN_SHEET and named.name == rules.title
-        named, plays = (named, []) if is_untitled else self._with_plays(named, rules)
+        named, is_over = seating.typed_title(title, people), bool(details.get("status"))
         settings = self._remembered(rules) | dict(options or {})
-        inherited, notices = _inherited(rules, named, plays, seats, settings)
-        if (
-            plays
-            and rules.name == PLAIN_SHEET
-            and not details.get("status")
-            and "rows" not in settings
-        ):
-            from istanbul.last_sheet import last_sheet
-
-            if sheet := last_sheet(self.folder, plays):
-                settings["rows"] = sheet.rows
-                notices += sheet.notices(named.name)
+        start = starting.start(plays, rules, named, seats, settings, is_over)
         if details.get("played_on") is None:
             now = datetime.now()
             details["played_on"] = now.date()
-            if not details.get("status"):
+            if not is_over:
                 details["started_at"] = now.time().replace(microsecond=0)
         described = Details(
-            title=named,
+            title=start.title,
             seats=seats,
-            options=resolve_options(rules, inherited | settings, len(seats), self.folder),
+            options=resolve_options(rules, start.settings, len(seats), self.folder),
             team_order=declared.team_order(seats) if declared and rules.definition else (),
             definition=rules.definition,
             **details,
         )
         draft = Draft(rules.name, described, id=id)
-        draft.notices += notices
+        draft.notices = [*seating.scores_kept_as_text(seats), *start.notices]
+        draft.other_ways = start.other_ways
         return draft
 
-    def _rules_and_title(self, name: str, title: str | None) -> tuple[AnyRuleset, str | None]:
-        """A title that has no pad, and was last kept on a plain sheet, stands for such a sheet."""
-        try:
-            return registry.find(name, self.folder), title
-        except registry.MissingRulesetError:
-            last = self.last_play(name) if title is None and name.strip() else None
-            if last is None or last.replay.rules.name != PLAIN_SHEET:
-                raise
-            return last.replay.rules, last.replay.details.title.name
-
-    def how_won(self, title: str) -> dict[str, bool]:
-        """Which of the options `lowest_wins` and `cooperative` hold for a title."""
-        from istanbul import winning
-
-        return winning.remembered(self.plays_of(title))
-
-    def plays_of(self, title: str | None) -> list["Card"]:
-        """The games of a title under any of its names, or of all, the one played last first.
-
-        Voided and simulated games and what-ifs are left out.
-        """
-        if title is None:
-            return self._real_plays()
-        return self._with_plays(Title("", title))[1]
-
-    def _real_plays(self) -> list["Card"]:
-        from istanbul import catalogue  # `istanbul add` has no use for it
-
-        cards = catalogue.cards(self.folder, self.logs(), self.private_folder)
-        plays = [card for card in cards if card.real]
-        return sorted(plays, key=lambda card: (card.order, card.signature), reverse=True)
-
-    def _with_plays(
-        self, title: Title, rules: AnyRuleset | None = None
-    ) -> tuple[Title, list["Card"]]:
-        """The title with the id that its plays have, and those plays."""
+    def cards(self) -> list["Card"]:
+        """What each readable log is of, found without folding it."""
         from istanbul import catalogue
 
-        titles, plays = self.names().titles, self._real_plays()
-        known = catalogue.known_as(rules, title.name) if rules else ("", ())
-        title = Title(catalogue.title_id(plays, titles, title.name, *known), title.name)
-        ids = {id for id in {card.title for card in plays} if titles.id(id) == titles.id(title.id)}
-        return title, [card for card in plays if card.title in ids]
+        return catalogue.cards(self.folder, self.logs(), self.private_folder)
 
-    def last_play(
-        self, title: str | None, wanted: Callable[[Game], bool] = lambda game: True
-    ) -> Game | None:
-        """The last of `plays_of` that can be opened and is `wanted`, if there is one."""
-        for card in self.plays_of(title):
-            with suppress(IstanbulError, OSError):
-                if wanted(game := Game(self.folder / f"{card.id}{SUFFIX}")):
-                    return game
-        return None
+    def plays(self, besides: str | None = None) -> "Plays":
+        """Leaving out the game `besides` gives a repeated request the first one's notices."""
+        from istanbul.titles.plays import Plays
+
+        return Plays(self.folder, lambda: [card for card in self.cards() if card.id != besides])
 
     def _remembered(self, rules: AnyRuleset) -> dict[str, Any]:
         remember = rules.setup.remember
@@ -328,24 +275,6 @@ class Batch:
             disk.sync_folder(self._archive.folder)
             latest.forget(self._archive.folder)
             self._has_written = False
-
-
-def _inherited(
-    rules: AnyRuleset,
-    title: Title,
-    plays: Sequence["Card"],
-    seats: Sequence[Seat],
-    settings: Mapping[str, Any],
-) -> tuple[dict[str, bool], list[str]]:
-    """The options that a new game takes from how its title is won, and what to say of it."""
-    from istanbul import winning
-
-    unsaid = set(rules.options.__struct_fields__) - set(settings)
-    ways = {name: True for name in winning.remembered(plays) if name in unsaid}
-    notices = []
-    if winning.are_rivals(seats) and ways.pop("cooperative", False):
-        notices.append(f"{title.name} was cooperative last time, but this game has sides.")
-    return ways, [*winning.notices(title.name, ways), *notices]
 
 
 def _as_spelt_on_disk(path: Path) -> Path:

@@ -4,7 +4,7 @@ Each card is compared with its log's signature at every look-up, so none is ever
 """
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -22,11 +22,10 @@ from istanbul.log import records as r
 from istanbul.log.details import Details
 from istanbul.log.file import LogFile, Signature, signature
 from istanbul.log.history import History, UndoTree, resolve
-from istanbul.people.names import Register
 from istanbul.text import name_key
 
-WAYS = ("lowest_wins", "cooperative")
-"""The options that say how a title is won."""
+WAYS = {"lowest_wins": "the lowest score wins", "cooperative": "the game is cooperative"}
+"""The options that say how a title is won, each with its meaning."""
 
 # Raise the number when a card's meaning changes.
 _FILE_NAME = "catalogue-5"
@@ -35,17 +34,17 @@ _WORTH_KEEPING = 20
 
 
 class Way(Struct, frozen=True, gc=False, array_like=True):
-    """One of `WAYS` in one game. `told` is false if it may be a mere default."""
+    """One of `WAYS` in one game. Unless it `was_typed`, it may be a mere default."""
 
     value: bool
     at: float
-    told: bool
+    was_typed: bool
 
 
 class Card(Struct, frozen=True, gc=False, array_like=True):
     """`order` sorts by when a game was played. `source` is an import's kind and batch.
 
-    A game is not `real` if it is voided, simulated, a what-if or a stray copy. `bgg` is its
+    A game is no play if it is voided, simulated, a what-if or a stray copy. `bgg` is its
     title's id on BoardGameGeek, and `names` are the keys of the names that its ruleset gives that.
     `people` are ids with their names as recorded.
     """
@@ -54,7 +53,7 @@ class Card(Struct, frozen=True, gc=False, array_like=True):
     signature: Signature
     title: str
     ruleset: str
-    real: bool
+    is_play: bool
     order: tuple[str, str, float]
     seats: int
     source: tuple[str, str] | None
@@ -102,7 +101,7 @@ def _card(id: str, now: Signature, records: list[r.Record]) -> Card:
         signature=now,
         title=details.title.id,
         ruleset=header.ruleset,
-        real=header.game == id and not (history.voided or header.simulated or header.parent),
+        is_play=header.game == id and not (history.voided or header.simulated or header.parent),
         order=order_of(header, details),
         seats=len(details.seats),
         source=(source.kind, source.batch) if source else None,
@@ -136,43 +135,18 @@ def known_to_ruleset(ruleset: str, details: Details) -> tuple[str, tuple[str, ..
     return "", ()
 
 
-def title_id(
-    plays: Sequence[Card], titles: Register, name: str, bgg: str = "", names: Sequence[str] = ()
-) -> str:
-    """The id to record for a typed title: that of the plays that it already has, if any.
-
-    Its name decides, unless that is another game's on BoardGameGeek. Then come its id there, and
-    its other `names`.
-    """
-    typed = titles.typed(name)
-    in_force = {id: titles.id(id) for id in {card.title for card in plays}}
-    numbers = {card.bgg for card in plays if in_force[card.title] == titles.id(typed)}
-    if numbers and (not bgg or bgg in numbers or numbers == {""}):
-        return typed
-    by_number = {card.title for card in plays if bgg and card.bgg == bgg}
-    if numbers and not by_number:
-        return typed
-    others = {titles.id(titles.typed(each)) for each in names}
-    found = (
-        by_number
-        or {card.title for card in plays if name_key(name) in card.names}
-        or {card.title for card in plays if in_force[card.title] in others and not card.bgg}
-    )
-    return min(found, key=lambda id: (len(id), id), default=typed)
-
-
 def _ways(history: History, records: list[r.Record]) -> dict[str, Way]:
     in_force = [history.header, *UndoTree(records).in_force.values()]
     described = max(each.at for each in in_force if isinstance(each, r.Header | r.Revision))
     edits = [each for each in in_force if isinstance(each, r.Edit)]
-    # A game that was started under a misspelt title never had this one's way to depart from.
+    # Logged as 'Glof' and then retitled, a game has the default ways, which say nothing of Golf.
     typed = history.source is None and not any("title" in edit.fields for edit in edits)
     ways, said = {}, _by_the_rules(history) | history.details.options
     for name in WAYS:
         if isinstance(value := said.get(name), bool):
             changes: list[datetime] = [e.at for e in edits if name in e.fields.get("options", ())]
             at = changes[-1] if changes else described
-            ways[name] = Way(value, at.timestamp(), told=typed or bool(changes))
+            ways[name] = Way(value, at.timestamp(), was_typed=typed or bool(changes))
     return ways
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from istanbul import limits
+from istanbul import limits, winning
 from istanbul.archive import Archive
 from istanbul.engine import registry
 from istanbul.engine.options import documented_options, resolve_options
@@ -114,17 +114,19 @@ def defaults(archive: Archive, title: str = "") -> Play:
     """The ways and expansions of this title's last play, and the people and place of tonight's.
 
     Before tonight's first play they are those of the title's last, or else of the last of all.
+    A title that was never played has the ways of its pad.
     """
-    play, own = Play(title=title, played_on=date.today()), None
+    plays, play, own = archive.plays(), Play(title=title, played_on=date.today()), None
     if name_key(title):
-        own, ways = archive.last_play(title), archive.how_won(title)
+        own = plays.last(title)
+        ways = plays.how_won(title) if own else winning.on_pad(title, archive.folder)
         play = replace(
             play,
             lowest_wins=ways.get("lowest_wins", False),
             cooperative=ways.get("cooperative", False),
             expansions=play_of(own.replay).expansions if own else (),
         )
-    if (last := archive.last_play(None)) is None:
+    if (last := plays.last()) is None:
         return play
     if own and not _is_tonights(last.replay):
         last = own
@@ -144,7 +146,7 @@ def _is_tonights(replay: Replay) -> bool:
 
 def proposed(archive: Archive, title: str = "", like: str | None = None) -> Play:
     """What a form opens with: a title, the game `like` once more, or else the last play's title."""
-    last = archive.open(like) if like else None if title else archive.last_play(None)
+    last = archive.open(like) if like else None if title else archive.plays().last()
     play = defaults(archive, last.replay.details.title.name if last else title)
     if last and like:
         same = again(last.replay)

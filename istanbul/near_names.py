@@ -30,12 +30,16 @@ class NearName(Struct, frozen=True):
 
 
 def near_names(
-    archive: Archive, title: str = "", players: Sequence[str] = (), place: str = ""
+    archive: Archive,
+    title: str = "",
+    players: Sequence[str] = (),
+    place: str = "",
+    besides: str | None = None,
 ) -> list[NearName]:
     """It reads the catalogue and not the SQL cache, which may take seconds to build."""
     if not (title or players or place):
         return []
-    plays, names = archive.plays_of(None), archive.names()
+    plays, names = archive.plays(besides).all, archive.names()
     found = [*_of_title(archive, plays, title)] if name_key(title) else []
     people = Counter(person for card in plays for person in card.people)
     named = [name for name in players if name_key(name) not in GUESTS]

@@ -9,7 +9,6 @@ from istanbul.errors import IstanbulError
 from istanbul.log.details import Seat
 from istanbul.text import listing
 
-_MEANINGS = {"lowest_wins": "the lowest score wins", "cooperative": "the game is cooperative"}
 # Other sources give "highest wins" and "competitive" also when they do not know.
 _SOURCES_THAT_KNOW = ("bgstats", "text")
 
@@ -22,21 +21,24 @@ def remembered(plays: Sequence[Card]) -> dict[str, bool]:
 
 
 def _last_word(name: str, plays: Iterable[Card]) -> bool:
-    """What was said last. An import speaks through its last play."""
+    """Whether a way holds, by the latest play that says something of it.
+
+    A typed "highest wins" says something, but a default does not. Of an import's plays, only the
+    last one is heard: if Golf was "lowest wins" in another app and then was not, that is forgotten.
+    """
     said: list[Way] = []
     heard: set[str] = set()
     for play in plays:
         if (way := play.ways.get(name)) is None:
             continue
-        if way.told or play.source is None:
-            said += [way] * (way.told or way.value)
-            continue
-        kind, batch = play.source
-        speaker = kind if kind in _SOURCES_THAT_KNOW else batch
-        # What its owner never set in another app does not undo what was typed here.
-        if speaker not in heard and way.value:
+        if play.source and not way.was_typed:
+            kind, batch = play.source
+            speaker = kind if kind in _SOURCES_THAT_KNOW else batch
+            if speaker in heard:
+                continue
+            heard.add(speaker)
+        if way.was_typed or way.value:
             said.append(way)
-        heard.add(speaker)
     return bool(said) and max(said, key=lambda way: way.at).value
 
 
@@ -46,21 +48,16 @@ def are_rivals(seats: Sequence[Seat]) -> bool:
     return len(teams) > 1 or {seat.won for seat in seats} >= {True, False}
 
 
-def on_pad(title: str, archive: Path) -> list[str]:
+def on_pad(title: str, archive: Path) -> dict[str, bool]:
     """The `WAYS` that always hold on the pad that has the title for its id."""
     from istanbul.rulesets.pads import files
 
     # Only by its id: reading every pad for its other names is too slow for `log`.
     with suppress(IstanbulError, OSError):
         if file := files.with_id(title, archive):
-            return [name for name in WAYS if getattr(file.definition(), name) is True]
-    return []
+            return {name: True for name in WAYS if getattr(file.definition(), name) is True}
+    return {}
 
 
 def in_words(ways: Collection[str]) -> str:
-    return listing([meaning for name, meaning in _MEANINGS.items() if name in ways])
-
-
-def notices(title: str, ways: Collection[str]) -> list[str]:
-    """What to tell the user, whose game took these ways from its title."""
-    return [f"As in the last play of {title}, {words}."] if (words := in_words(ways)) else []
+    return listing([meaning for name, meaning in WAYS.items() if name in ways])

@@ -99,3 +99,9 @@ def test_completion_has_recent_names_first_and_knows_each_titles_pad(archive):
         [("spymaster", "")],
         [("Pictures", "")],
     )
+
+
+def test_the_form_for_a_first_play_has_the_ways_of_the_pad(archive):
+    assert logbook.defaults(archive, "Hearts").lowest_wins
+    log(archive, Play(title="Hearts", players=(Person("Ann"),), lowest_wins=False))
+    assert not logbook.defaults(archive, "Hearts").lowest_wins

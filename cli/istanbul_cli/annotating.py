@@ -156,9 +156,9 @@ def _not_as_it_seems(change: Change, has_winners: bool) -> Iterator[str]:
 def _point_out_how_won(archive: Archive, replay: Replay) -> None:
     """A game keeps its own scoring under a new title, as `edit` changes only what is named."""
     title, options = replay.details.title.name, replay.details.options
-    flags = p.FLAGS_OF_WAYS
-    if missing := [flags[name] for name in archive.how_won(title) if options.get(name) is False]:
-        command = f"istanbul edit {replay.id} {' '.join(missing)}"
+    ways = archive.plays().how_won(title)
+    if missing := {name: True for name in ways if options.get(name) is False}:
+        command = p.command_for_ways(replay.id, missing)
         tell(f"{title} was won in another way last time; `{command}` applies that here.")
 
 

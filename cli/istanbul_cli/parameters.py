@@ -1,6 +1,6 @@
 """Arguments and options that several commands share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Annotated, Any, Literal
 
@@ -13,7 +13,10 @@ from istanbul.game.game import Game
 from istanbul_cli import completion
 from istanbul_cli.console import tell
 
-FLAGS_OF_WAYS = {"lowest_wins": "--lowest-wins", "cooperative": "--coop"}
+_FLAGS_OF_WAYS = {
+    "lowest_wins": {True: "--lowest-wins", False: "--highest-wins"},
+    "cooperative": {True: "--coop", False: "--competitive"},
+}
 
 
 def archive_of(context: typer.Context) -> Archive:
@@ -42,6 +45,11 @@ def options_of(
     flags = {"lowest_wins": lowest_wins, "cooperative": cooperative}
     pairs = [f"{name}={'yes' if on else 'no'}" for name, on in flags.items() if on is not None]
     return parse_settings([*pairs, *(settings or ())])
+
+
+def command_for_ways(game: str, ways: Mapping[str, bool]) -> str:
+    flags = (_FLAGS_OF_WAYS[name][holds] for name, holds in ways.items())
+    return f"istanbul edit {game} {' '.join(flags)}"
 
 
 def refuse_unknown_options(words: Iterable[str | None]) -> None:

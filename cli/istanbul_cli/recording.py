@@ -22,8 +22,6 @@ from istanbul_cli import completion
 from istanbul_cli import parameters as p
 from istanbul_cli.console import say, tell
 
-_OVERRIDES = {"lowest_wins": "--highest-wins", "cooperative": "--competitive"}
-
 
 def _details(date: str | None, expansions: Sequence[str] | None) -> dict[str, Any]:
     return {
@@ -58,32 +56,17 @@ def _start(
     meant.warn(game.id)
     for notice in draft.notices:
         tell(notice)
-    options, given = game.replay.details.options, arguments["options"]
-    if flags := [
-        flag for name, flag in _OVERRIDES.items() if options.get(name) and name not in given
-    ]:
-        tell(f"If that is wrong, run `istanbul edit {game.id} {' '.join(flags)}`.")
-    elif game.replay.rules.name == PLAIN_SHEET and not given.keys() & _OVERRIDES:
-        _tell_way_of_pad(archive, game)
+    if ways := draft.other_ways:
+        doubt = "holds here" if any(ways.values()) else "is wrong"
+        tell(f"If that {doubt}, run `{p.command_for_ways(game.id, ways)}`.")
     return game
-
-
-def _tell_way_of_pad(archive: Archive, game: Game) -> None:
-    """A title's first play has no earlier one to go by, but there may be a pad that knows."""
-    from istanbul import winning
-
-    title = game.replay.details.title.name
-    if (ways := winning.on_pad(title, archive.folder)) and len(archive.plays_of(title)) == 1:
-        flags = " ".join(p.FLAGS_OF_WAYS[name] for name in ways)
-        tell(f"On the pad for {title}, {winning.in_words(ways)}.")
-        tell(f"If that holds here, run `istanbul edit {game.id} {flags}`.")
 
 
 def _tell_of_pad(archive: Archive, title: str) -> None:
     """Said once, to somebody who starts a plain sheet and may not know of the title's pad."""
     from istanbul.rulesets.pads import files
 
-    if (pad := files.with_id(title, archive.folder)) and len(archive.plays_of(title)) == 1:
+    if (pad := files.with_id(title, archive.folder)) and len(archive.plays().of(title)) == 1:
         command = f"istanbul new {pad.id} PLAYER…"
         tell(f"This sheet only adds up. `{command}` knows how {title} is scored.")
 
@@ -241,9 +224,6 @@ def log(
         location=location,
         **_details(date, expansions),
     )
-    for seat in game.replay.details.seats:
-        if seat.score and seat.points is None:
-            tell(f"{seat.name}'s score '{seat.score}' is not a number, and is kept as text.")
     if unscored := names[: min(scores, default=1) - 1]:
         tell(
             f"Players without a score: {listing(unscored)}. If that is the rest of the title, "

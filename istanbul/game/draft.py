@@ -44,6 +44,8 @@ class Draft:
         self.records = [codec.stamp(header)]
         self.replay = Replay.of(self.records)
         self.notices: list[str] = []
+        self.other_ways: dict[str, bool] = {}
+        """The options to set if the game is not won as assumed. The last notice says why."""
 
     def add(self, text: str) -> Played:
         replay = self.replay

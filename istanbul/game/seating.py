@@ -194,3 +194,11 @@ def _seats_of(who: str, names: Sequence[str]) -> list[int]:
     """The seats of names with commas between them, unless the whole is one name."""
     is_one = name_key(who) in map(name_key, names)
     return [require_seat(name, names) for name in ([who] if is_one else who.split(","))]
+
+
+def scores_kept_as_text(seats: Sequence[Seat]) -> list[str]:
+    return [
+        f"{seat.name}'s score '{seat.score}' is not a number, and is kept as text."
+        for seat in seats
+        if seat.score and seat.points is None
+    ]

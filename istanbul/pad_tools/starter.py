@@ -57,7 +57,7 @@ def start_pad(archive: Archive, title: str) -> tuple[Path, str]:
     """Write the file. The result is its path, and what it was made from."""
     title = clean_name(title, "a title")
     shipped = files.find(title, None)
-    plays = archive.plays_of(title)
+    plays = archive.plays().of(title)
     last = last_sheet(archive.folder, plays)
     if shipped and last and name_key(shipped.definition().name) != name_key(title):
         shipped = None  # Its other names may be other editions, which keep that pad.
@@ -90,9 +90,8 @@ def _id_for(archive: Archive, title: str) -> str:
     try:
         archive.path_of(id)
     except IstanbulError:
-        id = "".join(filter(lambda letter: letter.isalnum() or letter == "-", f"my-{id}")).strip(
-            "-"
-        )
+        usable = (letter for letter in f"my-{id}" if letter.isalnum() or letter == "-")
+        id = "".join(usable).strip("-")
     return f"my-{id}" if id in registry.installed() else id
 
 

@@ -8,12 +8,14 @@ from contextlib import suppress
 from msgspec.structs import asdict, replace
 
 from istanbul import logbook
+from istanbul.archive import Archive
 from istanbul.engine import registry
 from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.game.at_turn import game_at
 from istanbul.game.draft import Draft
 from istanbul.game.game import Game
 from istanbul.log import records as r
+from istanbul.near_names import near_names
 from istanbul.service import messages as m
 from istanbul.service import repeats
 from istanbul.service.calls import Call
@@ -54,7 +56,7 @@ def _store(
         # The same key leads to the same log, so the log alone can tell a repeat.
         id = r.id_from(hashlib.sha256(key.encode()).digest()[:10])
     try:
-        draft = _drafted(drafter, id)
+        draft = _drafted(archive, drafter, id)
         draft.records[0] = replace(draft.records[0], key=key, request=repeats.digest(new))
         replay, notices = archive.store(draft).replay, draft.notices
     except IstanbulError:
@@ -64,7 +66,7 @@ def _store(
         if (game := Game(path)).records[0].key != key:
             raise
         replay = repeats.as_first_answered(game, game.records[0], new)
-        notices = _notices_again(drafter, id)
+        notices = _notices_again(archive, drafter, id)
     return m.StartedGame(**asdict(game_at(replay, 1)), notices=tuple(notices))
 
 
@@ -74,17 +76,22 @@ def _names_a_file(ruleset: str, options: Collection[str]) -> bool:
     return False
 
 
-def _notices_again(drafter: Drafter, id: str) -> list[str]:
+def _notices_again(archive: Archive, drafter: Drafter, id: str) -> list[str]:
     with suppress(IstanbulError):
-        return _drafted(drafter, id).notices
+        return _drafted(archive, drafter, id).notices
     return []
 
 
-def _drafted(drafter: Drafter, id: str | None) -> Draft:
+def _drafted(archive: Archive, drafter: Drafter, id: str | None) -> Draft:
     try:
-        return drafter(id)
+        draft = drafter(id)
     except NotFoundError as error:
         raise RefusedError(422, "refused", str(error)) from None
     except (TypeError, ValueError, AttributeError, RecursionError) as error:
         # A ruleset prepares its options from text; JSON can be of any shape.
         raise RefusedError(422, "invalid", f"an option has the wrong shape: {error}") from None
+    details = draft.replay.details
+    people = [seat.name for seat in details.seats if seat.player]
+    doubts = near_names(archive, details.title.name, people, details.location or "", id)
+    draft.notices[:0] = [near.told for near in doubts]
+    return draft

@@ -97,27 +97,27 @@ def test_an_import_teaches_it_and_one_that_cannot_say_takes_nothing_away(cli, wi
 def test_the_last_play_goes_by_the_day_it_was_played(archive, winner):
     for id, day in ("b", "2024-02-01"), ("c", "2024-03-01"), ("a", "2024-01-01"):
         winner("Azul", "--id", id, "--date", day)
-    assert [card.id for card in archive.plays_of("AZUL")] == ["c", "b", "a"]
-    assert archive.last_play("Azul", lambda game: game.id != "c").id == "b"
-    assert archive.last_play("Root") is None
+    assert [card.id for card in archive.plays().of("AZUL")] == ["c", "b", "a"]
+    assert archive.plays(besides="c").last("Azul").id == "b"
+    assert archive.plays().last("Root") is None
 
 
 def test_kept_cards_spare_reading_and_are_never_stale(cli, archive, winner, monkeypatch):
     monkeypatch.setattr(catalogue, "_WORTH_KEEPING", 1)
     winner("Golf", "--lowest-wins", "--id", "g")
     winner("Azul")
-    assert archive.how_won("Golf") == {"lowest_wins": True}
+    assert archive.plays().how_won("Golf") == {"lowest_wins": True}
     read, before = [], archive.path_of("g").read_bytes()
     monkeypatch.setattr(catalogue, "LogFile", lambda path: read.append(path.stem) or LogFile(path))
     cli("edit", "g", "--highest-wins")
-    assert (archive.how_won("Golf"), read) == ({}, ["g"])
+    assert (archive.plays().how_won("Golf"), read) == ({}, ["g"])
     archive.path_of("g").write_bytes(before)
-    assert archive.how_won("Golf") == {"lowest_wins": True}
+    assert archive.plays().how_won("Golf") == {"lowest_wins": True}
     kept = next(archive.private_folder().glob("catalogue*"))
     kept.write_bytes(kept.read_bytes().replace(b"golf", b"wolf"))
-    assert archive.how_won("Golf") == {"lowest_wins": True}
+    assert archive.plays().how_won("Golf") == {"lowest_wins": True}
     shutil.move(archive.path_of("g"), archive.folder / "g copy.jsonl")
-    assert archive.how_won("Golf") == {}
+    assert archive.plays().how_won("Golf") == {}
 
 
 @pytest.mark.parametrize(

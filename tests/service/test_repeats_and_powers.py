@@ -65,6 +65,18 @@ def test_a_record_without_a_digest_still_tells_a_repeat(http, archive, sheet):
         problem(http.post(path, json=body | other, headers=KEY), 422, "key-reused")
 
 
+def test_a_logged_play_is_told_of_likely_slips_and_so_is_its_repeat(http, cli):
+    cli("log", "Azul", "Anna=1", "Ben=2")
+    players = [{"name": "Ana", "score": "10"}, {"name": "Ben", "score": "lots"}]
+    for _ in range(2):
+        play = {"title": "Hearts", "players": players}
+        assert http.post("/api/plays", json={"play": play}, headers=KEY).json()["notices"] == [
+            "'Ana' is a new player, close to Anna.",
+            "Ben's score 'lots' is not a number, and is kept as text.",
+            "On the pad for Hearts, the lowest score wins.",
+        ]
+
+
 def test_a_new_game_says_what_it_took_from_its_title(http, cli):
     cli("log", "Azul", "Ann=1", "Ben=2", "--lowest-wins")
     started = http.post("/api/games", json=NEW).json()

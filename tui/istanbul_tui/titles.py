@@ -56,4 +56,5 @@ class Titles(Suggester):
         found = (
             next(fitting, None) if len(value) >= _FEWEST_LETTERS and value != self.exact else None
         )
-        return None if not found or self.called(value) or self._archive.plays_of(value) else found
+        is_known = found and (self.called(value) or self._archive.plays().of(value))
+        return None if is_known else found

@@ -47,11 +47,11 @@ class Chronology:
     """Each title's counted games that have lines, in the order of play."""
 
     def __init__(self, archive: Archive) -> None:
-        found = catalogue.cards(archive.folder, archive.logs(), archive.private_folder)
+        found = archive.cards()
         self.cards, self._titles = {card.id: card for card in found}, archive.names().titles
         self._by_title = defaultdict[str, list[Card]](list)
         for card in sorted(found, key=lambda card: (card.order, card.id)):
-            if card.real and card.counted and card.lines:
+            if card.is_play and card.counted and card.lines:
                 self._by_title[self._titles.id(card.title)].append(card)
 
     def before(self, title_id: str, order: Order, parent: str | None) -> list[Card]:

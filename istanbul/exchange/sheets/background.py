@@ -24,8 +24,8 @@ class Background:
         titles = self._names.titles
         plays = self._plays.get(titles.id(titles.typed(title)), [])
         ways = dict.fromkeys(winning.remembered(plays), "as in its last play")
-        is_told = any(way.told for play in plays if (way := play.ways.get("lowest_wins")))
-        if not is_told and title_key(title) in self._lowest_on_pads:
+        was_typed = any(way.was_typed for play in plays if (way := play.ways.get("lowest_wins")))
+        if not was_typed and title_key(title) in self._lowest_on_pads:
             ways.setdefault("lowest_wins", "as its pad says")
         return ways
 
@@ -43,13 +43,9 @@ class Background:
     def _plays(self) -> dict[str, list[catalogue.Card]]:
         """By title, the one played last first."""
         assert self.archive
-        cards = catalogue.cards(
-            self.archive.folder, self.archive.logs(), self.archive.private_folder
-        )
         found = defaultdict(list)
-        for card in sorted(cards, key=lambda card: (card.order, card.signature), reverse=True):
-            if card.real:
-                found[self._names.titles.id(card.title)].append(card)
+        for card in self.archive.plays().all:
+            found[self._names.titles.id(card.title)].append(card)
         return found
 
     @cached_property

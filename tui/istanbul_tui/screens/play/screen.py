@@ -322,8 +322,9 @@ class PlayScreen(Page):
             self._say(f"✗ {explain(error)}", is_fault=True)
 
     def _log(self, play: Play) -> str:
-        replay = self.archive.store(logbook.finished(self.archive, play)).replay
-        told = (narration.verdict(replay), *narration.team_advice(replay))
+        draft = logbook.finished(self.archive, play)
+        replay = self.archive.store(draft).replay
+        told = (narration.verdict(replay), *draft.notices, *narration.team_advice(replay))
         return f"Logged {replay.details.title.name}. {' '.join(told)}"
 
     def _edit(self, game: Game, play: Play) -> str:
