@@ -57,15 +57,19 @@ class _Engine(Thread):
 
 
 def connect(
-    archive: Archive, progress: "Progress | None" = None, whole: bool = True
+    archive: Archive,
+    progress: "Progress | None" = None,
+    whole: bool = True,
+    logs: Signatures | None = None,
 ) -> DuckDBPyConnection:
     """A connection to the archive's tables as they are now. They are read-only.
 
     Unless `whole`, the latest games may be `recent` rows, which is far quicker after a write. Only
-    this connection sees those, not its cursors, and only by the tables' plain names.
+    this connection sees those, not its cursors, and only by the tables' plain names. `logs` spares a
+    second look at them, for a caller that has just had one.
     """
     engine = _Engine()
-    logs, prefix = freshness.signatures(archive), freshness.prefix(archive)
+    logs, prefix = logs or freshness.signatures(archive), freshness.prefix(archive)
     if logs and _is_utf8(archive.folder):
         target = _path(archive, prefix, logs)
         if connection := _open_if_made(target, engine, whole):

@@ -53,4 +53,5 @@ class StandingConnection:
         if len(logs.items() - self._logs.items()) > _MOST_LOGS_READ_HERE:
             command = [sys.executable, "-P", "-c", _BUILD, str(self._archive.folder)]
             subprocess.run(command, check=False, capture_output=True)
-        return connecting.connect(self._archive, whole=False)
+            return connecting.connect(self._archive, whole=False)
+        return connecting.connect(self._archive, whole=False, logs=logs)
