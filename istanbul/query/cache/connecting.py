@@ -65,8 +65,8 @@ def connect(
     """A connection to the archive's tables as they are now. They are read-only.
 
     Unless `whole`, the latest games may be `recent` rows, which is far quicker after a write. Only
-    this connection sees those, not its cursors, and only by the tables' plain names. `logs` spares a
-    second look at them, for a caller that has just had one.
+    this connection sees those, not its cursors, and only by the tables' plain names. `logs` spares
+    a second look at them, for a caller that has just had one.
     """
     engine = _Engine()
     logs, prefix = logs or freshness.signatures(archive), freshness.prefix(archive)
