@@ -10,7 +10,7 @@ from istanbul.game.seating import GUESTS
 from istanbul.log import records as r
 from istanbul.log.history import UndoTree
 from istanbul.people import names_in, writing
-from istanbul.people.book import events_of
+from istanbul.people.book import LOG, events_of
 from istanbul.people.duplicates import likely_pairs
 from istanbul.people.events import Merged, NameEvent, Renamed
 from istanbul.query import cache
@@ -62,7 +62,7 @@ class Roster(NameLookup):
             record = self._undo_tree().undoable
             if record is None:
                 raise IstanbulError(f"no rename or merge of {self.kind}s is left to undo")
-            writing.append(self.archive.folder, r.Undo(target=record.id))
+            LOG.append(self.archive.folder, r.Undo(target=record.id))
         return events_of([record])[0]
 
     def redo(self) -> NameEvent:
@@ -121,7 +121,7 @@ class Roster(NameLookup):
             self._refuse_table_mates(event)
         else:
             self._refuse_taken_name(event)
-        writing.append(self.archive.folder, record)
+        LOG.append(self.archive.folder, record)
 
     def _refuse_taken_name(self, event: Renamed) -> None:
         key, register = name_key(event.name), names_in(self.archive.folder).of(self.kind)

@@ -14,6 +14,7 @@ from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.log import records as r
 from istanbul.log.details import Title
+from istanbul.log.own_log import record_of
 from istanbul.query.lookup import NameLookup
 from istanbul.shelf import book
 from istanbul.shelf import events as e
@@ -109,7 +110,7 @@ class ShelfEditor:
     def tag(self, name: str, kind: e.TagKind, things: Sequence[e.Named], has: bool) -> str:
         name = clean_name(name, "a tag")
 
-        def plan(shelf: Shelf) -> tuple[str, list[e.ShelfEvent]]:
+        def plan(shelf: Shelf) -> tuple[str, list[e.Tagged]]:
             tag = shelf.tags.get((kind, name_key(name)), Tag(kind, name, {}))
             changed = [each for each in things if (each.id in tag.on) != has]
             events = [
@@ -120,9 +121,8 @@ class ShelfEditor:
             named = _some(changed, kind)
             if kind == "play":
                 named = f"a play of {named}" if len(changed) == 1 else plural(len(changed), kind)
-            return f"tag {named} as {tag.name}" if has else f"take {tag.name} off {named}", [
-                *events
-            ]
+            text = f"tag {named} as {tag.name}" if has else f"take {tag.name} off {named}"
+            return text, events
 
         return self._write(plan)
 
@@ -203,7 +203,7 @@ class ShelfEditor:
             if len(events) > limits.SHELF_LISTINGS:
                 raise IstanbulError(f"one edit can change {limits.SHELF_LISTINGS:,} things at most")
             if events:
-                book.LOG.append(folder, book.record_of(text, events))
+                book.LOG.append(folder, record_of(text, events))
         return text if events else ""
 
 

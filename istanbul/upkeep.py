@@ -131,7 +131,7 @@ def repair(archive: Archive, path: Path, accept_edits: bool = False) -> list[str
         return []
     with disk.locked(path):
         found = scan_file(path)
-        done = list(_mend(archive, path, found, accept_edits)) if found.damage else []
+        done = list(_mend(path, found, accept_edits)) if found.damage else []
         if path.exists() and _is_in(archive, path):
             done += _settle_copy(archive, path)
     return done
@@ -148,7 +148,7 @@ def _spare_name(path: Path, ending: str) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def _mend(archive: Archive, path: Path, found: Scan, accept_edits: bool) -> Iterator[str]:
+def _mend(path: Path, found: Scan, accept_edits: bool) -> Iterator[str]:
     saved = salvage(found, accept_edits)
     if not saved.branches:
         advice = "" if accept_edits else "if you changed it on purpose, use --accept-edits; else "

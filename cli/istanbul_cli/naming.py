@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from istanbul.log import own_log
 from istanbul.people import book, writing
 from istanbul.people.events import Kind
 from istanbul.roster import Roster
@@ -137,7 +138,7 @@ def _duplicates(roster: Roster, as_json: bool) -> None:
 
 
 def _history(roster: Roster, as_json: bool) -> None:
-    changes = list(writing.history(roster.archive.folder, roster.kind))
+    changes = own_log.history(writing.records_in(roster.archive.folder, roster.kind))
     if as_json:
         say_json([{"at": r.at, "text": r.line.text, "in_force": live} for r, live in changes])
     else:

@@ -14,6 +14,7 @@ from istanbul.exchange.index import ImportIndex
 from istanbul.exchange.plays import Reading
 from istanbul.log import records as r
 from istanbul.log.details import Seat, Source, Title
+from istanbul.log.own_log import record_of
 from istanbul.shelf import book
 from istanbul.shelf import events as e
 from istanbul.shelf.state import Shelf, key_of, said
@@ -44,7 +45,7 @@ def take(
         news = [each for each in latest.values() if _is_news(shelf, each, reading.as_of)]
         if news and not dry_run:
             opening = e.Imported(file.batch, file.file, file.path, reading.as_of)
-            book.LOG.append(archive.folder, book.record_of(f"import {file.file}", [opening, *news]))
+            book.LOG.append(archive.folder, record_of(f"import {file.file}", [opening, *news]))
     changed = set(map(key_of, news))
     outcomes = Counter[Outcome](
         "unchanged" if key not in changed else "updated" if key in shelf.listed else "new"

@@ -1,6 +1,6 @@
 """A log of the archive's own, which has the records of a game's log and belongs to no game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +13,7 @@ from istanbul.log import codec, disk
 from istanbul.log import records as r
 from istanbul.log.details import Details, Title
 from istanbul.log.file import LogFile, scan_file
+from istanbul.log.history import UndoTree
 from istanbul.log.scan import Scan
 from istanbul.text import plural
 
@@ -127,6 +128,17 @@ class OwnLog(msgspec.Struct, frozen=True):
                 yield record
             elif record.ruleset != self.name:
                 raise IstanbulError(f"{self.file_name} holds the game {record.game}; move it away")
+
+
+def record_of(text: str, events: Sequence[object]) -> r.Add:
+    """One line, so that all of its events are there or none."""
+    return r.Add(line=r.Line(text, msgspec.Raw(msgspec.json.encode(events))))
+
+
+def history(records: Sequence[r.Record]) -> list[tuple[r.Add, bool]]:
+    """Each line, and whether it is in force."""
+    in_force = UndoTree(records).in_force
+    return [(each, each.id in in_force) for each in records if isinstance(each, r.Add)]
 
 
 def _spare_name(path: Path) -> Path:

@@ -1,12 +1,9 @@
-"""Appending to the archive's log of renames and merges."""
+"""The records for the archive's log of renames and merges."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
-import msgspec
-
+from istanbul.log import own_log
 from istanbul.log import records as r
-from istanbul.log.history import UndoTree
 from istanbul.people.book import LOG, events_of
 from istanbul.people.events import Kind, Merged, NameEvent
 
@@ -18,7 +15,7 @@ def describe(event: NameEvent) -> str:
 
 
 def record_of(event: NameEvent) -> r.Add:
-    return r.Add(line=r.Line(describe(event), msgspec.Raw(msgspec.json.encode([event]))))
+    return own_log.record_of(describe(event), [event])
 
 
 def records_in(folder: Path, kind: Kind) -> list[r.Record]:
@@ -26,15 +23,3 @@ def records_in(folder: Path, kind: Kind) -> list[r.Record]:
     records = LOG.records(folder)
     ids = {each.id for each in records if any(e.kind == kind for e in events_of([each]))}
     return [each for each in records if getattr(each, "target", each.id) in ids]
-
-
-def history(folder: Path, kind: Kind) -> Iterator[tuple[r.Add, bool]]:
-    """Each rename and merge, and whether it is in force."""
-    records = records_in(folder, kind)
-    in_force = UndoTree(records).in_force
-    return ((each, each.id in in_force) for each in records if isinstance(each, r.Add))
-
-
-def append(folder: Path, record: r.Record) -> None:
-    """Return once the record is on disk. The archive's 'names' lock must be held."""
-    LOG.append(folder, record)

@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-import msgspec
-
 from istanbul.errors import IstanbulError, explain
 from istanbul.log import records as r
 from istanbul.log.history import UndoTree
@@ -33,11 +31,6 @@ def folded(folder: Path, records: Sequence[r.Record], problem: str | None = None
 
 def events_of(record: r.Record) -> list[ShelfEvent]:
     return LOG.events(record, list[ShelfEvent])
-
-
-def record_of(text: str, events: Sequence[ShelfEvent]) -> r.Add:
-    """One line, so that all of its events are there or none."""
-    return r.Add(line=r.Line(text, msgspec.Raw(msgspec.json.encode(events))))
 
 
 def imports_in(records: Sequence[r.Record]) -> Iterator[tuple[r.Record, Imported]]:

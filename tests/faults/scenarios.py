@@ -16,6 +16,7 @@ from istanbul.analysis.simulation import Simulation
 from istanbul.archive import Archive
 from istanbul.errors import UnreadableLogError
 from istanbul.people import writing
+from istanbul.people.book import LOG as NAMES_LOG
 from istanbul.people.events import Renamed
 from istanbul.rulesets.pads import files
 from istanbul.shelf.book import shelf_in
@@ -175,7 +176,7 @@ def repairs(archive, inputs):
     game.path.write_bytes(shared)
     (archive.folder / "behind 2.jsonl").write_bytes(shared + ours)
     for name, new in (("Ann", "Anna"), ("Ben", "Benjamin")):
-        writing.append(
+        NAMES_LOG.append(
             archive.folder, writing.record_of(Renamed("player", name.lower(), name, new))
         )
         if name == "Ann":

@@ -16,6 +16,7 @@ from istanbul.log import codec
 from istanbul.log.file import LogFile
 from istanbul.log.records import Void
 from istanbul.people import writing
+from istanbul.people.book import LOG as NAMES_LOG
 from istanbul.people.events import Renamed
 from tabletop import DICE_OPENING
 
@@ -37,7 +38,7 @@ def games(archive):
 
 
 def rename(folder, was, name):
-    writing.append(folder, writing.record_of(Renamed("player", was.lower(), was, name)))
+    NAMES_LOG.append(folder, writing.record_of(Renamed("player", was.lower(), was, name)))
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
