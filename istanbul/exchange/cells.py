@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
+from istanbul.dates import minutes_in
 from istanbul.points import evaluate, plain_number, written
 from istanbul.text import fold, name_key, one_line
 
@@ -48,7 +49,6 @@ _GROUPED = {
 }
 _EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _DECIMAL = re.compile(r"[+-]?[\d.,' ]*\d([.,])\d+")
-_HOURS = re.compile(r"(\d+(?:[.,]\d+)?) ?(?:h|hrs?|hours?|std)\.?(?: ?(\d+) ?(?:m[a-z]*\.?)?)?")
 
 
 def without_codes(text: str) -> str:
@@ -126,19 +126,10 @@ def rank(text: str) -> int | None:
 
 
 def minutes(text: str, in_hours: bool = False) -> int | None:
-    """From 90, 90 min, 1:30 or 1h 30m. 45:00 is minutes and seconds."""
     text = whole(plain(text[:30])).lstrip("~ ")
     if in_hours and plain_number(text) is not None:
         text += "h"
-    if match := re.fullmatch(r"(2[4-9]|[3-9]\d):\d\d(?::00)?", text):
-        found = float(match[1])
-    elif match := re.fullmatch(r"(\d+):(\d\d)(?::\d\d)?", text) or _HOURS.fullmatch(text):
-        found = float(match[1].replace(",", ".")) * 60 + int(match[2] or 0)
-    elif match := re.fullmatch(r"(\d+(?:[.,]\d+)?) ?(?:m|min[a-z]*\.?|')?", text):
-        found = float(match[1].replace(",", "."))
-    else:
-        return None
-    return round(found) if found < 2**31 else None
+    return minutes_in(text)
 
 
 @lru_cache(_REMEMBERED)
