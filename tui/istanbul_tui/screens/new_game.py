@@ -75,54 +75,7 @@ def _teams(typed: str) -> list[str]:
 
 
 class NewGameScreen(Dialog[None]):
-    CSS = """
-    NewGameScreen {
-        .dialog {
-            width: 80;
-        }
-
-        .field {
-            height: 1;
-
-            Label {
-                width: 9;
-                text-style: bold;
-            }
-
-            Input, Switcher {
-                width: 1fr;
-                margin: 0;
-            }
-        }
-
-        Preview {
-            height: 12;
-            margin-top: 1;
-        }
-
-        About {
-            margin-top: 1;
-        }
-
-        #fault {
-            height: auto;
-            color: $text-error;
-        }
-
-        &.-tall .field {
-            margin-bottom: 1;
-        }
-
-        &.-tall Preview {
-            height: 20;
-        }
-
-        &.-tall .dialog {
-            width: 100;
-            padding: 1 2;
-        }
-    }
-    """
+    CSS_PATH = "new_game.tcss"
     AUTO_FOCUS = "#players"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "start", "Start", priority=True),
@@ -179,12 +132,11 @@ class NewGameScreen(Dialog[None]):
     def on_mount(self) -> None:
         last = self.archive.latest()
         self._rulesets = [rules.name for rules in registry.loadable()]
-        again = last.replay.rules.name if last else ""
-        try:
-            registry.find(again, self.archive.folder) if again else None
-        except (IstanbulError, OSError):
-            again = PLAIN_SHEET  # Its pad's file is gone, or has a mistake.
-        self._offer([again] * bool(again), again)
+        if last:
+            again = self._still_usable(last.replay.rules.name)
+            self._offer([again], again)
+        else:
+            self._offer([], "")
         self.query_one("#players", Input).value = ", ".join(last.replay.names) if last else ""
         self._choose_ruleset()
         title, players = self._given
@@ -195,6 +147,13 @@ class NewGameScreen(Dialog[None]):
             self.query_one("#title", Input).value = title
         if players:
             self.query_one("#players", Input).value = ", ".join(players)
+
+    def _still_usable(self, ruleset: str) -> str:
+        try:
+            registry.find(ruleset, self.archive.folder)
+        except (IstanbulError, OSError):
+            return PLAIN_SHEET  # Its pad's file is gone, or has a mistake.
+        return ruleset
 
     def _offer(self, pads: list[str], chosen: str) -> None:
         self.query_one("#ruleset", Switcher).offer([*dict.fromkeys(self._rulesets + pads)], chosen)
@@ -207,13 +166,22 @@ class NewGameScreen(Dialog[None]):
             return
         found = [each.ruleset for each in self._titles.meant(typed)]
         found.sort(key=lambda name: (name != before.name, len(name)))
-        stays = not typed.strip() or (bare(before.title) in bare(typed) and not before.definition)
-        stays &= typed != self._titles.exact
-        chosen = before.name if stays or (self._is_chosen and not before.definition) else ""
-        chosen = chosen or next(iter(found), PLAIN_SHEET)
+        chosen = before.name if self._stays(before, typed) else next(iter(found), PLAIN_SHEET)
         self._offer([*found, chosen], chosen)
         self._offered_title = None
-        self._choose_ruleset() if chosen != before.name else self._describe()
+        if chosen == before.name:
+            self._describe()
+        else:
+            self._choose_ruleset()
+
+    def _stays(self, rules: AnyRuleset, title: str) -> bool:
+        """A ruleset stays if it was chosen, or for a title such as 'Istanbul with Mocha'."""
+        is_pad = rules.definition is not None
+        if self._is_chosen and not is_pad:
+            return True
+        if title == self._titles.exact:
+            return False
+        return not title.strip() or (not is_pad and bare(rules.title) in bare(title))
 
     @on(Input.Changed, "#players, #teams")
     def _seats_typed(self) -> None:
@@ -291,6 +259,7 @@ class NewGameScreen(Dialog[None]):
         names = [
             chr(ord("A") + seat) for seat in range(min(max(rules.seats[0], 3), rules.seats[-1]))
         ]
+        # No such folder exists, so no earlier game and no faulty file has a say in the sample.
         return Archive(self.archive.folder / ".none").draft(rules.name, names)
 
     def _laid_out(self, draft: Draft) -> Draft:
@@ -312,8 +281,11 @@ class NewGameScreen(Dialog[None]):
     @on(Switcher.Changed)
     def _switched(self, event: Switcher.Changed) -> None:
         self._seed = Random().random()
-        self._is_chosen |= event.id == "ruleset"
-        self._choose_ruleset() if event.id == "ruleset" else self._preview()
+        if event.id == "ruleset":
+            self._is_chosen = True
+            self._choose_ruleset()
+        else:
+            self._preview()
 
     def action_start(self) -> None:
         title, names = self._typed("title"), seating.split_names(self._typed("players"))
@@ -326,8 +298,10 @@ class NewGameScreen(Dialog[None]):
         for id in ("title",) if near.kind == "title" else ("players", "teams"):
             field, typed = self.query_one(f"#{id}", Input), re.escape(near.typed)
             # Names stand apart by spaces only where there is no comma.
-            listed = field.value if id != "players" else ", ".join(seating.split_names(field.value))
-            listed += "," * (id == "players" and "," not in listed)
+            listed = field.value
+            if id == "players":
+                names = seating.split_names(listed)
+                listed = ", ".join(names) if len(names) > 1 else f"{''.join(names)},"
             field.value = re.sub(rf"(?<!\w){typed}(?!\w)", lambda _: meant, listed, count=1)
 
     def _start(self) -> None:
@@ -337,7 +311,7 @@ class NewGameScreen(Dialog[None]):
             if not draft.replay.names:
                 raise IstanbulError("name the players, in seat order")
             to_type = self.query_one("#layout", Switcher).value == _LATER
-            text = "layout " * (to_type and "layout" in self._rules.notation.words)
+            text = "layout " if to_type and "layout" in self._rules.notation.words else ""
             # A layout that is typed as an option outranks the one that was filled in.
             is_laid_out = layouts.asked_for(draft.replay, settings)
             game = self.archive.store(draft if is_laid_out else self._laid_out(draft))
