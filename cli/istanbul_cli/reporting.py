@@ -34,7 +34,7 @@ from istanbul_cli.querying import (
 
 _BAR_CELLS = range(8, 31)
 _USUAL_BAR_CELLS = 12
-_PLOT_LINES = 18
+_CHART_LINES = 26
 
 
 def _report_names(incomplete: str) -> list[str]:
@@ -147,11 +147,11 @@ def _write_for_people(
     elif report.shape != "history":
         shown = _fitting(report, result, cells) if is_read else display.display(report, result)
         text = _table(report, result, shown, cells, is_read)
-    elif is_read:
-        strips = rating_strips(result.records, cells, max(5, lines - 3))
-        text = "\n".join((each.label + each.strip).rstrip() for each in strips)
     else:
-        text = "\n".join(blocks.rating_plot(result.records, cells, _PLOT_LINES))
+        strips = rating_strips(
+            result.records, cells, max(5, lines - 3) if is_read else _CHART_LINES
+        )
+        text = "\n".join((each.label + each.strip).rstrip() for each in strips)
     if is_read and text:
         terminal.page(text)
     else:

@@ -1,12 +1,8 @@
-"""Bars, strips, intervals and plots in block characters, for the command line and the TUI alike."""
+"""Bars, strips and intervals in block characters, for the command line and the TUI alike."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from istanbul.text import one_line
-
-MARKERS = "●▲■◆✚"
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _HEIGHTS = " ▁▂▃▄▅▆▇█"
 _BASELINES = ("fair_rate", "fair_share")
@@ -66,7 +62,8 @@ def strip(shares: Sequence[float], lines: int, apart: bool = False) -> list[str]
 
     Strips that stand `apart` with no line between them show even 0, and leave a gap above 1.
     """
-    return _upright([apart + round(share * (8 * lines - 3 * apart)) for share in shares], lines)
+    floor, span = (1, 8 * lines - 3) if apart else (0, 8 * lines)
+    return _upright([floor + round(share * span) for share in shares], lines)
 
 
 def _upright(eighths: Sequence[int], lines: int) -> list[str]:
@@ -74,35 +71,3 @@ def _upright(eighths: Sequence[int], lines: int) -> list[str]:
         "".join(_HEIGHTS[min(8, max(0, each - 8 * level))] for each in eighths)
         for level in reversed(range(lines))
     ]
-
-
-def rating_plot(records: Sequence[dict[str, Any]], cells: int, lines: int) -> list[str]:
-    """The ratings of those with the most plays, each with a marker. The last line is the legend."""
-    import plotext  # type: ignore[import-untyped]
-
-    by_player: dict[str, dict[int, float]] = defaultdict(dict)
-    dates = {each["play_number"]: each["played_on"] for each in records}
-    steps = {play: step for step, play in enumerate(dates)}
-    for each in records:
-        by_player[each["player"]][steps[each["play_number"]]] = each["rating"]
-    most = sorted(by_player.items(), key=lambda pair: -len(pair[1]))
-    cells, legend = max(cells, 30), []
-    plotext.clear_figure()
-    plotext.limit_size(False, False)
-    plotext.plot_size(cells, max(lines - 1, 5))
-    for marker, (name, ratings) in zip(MARKERS, most, strict=False):
-        # More points than this would only smear.
-        plays = list(ratings)[:: -(3 * len(ratings) // cells + 1)][::-1]
-        plotext.plot(plays, [ratings[play] for play in plays], marker=marker)
-        shown = one_line(name) if len(name) <= 16 else f"{one_line(name)[:15]}…"
-        legend.append(f"{marker} {shown} {ratings[plays[-1]]:.0f}")
-    days, gaps = list(dates.values()), cells // 30
-    ticks = sorted({round(n * (len(days) - 1) / gaps) for n in range(gaps + 1)})
-    plotext.xticks(ticks, [str(days[tick] or "") for tick in ticks])
-    drawn = [rating for _, ratings in most[: len(MARKERS)] for rating in ratings.values()]
-    low, high = 10 * (int(min(drawn)) // 10), 10 * (int(max(drawn)) // 10 + 1)
-    levels = [low + (high - low) * n // 4 for n in range(0, 5, 1 if lines > 12 else 2)]
-    plotext.ylim(low, high)
-    plotext.yticks(levels, list(map(str, levels)))
-    plot = plotext.uncolorize(plotext.build()).splitlines()
-    return [*(line.rstrip() for line in plot), "   ".join(legend)]

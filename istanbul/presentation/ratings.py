@@ -1,10 +1,10 @@
-"""Ratings over time as a strip for each person, so that no line hides another."""
+"""Ratings over time, as a series and as a strip for each person, so that no line hides another."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from istanbul.presentation import blocks
+from istanbul.presentation.series import Curve, Series
 from istanbul.text import one_line, shortened, width
 
 _MOST_PEOPLE, _MOST_LINES_EACH, _NAME_CELLS = 12, 8, 16
@@ -18,35 +18,39 @@ class Line(NamedTuple):
     strip: str
 
 
-def rating_strips(records: Sequence[dict[str, Any]], cells: int, lines: int) -> list[Line]:
-    """Of those who played most, the best first. All strips have one scale and one run of plays."""
-    days = {each["play_number"]: each["played_on"] for each in records}
-    steps = {play: step for step, play in enumerate(days)}
+def rating_series(records: Sequence[dict[str, Any]], most: int) -> tuple[Series, list[str]]:
+    """Of the `most` who played most, and the day of each play. A rating holds until the next."""
+    days = {each["play_number"]: str(each["played_on"] or "no date") for each in records}
     histories: dict[str, dict[int, float]] = {}
     for each in records:
-        histories.setdefault(each["player"], {})[steps[each["play_number"]]] = each["rating"]
-    room = max(1, lines - 2)
-    count = min(len(histories), _MOST_PEOPLE, max(1, room // 2))
-    shown = sorted(histories, key=lambda name: -len(histories[name]))[:count]
-    latest = {name: [*histories[name].values()][-1] for name in shown}
+        histories.setdefault(each["player"], {})[each["play_number"]] = round(each["rating"])
+    shown = sorted(histories, key=lambda name: -len(histories[name]))[:most]
+    curves = []
+    for number, name in enumerate(shown, 1):
+        held: float | None = None
+        values = tuple(held := histories[name].get(play, held) for play in days)
+        curves.append(Curve(name, (number,), values))
     ratings = [rating for name in shown for rating in histories[name].values()]
-    low, high = min(ratings), max(ratings)
-    names = {name: shortened(one_line(name), _NAME_CELLS) for name in shown}
-    left = max(map(width, names.values())) + 6
-    columns, height = max(1, cells - left), min(_MOST_LINES_EACH, room // count)
+    return Series("Rating", tuple(curves), "number", min(ratings), max(ratings)), [*days.values()]
+
+
+def rating_strips(records: Sequence[dict[str, Any]], cells: int, lines: int) -> list[Line]:
+    """The best comes first. All strips have one scale and one run of plays."""
+    room = max(1, lines - 2)
+    series, days = rating_series(records, min(_MOST_PEOPLE, max(1, room // 2)))
+    curves = sorted(series.curves, key=lambda curve: -(curve.values[-1] or 0))
+    names = [shortened(one_line(curve.name), _NAME_CELLS) for curve in curves]
+    left = max(map(width, names)) + 6
+    columns, height = max(1, cells - left), min(_MOST_LINES_EACH, room // len(curves))
     moments = [round(x * (len(days) - 1) / max(1, columns - 1)) for x in range(columns)]
     drawn = []
-    for person, name in enumerate(sorted(shown, key=lambda name: -latest[name]), 1):
-        plays, values = list(histories[name]), list(histories[name].values())
-        held = [values[n - 1] for moment in moments if (n := bisect_right(plays, moment))]
-        shares = [(rating - low) / (high - low or 1) for rating in held]
+    for person, (name, curve) in enumerate(zip(names, curves, strict=True), 1):
+        shares = [series.share(curve.values[n]) for n in moments if curve.values[n] is not None]
         *upper, lowest = (row.rjust(columns) for row in blocks.strip(shares, height, apart=True))
-        label = f"{names[name]}{latest[name]:>{left - 1 - width(names[name])}.0f} "
+        label = f"{name}{curve.values[-1]:>{left - 1 - width(name)}} "
         drawn += [*(Line(person, " " * left, row) for row in upper), Line(person, label, lowest)]
-    first, last = str(days[min(days)] or ""), str(days[max(days)] or "")
-    others = f"; the {count} of {len(histories)} who played most" * (count < len(histories))
-    return [
-        *drawn,
-        Line(0, " " * left, first + last.rjust(columns - len(first))),
-        Line(0, "", f"From {low:.0f} to {high:.0f}{others}"),
-    ]
+    scale = f"From {series.lowest} to {series.highest}"
+    if len(curves) < (people := len({each["player"] for each in records})):
+        scale += f"; the {len(curves)} of {people} who played most"
+    dates = days[0] + days[-1].rjust(columns - len(days[0]))
+    return [*drawn, Line(0, " " * left, dates), Line(0, "", scale)]

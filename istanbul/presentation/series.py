@@ -39,7 +39,7 @@ class Series(Struct, frozen=True):
 
     def share(self, value: float | None) -> float:
         """How far up the scale a value is, from 0 to 1."""
-        return ((value or 0) - self.lowest) / (self.highest - self.lowest)
+        return ((value or 0) - self.lowest) / (self.highest - self.lowest or 1)
 
 
 def percent(chance: float) -> str:

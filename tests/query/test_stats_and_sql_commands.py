@@ -64,7 +64,7 @@ def test_every_report_s_shown_sql_gives_its_rows(cli, archive, six_plays):
 def test_bars_and_plots_are_drawn_for_people_only(cli, six_plays, tmp_path):
     istanbul, _, pandemic = cli("stats", "titles").out.splitlines()[2:]
     assert istanbul.count("█") == 3 * pandemic.count("█") > 0
-    assert "● Ann 1548" in cli("stats", "rating-history").out
+    assert "\nAnn 1548 " in cli("stats", "rating-history").out
     assert cli("stats", "titles", "--format", "csv").out.splitlines()[1].startswith("Istanbul,3,3,")
     cli("stats", "ratings", "--title", "Azul", "--output", tmp_path / "r.parquet")
     assert duckdb.read_parquet(str(tmp_path / "r.parquet")).shape[0] == 3

@@ -1,12 +1,12 @@
 """The statistics of the archive, a title, a player or two rivals, as figures and charts."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from duckdb import DuckDBPyConnection
 from msgspec import Struct
 
 from istanbul.presentation.charts import Chart, chart
+from istanbul.presentation.ratings import rating_series
 from istanbul.presentation.recap import Figure
 from istanbul.presentation.series import Curve, Series
 from istanbul.query.lookup import RosterEntry
@@ -106,24 +106,8 @@ def _tally(name: str, ahead: int, behind: int) -> Bar:
 
 
 def _ratings(history: Result) -> Iterator[Chart]:
-    """Of those who played most. A rating holds until its player's next play."""
-    days: dict[int, str] = {}
-    by_player: dict[str, dict[int, float]] = {}
-    for row in history.records:
-        days[row["play_number"]] = str(row["played_on"] or "no date")
-        by_player.setdefault(row["player"], {})[row["play_number"]] = round(row["rating"])
-    if len(days) < 2:
-        return
-    curves = []
-    for number, name in enumerate(sorted(by_player, key=lambda n: -len(by_player[n])), 1):
-        held: Any = None
-        values = tuple(held := by_player[name].get(play, held) for play in days)
-        curves.append(Curve(name, (number,), values))
-        if number == _MOST_CURVES:
-            break
-    known = [value for curve in curves for value in curve.values if value is not None]
-    series = Series("Rating", tuple(curves), "number", min(known), max(known))
-    yield chart(series, list(days.values()))
+    if len({row["play_number"] for row in history.records}) > 1:
+        yield chart(*rating_series(history.records, _MOST_CURVES))
 
 
 def _head_to_head(
