@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
+from istanbul.analysis.full_review import full_review
 from istanbul.analysis.review.earlier import earlier_games
 from istanbul.analysis.review.findings import Review
-from istanbul.analysis.review.solved import full_review
 from istanbul.game.at_turn import game_at
 from istanbul.game.replay import Replay
 from istanbul_cli import parameters as p

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from istanbul.analysis.full_review import full_review
 from istanbul.analysis.review import outline
 from istanbul.analysis.review.earlier import earlier_games
 from istanbul.analysis.review.findings import Review, points
 from istanbul.analysis.review.outline import Item, Section
 from istanbul.analysis.review.series import review_series
-from istanbul.analysis.review.solved import full_review
 from istanbul.game import narration
 from istanbul.game.replay import Replay
 from istanbul.presentation.charts import Chart, chart

@@ -4,7 +4,7 @@ import pytest
 from istanbul.analysis.yahtzee import solver
 from istanbul.analysis.yahtzee.card import BOXES, FULL_CARD, Card, Rules, choices
 from istanbul.analysis.yahtzee.judging import judge
-from istanbul.analysis.yahtzee.table import Table
+from istanbul.analysis.yahtzee.solution import Solution
 
 
 def quietly(done, total):
@@ -30,11 +30,11 @@ def judged(cli, archive):
     ],
 )
 def test_the_empty_card_gives_the_published_optimum(rules, published):
-    assert round(Table(rules, quietly).to_come(Card()), 4) == published
+    assert round(Solution(rules, quietly).to_come(Card()), 4) == published
 
 
 def test_the_last_box_is_worth_what_arithmetic_gives():
-    table = Table(Rules(), quietly)
+    table = Solution(Rules(), quietly)
     assert table.to_come(Card(FULL_CARD ^ 1 << BOXES.index("chance"))) == pytest.approx(70 / 3)
     five_of_a_kind = Card(FULL_CARD ^ 1 << BOXES.index("yahtzee"))
     assert table.to_come(five_of_a_kind) == pytest.approx(50 * 2783176 / 6**10)
@@ -51,11 +51,11 @@ def test_a_kept_table_is_read_and_a_damaged_one_is_made_again(tmp_path, monkeypa
     monkeypatch.setenv("ISTANBUL_CACHE", str(tmp_path))
     solved = []
     monkeypatch.setattr(solver, "solve", lambda *_: solved.append(1) or np.ones((1, 1, 1)))
-    Table(Rules(), quietly), Table(Rules(), quietly)
+    Solution(Rules(), quietly), Solution(Rules(), quietly)
     assert len(solved) == 1
     (kept,) = tmp_path.iterdir()
     kept.write_bytes(kept.read_bytes().replace(np.ones(1).tobytes(), bytes(8)))
-    assert Table(Rules(), quietly).to_come(Card()) == 1
+    assert Solution(Rules(), quietly).to_come(Card()) == 1
     assert len(solved) == 2
 
 

@@ -4,7 +4,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from istanbul.analysis.yahtzee.judging import BoxChoice
 from istanbul.engine.model import Side
 
 Basis = Literal["model", "scores", "lead", "categories"]
@@ -90,6 +89,23 @@ class Category(Struct, frozen=True):
     points: list[float | None]
     usual: list[float | None]
     margin: float | None
+
+
+class BoxChoice(Struct, frozen=True):
+    """A turn whose dice were noted. `best` is the line that the best play would have written.
+
+    `cost` is the expected points that `played` gave up against it. `luck` is the rest of the
+    turn's change in the expected score: the rolls, and the dice kept between them.
+    """
+
+    turn: int
+    seat: int
+    dice: str
+    played: str
+    best: str
+    cost: float
+    luck: float
+    text: str
 
 
 class Review(Struct, frozen=True, kw_only=True):

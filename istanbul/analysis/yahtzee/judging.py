@@ -1,10 +1,11 @@
-"""A game on a Yahtzee pad, read with the table: the expected scores, and what each box cost."""
+"""A game on a Yahtzee pad, read with the solution: the expected scores, and what each box cost."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from istanbul.analysis.review.findings import BoxChoice
 from istanbul.analysis.yahtzee import card as yahtzee
 from istanbul.analysis.yahtzee.card import BONUS_AT, BOXES, Card, Dice, Rules
 from istanbul.game.replay import Played, Replay
@@ -13,27 +14,10 @@ from istanbul.rulesets.pads.ruleset import pad_of
 from istanbul.rulesets.pads.state import Entered, Sheet
 
 if TYPE_CHECKING:
-    from istanbul.analysis.yahtzee.table import Table
+    from istanbul.analysis.yahtzee.solution import Solution
 
 _JOKERS = {"free": "free Jokers", "forced": "forced Jokers", "none": "no Jokers"}
 _NO_COST = 0.005
-
-
-class BoxChoice(Struct, frozen=True):
-    """A turn whose dice were noted. `best` is the line that the table would have written.
-
-    `cost` is the expected points that `played` gave up against it. `luck` is the rest of the
-    turn's change in the expected score: the rolls, and the dice kept between them.
-    """
-
-    turn: int
-    seat: int
-    dice: str
-    played: str
-    best: str
-    cost: float
-    luck: float
-    text: str
 
 
 class Judgement(Struct, frozen=True):
@@ -51,9 +35,9 @@ def judge(replay: Replay, progress: Callable[[int, int], None]) -> Judgement | N
     pad = pad_of(replay.rules.name, replay.rules.definition)
     if (rules := _rules_of(pad, replay)) is None:
         return None
-    from istanbul.analysis.yahtzee.table import Table
+    from istanbul.analysis.yahtzee.solution import Solution
 
-    judge = _Judge(replay, pad, rules, Table(rules, progress))
+    judge = _Judge(replay, pad, rules, Solution(rules, progress))
     sheets = {0: replay.start} | {line.turn: line.after for line in replay.lines}
     noted = [(line, dice) for line in replay.lines if (dice := _dice_of(line))]
     choices = {line.turn: judge.choice(line, dice) for line, dice in noted}
@@ -102,8 +86,8 @@ def _dice_of(line: Played) -> Dice:
 
 
 class _Judge:
-    def __init__(self, replay: Replay, pad: Pad, rules: Rules, table: "Table") -> None:
-        self.replay, self.pad, self.rules, self.table = replay, pad, rules, table
+    def __init__(self, replay: Replay, pad: Pad, rules: Rules, solution: "Solution") -> None:
+        self.replay, self.pad, self.rules, self.solution = replay, pad, rules, solution
         self.names = _boxes(pad)
 
     def card(self, sheet: Sheet, seat: int) -> Card:
@@ -117,14 +101,14 @@ class _Judge:
     def expected(self, sheet: Sheet) -> list[float]:
         return [
             sheet.totals[seat]
-            + (0 if seat in sheet.clock.gone else self.table.to_come(self.card(sheet, seat)))
+            + (0 if seat in sheet.clock.gone else self.solution.to_come(self.card(sheet, seat)))
             for seat in range(1, sheet.clock.seats + 1)
         ]
 
     def worth(self, card: Card, box: int, points: int) -> float:
         after = card.after(box, points)
         bonus = self.rules.bonus if card.upper < BONUS_AT == after.upper else 0
-        return points + bonus + self.table.to_come(after)
+        return points + bonus + self.solution.to_come(after)
 
     def choice(self, line: Played, dice: Dice) -> BoxChoice | None:
         """None if the dice cannot give the line. Any box can be struck out with a 0."""
@@ -144,7 +128,7 @@ class _Judge:
         best = max(worths, key=worths.__getitem__)
         cost = worths[best] - self.worth(card, played, points)
         is_extra = card.earns_extra and yahtzee.is_further_five(card.filled, dice)
-        luck = worths[best] + is_extra * self.rules.extra_points - self.table.to_come(card)
+        luck = worths[best] + is_extra * self.rules.extra_points - self.solution.to_come(card)
         shown = "".join(map(str, dice))
         text = f"{self.replay.name(seat)} wrote {self._in_words(played, points)} with {shown}"
         if cost < _NO_COST:

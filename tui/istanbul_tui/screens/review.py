@@ -15,12 +15,12 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 from textual.worker import get_current_worker
 
+from istanbul.analysis.full_review import full_review
 from istanbul.analysis.review import outline
 from istanbul.analysis.review.better import better_moves
 from istanbul.analysis.review.earlier import earlier_games
 from istanbul.analysis.review.findings import BetterMove, Review, points
 from istanbul.analysis.review.series import all_series, expected_by_line
-from istanbul.analysis.review.solved import full_review
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, explain
 from istanbul.game import narration

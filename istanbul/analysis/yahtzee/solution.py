@@ -20,7 +20,7 @@ from istanbul.log import disk
 _REVISION = 1
 
 
-class Table:
+class Solution:
     def __init__(self, rules: Rules, progress: Callable[[int, int], None]) -> None:
         digest = hashlib.sha256(msgspec.json.encode((_REVISION, rules))).hexdigest()[:16]
         folder = os.environ.get("ISTANBUL_CACHE") or user_cache_path("istanbul", appauthor=False)
