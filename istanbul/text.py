@@ -22,6 +22,7 @@ _SAME = str.maketrans(
 UNACCENTED = dict(zip("łøđðħıŧ", "loddhit", strict=True)) | {"æ": "ae", "œ": "oe", "ß": "ss"}
 # What a spreadsheet would run. Apostrophes of the text's own count, or a reader would take one off.
 _FORMULA = r"'* *[=+@\t\r-]"
+_NARROWEST_NAMES = 12
 
 
 def printable(text: str) -> str:
@@ -95,7 +96,7 @@ def listing(items: Sequence[str], last: str = "and") -> str:
 
 def plural(count: float, one: str, many: str = "") -> str:
     """'1 entry', '2 entries'."""
-    return f"{count:g} {one if count == 1 else many or one + 's'}"
+    return f"{count:.15g} {one if count == 1 else many or one + 's'}"
 
 
 def width(text: str) -> int:
@@ -117,6 +118,16 @@ def shortened(text: str, cells: int) -> str:
     return f"{text}…"
 
 
+def wrapped(text: str, cells: int, first: str = "", later: str = "") -> list[str]:
+    """The words in lines that fit, after the `first` indent or the `later`. No words, no lines."""
+    text = one_line(text)
+    if width(first + text) <= cells:
+        return [first + text] if text else []
+    from wcwidth import wrap
+
+    return wrap(text, cells, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
+
+
 def aligned(
     header: Sequence[str], rows: Iterable[Sequence[str]], right: Sequence[bool] = ()
 ) -> str:
@@ -130,6 +141,20 @@ def aligned(
         return gap + cell if index < len(right) and right[index] else cell + gap
 
     return "\n".join("  ".join(starmap(padded, enumerate(row))).rstrip() for row in lines)
+
+
+def narrow_table(
+    header: Sequence[str], rows: Sequence[Sequence[str]], right: Sequence[bool], cells: int
+) -> list[str]:
+    """The lines of a table. A first cell that is too wide for it gets a line to itself."""
+    rest = aligned(header[1:], [row[1:] for row in rows]).split("\n")[1]
+    room = max(cells - width(rest) - 2, _NARROWEST_NAMES)
+    shown = [["" if width(row[0]) > room else row[0], *row[1:]] for row in rows]
+    heading, rule, *body = aligned(header, shown, right).split("\n")
+    lines = [heading, rule]
+    for row, line in zip(rows, body, strict=True):
+        lines += [*wrapped(row[0], cells), line] if width(row[0]) > room else [line]
+    return lines
 
 
 def spreadsheet_safe(text: str) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
 from istanbul.output import write_output
-from istanbul.text import printable, width
+from istanbul.text import printable, width, wrapped
 
 
 def say(text: str) -> None:
@@ -27,19 +27,11 @@ def tell(text: str, end: str = "\n") -> None:
 
 def flowed(text: str, cells: int) -> str:
     """Long lines broken between words, with their indent kept."""
-    lines = printable(text).split("\n")
-    indents = (" " * min(len(line) - len(line.lstrip()), cells // 2) for line in lines)
-    return "\n".join(
-        "\n".join(wrapped(line, cells, indent)) for line, indent in zip(lines, indents, strict=True)
-    )
-
-
-def wrapped(text: str, cells: int, indent: str = "") -> list[str]:
-    if width(text) <= cells:
-        return [text]
-    from wcwidth import wrap
-
-    return wrap(text, cells, subsequent_indent=indent, break_on_hyphens=False)
+    lines = []
+    for line in printable(text).split("\n"):
+        indent = " " * min(len(line) - len(line.lstrip()), cells // 2)
+        lines += [line] if width(line) <= cells else wrapped(line, cells, indent, indent)
+    return "\n".join(lines)
 
 
 def escape_json(text: str) -> str:

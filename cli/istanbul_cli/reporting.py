@@ -148,9 +148,8 @@ def _write_for_people(
         shown = _fitting(report, result, cells) if is_read else display.display(report, result)
         text = _table(report, result, shown, cells, is_read)
     else:
-        strips = rating_strips(
-            result.records, cells, max(5, lines - 3) if is_read else _CHART_LINES
-        )
+        height = max(5, lines - 3) if is_read else _CHART_LINES
+        strips = rating_strips(result.records, cells, height)
         text = "\n".join((each.label + each.strip).rstrip() for each in strips)
     if is_read and text:
         terminal.page(text)

@@ -11,7 +11,7 @@ from istanbul.query import shelf as queries
 from istanbul.query.reports.periods import typed_days
 from istanbul.shelf.events import Named, TagKind
 from istanbul.shelving import ShelfEditor
-from istanbul.text import clean_name, name_key, plural
+from istanbul.text import clean_name, name_key, narrow_table, plural
 from istanbul_cli import completion
 from istanbul_cli import parameters as p
 from istanbul_cli.console import say_json, tell
@@ -124,7 +124,7 @@ def _list(context: typer.Context, as_json: bool) -> None:
         say_json(found)
     elif found:
         rows = [(each.name, plural(each.uses, each.kind)) for each in found]
-        say_lines(shelf_text.table(("tag", "on"), rows, (), columns()))
+        say_lines(narrow_table(("tag", "on"), rows, (), columns()))
     else:
         tell('No tags yet. `istanbul tags add "Winter league" last` starts a league.')
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from math import ceil
 
-from istanbul.text import aligned, one_line, printable, shortened, width
-from istanbul_cli.console import flowed, say, wrapped
+from istanbul.text import aligned, one_line, printable, shortened, width, wrapped
+from istanbul_cli.console import flowed, say
 
 # Dates and ids are this long, and are never broken.
 _NARROWEST = 10
@@ -57,7 +57,10 @@ def fitted(header: Sequence[str], rows: Rows, right: Sequence[bool], cells: int)
     sizes = shrunk(header, rows, right, cells)
     if not fits(sizes, cells) and rows:
         return "\n\n".join("\n".join(_record(header, row, cells)) for row in rows)
-    lines = [line for row in rows for line in zip_longest(*map(wrapped, row, sizes), fillvalue="")]
+    lines: list[Sequence[str]] = []
+    for row in rows:
+        # A row of empty cells keeps its line.
+        lines += [*zip_longest(*map(wrapped, row, sizes), fillvalue="")] or [row]
     return aligned(header, lines, right)
 
 
@@ -89,6 +92,6 @@ def cut(rows: Rows, sizes: Sequence[int]) -> list[list[str]]:
 def _record(header: Sequence[str], row: Sequence[str], cells: int) -> Iterator[str]:
     room = min(max(map(width, header)), cells // 2)
     for heading, cell in zip(header, row, strict=True):
-        parts = wrapped(one_line(heading), room), wrapped(cell, max(1, cells - room - _GAP))
+        parts = wrapped(heading, room), wrapped(cell, max(1, cells - room - _GAP))
         for name, value in zip_longest(*parts, fillvalue=""):
             yield f"{name}{' ' * (room - width(name) + _GAP)}{value}".rstrip()

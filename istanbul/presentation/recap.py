@@ -7,8 +7,8 @@ from msgspec import Struct
 from istanbul.presentation import blocks
 from istanbul.presentation.series import Series
 from istanbul.presentation.shelf import League
-from istanbul.presentation.shelf_text import standing_lines, table, wrapped
-from istanbul.text import listing, plural
+from istanbul.presentation.shelf_text import standing_lines
+from istanbul.text import listing, narrow_table, plural, wrapped
 
 _BAR_CELLS = 24
 _CHART_LINES = 5
@@ -138,7 +138,7 @@ def _people(recap: Recap, cells: int) -> list[str]:
         (each.name, str(each.plays), str(each.wins), str(each.rating or ""), each.change_text)
         for each in recap.people
     ]
-    lines = table(header[:shown], [row[:shown] for row in rows], (False, *[True] * 4), cells)
+    lines = narrow_table(header[:shown], [row[:shown] for row in rows], (False, *[True] * 4), cells)
     return [*lines, *wrapped(recap.others_text, cells)]
 
 
@@ -148,7 +148,7 @@ def _chart(chart: RecapChart, cells: int) -> list[str]:
         totals = [(curve.name, curve.values[0]) for curve in series.curves]
         room = min(_BAR_CELLS, cells // 3)
         rows = [(n, series.label(v), blocks.bar(v, series.highest, room)) for n, v in totals]
-        return table(("", "", ""), rows, (False, True), cells)[2:]
+        return narrow_table(("", "", ""), rows, (False, True), cells)[2:]
     if len(series.curves) == 1:
         values = [value or 0 for value in series.curves[0].values]
         under = (chart.labels, list(map(series.label, values)))
@@ -165,4 +165,4 @@ def _chart(chart: RecapChart, cells: int) -> list[str]:
         )
         for curve in series.curves
     ]
-    return table(("", " ".join(label[0] for label in chart.labels), ""), rows, (), cells)
+    return narrow_table(("", " ".join(label[0] for label in chart.labels), ""), rows, (), cells)

@@ -1,35 +1,10 @@
 """The shelf, challenges and leagues as plain text of a given width. No name is cut short."""
 
-import textwrap
-from collections.abc import Sequence
-
 from istanbul.presentation import blocks
 from istanbul.presentation.shelf import STANDING_HEADER, ChallengeProgress, League, Picks
-from istanbul.text import aligned, one_line, width
+from istanbul.text import narrow_table, wrapped
 
 _BAR_CELLS = 20
-_NARROWEST_NAMES = 12
-
-
-def wrapped(text: str, cells: int, first: str = "", later: str = "") -> list[str]:
-    room = max(cells - max(width(text) - len(text), 0), cells // 2)  # Some letters fill two cells.
-    return textwrap.wrap(
-        one_line(text), room, initial_indent=first, subsequent_indent=later, break_on_hyphens=False
-    )
-
-
-def table(
-    header: Sequence[str], rows: Sequence[Sequence[str]], right: Sequence[bool], cells: int
-) -> list[str]:
-    """A first cell that is too wide for the table gets a line to itself."""
-    rest = aligned(header[1:], [row[1:] for row in rows]).split("\n")[1]
-    room = max(cells - width(rest) - 2, _NARROWEST_NAMES)
-    shown = [["" if width(row[0]) > room else row[0], *row[1:]] for row in rows]
-    heading, rule, *body = aligned(header, shown, right).split("\n")
-    lines = [heading, rule]
-    for row, line in zip(rows, body, strict=True):
-        lines += [*wrapped(row[0], cells), line] if width(row[0]) > room else [line]
-    return lines
 
 
 def picks_lines(picks: Picks, cells: int) -> list[str]:
@@ -38,7 +13,7 @@ def picks_lines(picks: Picks, cells: int) -> list[str]:
     rows = [each.cells(people) for each in picks.entries]
     shown = (0, 1, 2, 4, 5) if people and cells < 100 else range(5 + bool(people))
     right = [0 < n < 4 for n in shown]
-    return table(
+    return narrow_table(
         [header[n] for n in shown], [[row[n] for n in shown] for row in rows], right, cells
     )
 
@@ -60,13 +35,13 @@ def challenge_lines(challenge: ChallengeProgress, cells: int, titles: bool = Fal
             (each.title, str(each.plays), progress_bar(each.counting, challenge.times, marks))
             for each in challenge.titles
         ]
-        lines += ["", *table(("title", "plays", "progress"), rows, (False, True), cells)]
+        lines += ["", *narrow_table(("title", "plays", "progress"), rows, (False, True), cells)]
     return lines
 
 
 def standing_lines(league: League, cells: int) -> list[str]:
     rows = [[f"{each.rank}. {each.player}", *each.cells[2:]] for each in league.standings]
-    return table(STANDING_HEADER[1:], rows, (False, True, True, True, True), cells)
+    return narrow_table(STANDING_HEADER[1:], rows, (False, True, True, True, True), cells)
 
 
 def league_lines(league: League, cells: int) -> list[str]:
