@@ -19,7 +19,7 @@ HOMES = {
     "yahtzee": (
         "istanbul/analysis/yahtzee/",
         "istanbul/analysis/review/findings.py",
-        "istanbul/analysis/review/solved.py",
+        "istanbul/analysis/full_review.py",
     ),
 }
 
