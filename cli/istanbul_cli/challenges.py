@@ -7,15 +7,15 @@ import typer
 
 from istanbul.presentation import shelf_text
 from istanbul.query import shelf as queries
-from istanbul.query.reports.periods import typed_days, typed_period
 from istanbul.shelf.book import shelf_in
 from istanbul.shelving import GOALS, ShelfEditor, challenge_named, typed_goal
 from istanbul.text import clean_name
 from istanbul_cli import completion
 from istanbul_cli import parameters as p
 from istanbul_cli.console import say_json, tell
-from istanbul_cli.querying import with_tables
-from istanbul_cli.shelf import columns, refuse_idle, say_lines, tell_done
+from istanbul_cli.querying import days_asked, with_tables
+from istanbul_cli.shelf import tell_done
+from istanbul_cli.terminal import columns, say_lines
 
 
 class Action(StrEnum):
@@ -68,17 +68,15 @@ def challenges(
     settings: dict[str, object] = {"--goal": goal, "--period": period, "--since": since}
     settings |= {"--until": until, "--title": titles, "--player": players, "--rename": rename}
     settings |= {"--new": new is not None, "--owned": owned is not None}
-    refuse_idle(command, {"--json": as_json and action not in (Action.list, Action.show)})
+    p.refuse_idle(command, {"--json": as_json and action not in (Action.list, Action.show)})
     if name is None or action not in (Action.add, Action.edit):
-        refuse_idle(command, settings)
+        p.refuse_idle(command, settings)
         if name is not None and action == Action.remove:
             tell_done(editor, editor.remove_challenge(name))
         else:
             _show(context, name, as_json)
         return
-    if period is not None and (since, until) != (None, None):
-        raise typer.BadParameter("give --period, or --since and --until, but not both")
-    first, last = typed_days(since, until) if period is None else typed_period(period)
+    first, last = days_asked(period, since, until)
     given = {
         "since": first,
         "until": last,
@@ -94,7 +92,7 @@ def challenges(
         fields |= {} if goal is None else typed_goal(goal)
         tell_done(editor, editor.edit_challenge(name, fields))
         return
-    refuse_idle(command, {"--rename": rename})
+    p.refuse_idle(command, {"--rename": rename})
     tell_done(editor, editor.add_challenge(name, fields | typed_goal(goal or name)))
     _show(context, name, as_json=False)
 

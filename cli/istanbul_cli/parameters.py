@@ -10,6 +10,7 @@ from istanbul.archive import Archive
 from istanbul.dates import typed_date
 from istanbul.engine.options import parse_settings
 from istanbul.game.game import Game
+from istanbul.text import listing
 from istanbul_cli import completion
 from istanbul_cli.console import tell
 
@@ -21,6 +22,12 @@ _FLAGS_OF_WAYS = {
 
 def archive_of(context: typer.Context) -> Archive:
     return Archive(context.find_root().obj)
+
+
+def refuse_idle(command: str, options: Mapping[str, object]) -> None:
+    """An option that would have no effect is a mistake."""
+    if given := [name for name, value in options.items() if value]:
+        raise typer.BadParameter(f"`istanbul {command}` takes no {listing(given, 'or')}")
 
 
 def open_game(context: typer.Context, game: str) -> Game:

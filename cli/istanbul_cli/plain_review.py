@@ -72,9 +72,7 @@ def _quoted(argument: str) -> str:
 
 
 def _item(text: str, width: int, indent: str = "  ", hanging: str = "  ") -> str:
-    lines = wrap(
-        one_line(text), max(width, 20), initial_indent=indent, subsequent_indent=indent + hanging
-    )
+    lines = wrap(one_line(text), width, initial_indent=indent, subsequent_indent=indent + hanging)
     return "\n".join(lines)
 
 

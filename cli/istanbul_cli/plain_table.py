@@ -1,5 +1,6 @@
 """What lies on the table, as plain text: boards, facts and the score table."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
@@ -97,7 +98,7 @@ def _score_table(table: ScoreTable, names: Sequence[str]) -> Iterator[str]:
     def text(line: Line) -> str:
         return "".join(piece.text for piece in line).replace("│", "|").rstrip()
 
-    for grid in grids(table, names, columns() or _WIDTH):
+    for grid in grids(table, names, columns() if sys.stdout.isatty() else _WIDTH):
         rule = "-" * grid.width
         earlier = [f"(to turn {table.earlier} not shown)"] * bool(table.earlier)
         body = [text(line) for _, lines in grid.body for line in lines]

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
@@ -11,6 +12,7 @@ import typer
 from istanbul import limits
 from istanbul.errors import IstanbulError
 from istanbul.query.formats import TEXT_FORMATS, FormatName, as_csv_file, as_table, format_by_ending
+from istanbul.query.reports.periods import typed_days, typed_period
 from istanbul.text import aligned, decode, read_limited
 from istanbul_cli import parameters as p
 from istanbul_cli import terminal
@@ -48,6 +50,16 @@ def with_tables(
     for problem in problems:
         tell(f"warning: {problem}")
     return result
+
+
+def days_asked(
+    period: str | None, since: str | None, until: str | None
+) -> tuple[date | None, date | None]:
+    if period is None:
+        return typed_days(since, until)
+    if (since, until) != (None, None):
+        raise typer.BadParameter("give --period, or --since and --until, but not both")
+    return typed_period(period)
 
 
 def format_for(format: FormatName | None, output: Path | None) -> FormatName:
@@ -143,7 +155,6 @@ def list_(
 ) -> None:
     """List the games: those in progress, then the newest."""
     from istanbul.query.listing import Filter, list_games
-    from istanbul.query.reports.periods import typed_days
 
     period = typed_days(since, until)
     wanted = Filter(player, title, ruleset, status, *period, voided=voided, trials=what_ifs)
@@ -152,8 +163,8 @@ def list_(
     )
     if as_json:
         say_json(games)
-    elif games and (cells := terminal.columns()):
-        terminal.page(_for_reading(games, unplayable, cells))
+    elif games and sys.stdout.isatty():
+        terminal.page(_for_reading(games, unplayable, terminal.columns()))
     elif games:
         rows = [
             [

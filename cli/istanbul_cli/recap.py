@@ -11,7 +11,7 @@ from istanbul.recap.page import page
 from istanbul_cli import parameters as p
 from istanbul_cli.console import deliver, say_json, tell
 from istanbul_cli.querying import with_tables
-from istanbul_cli.shelf import columns, say_lines
+from istanbul_cli.terminal import columns, say_lines
 
 
 def recap(

@@ -13,7 +13,6 @@ from istanbul.presentation.ratings import rating_strips
 from istanbul.query.formats import FormatName
 from istanbul.query.reports import display
 from istanbul.query.reports.catalogue import REPORTS
-from istanbul.query.reports.periods import typed_days, typed_period
 from istanbul.query.reports.request import typed_request
 from istanbul.query.reports.scope import Scope
 from istanbul.query.reports.topics import topics
@@ -26,6 +25,7 @@ from istanbul_cli.console import deliver, tell
 from istanbul_cli.querying import (
     Format,
     Output,
+    days_asked,
     format_for,
     is_for_terminal,
     with_tables,
@@ -80,8 +80,6 @@ def stats(
 
     Example: istanbul stats wins --period 2024 --title Azul
     """
-    if period is not None and (since, until) != (None, None):
-        raise typer.BadParameter("give --period, or --since and --until, but not both")
     if show_sql and format is not None:
         raise typer.BadParameter("--show-sql prints SQL, which has no --format")
     archive = p.archive_of(context)
@@ -91,7 +89,7 @@ def stats(
             raise typer.BadParameter("name a report for that, as in `istanbul stats summary`")
         _list_reports(context, format_for(format, output), output, limit)
         return
-    days = typed_days(since, until) if period is None else typed_period(period)
+    days = days_asked(period, since, until)
     asked = typed_request(
         archive,
         report,

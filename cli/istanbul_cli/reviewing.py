@@ -1,6 +1,5 @@
 """The review of one game: where it was won, and whether it was luck."""
 
-import shutil
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -14,7 +13,7 @@ from istanbul.analysis.review.findings import Review
 from istanbul.game.at_turn import game_at
 from istanbul.game.replay import Replay
 from istanbul_cli import parameters as p
-from istanbul_cli import plain, plain_review
+from istanbul_cli import plain, plain_review, terminal
 from istanbul_cli.console import deliver, progress_bar, say, say_json, tell
 
 
@@ -43,7 +42,7 @@ def review(
     past = earlier_games(p.archive_of(context), replay)
     with progress_bar("Working out the best play, once") as progress:
         found = full_review(replay, past, progress)
-    width = min(shutil.get_terminal_size().columns, 100)
+    width = min(terminal.columns(), 100)
     if as_text:
         say(plain.heading(game_at(replay, opened.seq)))
         say("\n".join(plain_review.overview(replay, found, width)))

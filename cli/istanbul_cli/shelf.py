@@ -1,7 +1,5 @@
 """The shelf: what we own, and what to play."""
 
-import shutil
-from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Annotated
 
@@ -21,7 +19,7 @@ from istanbul_cli import completion
 from istanbul_cli import parameters as p
 from istanbul_cli.console import say_json, tell
 from istanbul_cli.querying import with_tables
-from istanbul_cli.terminal import page, say_table
+from istanbul_cli.terminal import columns, say_lines, say_table
 
 _MOST_UNSURE = 8
 _VERBS = {"add": "add", "wish": "wish for", "edit": "edit", "remove": "remove"}
@@ -38,25 +36,11 @@ class Action(StrEnum):
     history = "history"
 
 
-def columns() -> int:
-    return max(shutil.get_terminal_size().columns, 40)
-
-
-def say_lines(lines: Iterable[str]) -> None:
-    page("\n".join(lines))
-
-
 def tell_done(editor: ShelfEditor, done: str) -> None:
     for notice in editor.notices:
         tell(f"warning: {notice}")
     undoing = "`istanbul shelf undo` takes it back."
     tell(f"Done: {done}. {undoing}" if done else "That is so already; nothing is changed.")
-
-
-def refuse_idle(command: str, options: Mapping[str, object]) -> None:
-    """An option that would have no effect is a mistake."""
-    if given := [name for name, value in options.items() if value]:
-        raise typer.BadParameter(f"`istanbul {command}` takes no {listing(given, 'or')}")
 
 
 def shelf(
@@ -107,13 +91,15 @@ def shelf(
     filters = {"--with": people, "--tag": tags, "--unplayed": unplayed, "--wished": wished}
     facts = {"--players": players, "--minutes": minutes, "--expansion": expansion is not None}
     if action == Action.list:
-        refuse_idle(command, {"--expansion or --standalone": expansion is not None})
+        p.refuse_idle(command, {"--expansion or --standalone": expansion is not None})
         size, length = _number(players, "--players"), _number(minutes, "--minutes")
         seated = people and _people(context, people)
         wanted = queries.Wanted(size, length, seated, tags or (), " ".join(names), unplayed, wished)
         _list(context, wanted, as_json)
     elif action in _VERBS:
-        refuse_idle(command, filters | {"--json": as_json} | (facts if action == "remove" else {}))
+        p.refuse_idle(
+            command, filters | {"--json": as_json} | (facts if action == "remove" else {})
+        )
         if not names or (action == Action.edit and not any(facts.values())):
             raise typer.BadParameter(
                 f"write `istanbul {command} TITLE{' --players 2-4' * (action != 'remove')}`, "
@@ -124,7 +110,7 @@ def shelf(
         tell_done(editor, editor.set_facts(_VERBS[action], found, said))
     else:
         idle = {"title": names, "--json": as_json and action != Action.history}
-        refuse_idle(command, filters | facts | idle)
+        p.refuse_idle(command, filters | facts | idle)
         if action == Action.history:
             _history(editor, as_json)
         else:

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from istanbul.errors import NotFoundError
 from istanbul.presentation import shelf_text
 from istanbul.query import shelf as queries
 from istanbul.query.reports.periods import typed_days
@@ -16,7 +15,8 @@ from istanbul_cli import completion
 from istanbul_cli import parameters as p
 from istanbul_cli.console import say_json, tell
 from istanbul_cli.querying import with_tables
-from istanbul_cli.shelf import columns, refuse_idle, say_lines, tell_done
+from istanbul_cli.shelf import tell_done
+from istanbul_cli.terminal import columns, say_lines
 
 
 class Action(StrEnum):
@@ -29,12 +29,6 @@ class Action(StrEnum):
 
 
 _OPERANDS = {Action.list: "", Action.show: "TAG", Action.delete: "TAG", Action.rename: "OLD NEW"}
-_IN_PERIOD = """
-    SELECT game_id, title FROM counted_plays
-    WHERE played_on BETWEEN coalesce($1, DATE '0001-01-01') AND coalesce($2, DATE '9999-12-31')
-        AND (len($3::VARCHAR[]) = 0 OR list_contains($3::VARCHAR[], title_id))
-    ORDER BY play_number
-"""
 
 
 def tags(
@@ -80,9 +74,9 @@ def tags(
     """
     editor, words, command = ShelfEditor(p.archive_of(context)), words or [], f"tags {action}"
     things = {"--title": titles, "--player": players, "--place": places}
-    refuse_idle(command, {"--json": as_json and action not in (Action.list, Action.show)})
+    p.refuse_idle(command, {"--json": as_json and action not in (Action.list, Action.show)})
     if action in _OPERANDS:
-        refuse_idle(command, things | {"--since": since, "--until": until})
+        p.refuse_idle(command, things | {"--since": since, "--until": until})
         if len(words) != len(_OPERANDS[action].split()):
             usage = f"{command} {_OPERANDS[action]}".strip()
             raise typer.BadParameter(f"write `istanbul {usage}`, with quotes around spaces")
@@ -107,11 +101,8 @@ def tags(
         "place": [Named(name_key(each), clean_name(each, "a place")) for each in places or []],
     }
     if has_period:
-        values = [*typed_days(since, until), [each.id for each in found]]
-        rows = with_tables(context, lambda tables: tables.execute(_IN_PERIOD, values).fetchall())
-        if not rows:
-            raise NotFoundError("no such play falls in that period; `istanbul list` shows them")
-        chosen["play"] = [Named(*row) for row in rows]
+        days, ids = typed_days(since, until), [each.id for each in found]
+        chosen["play"] = with_tables(context, lambda tables: queries.plays_in(tables, *days, ids))
     kind = next(kind for kind, each in chosen.items() if each)
     if action == Action.remove:
         with_tables(context, lambda tables: queries.tag_named(tables, words[0], kind))

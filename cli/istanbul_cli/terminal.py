@@ -14,12 +14,13 @@ from istanbul_cli.console import flowed, say
 _NARROWEST = 10
 _NARROWEST_NAME = 16
 _GAP = 2
+_FEWEST_COLUMNS = 20
 Rows = Sequence[Sequence[str]]
 
 
-def columns() -> int | None:
-    """The terminal's width, or None if the output goes elsewhere."""
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+def columns() -> int:
+    """The terminal's width. Without a terminal it is COLUMNS, or else 80."""
+    return max(shutil.get_terminal_size().columns, _FEWEST_COLUMNS)
 
 
 def page(text: str) -> None:
@@ -35,14 +36,18 @@ def page(text: str) -> None:
         say(text)
 
 
+def say_lines(lines: Iterable[str]) -> None:
+    page("\n".join(lines))
+
+
 def prose(text: str) -> str:
-    cells = columns()
-    return text if cells is None else flowed(text, cells)
+    return flowed(text, columns()) if sys.stdout.isatty() else text
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]], right: Sequence[bool] = ()) -> str:
-    cells = columns()
-    return aligned(header, rows, right) if cells is None else fitted(header, [*rows], right, cells)
+    if sys.stdout.isatty():
+        return fitted(header, [*rows], right, columns())
+    return aligned(header, rows, right)
 
 
 def say_table(

@@ -23,6 +23,7 @@ from istanbul.presentation.shelf import (
     TagUse,
 )
 from istanbul.query import completion
+from istanbul.shelf.events import Named
 from istanbul.text import bare, listing, name_key, plural, suggestion, title_key
 
 _ENTRIES = """
@@ -41,6 +42,12 @@ _TONIGHT = """
         AND (played_on = $1::TIMESTAMP::DATE
             OR played_on + started_at BETWEEN $1::TIMESTAMP - INTERVAL 6 HOUR AND $1::TIMESTAMP)
     GROUP BY player ORDER BY player
+"""
+_IN_PERIOD = """
+    SELECT game_id, title FROM counted_plays
+    WHERE played_on BETWEEN coalesce($1, DATE '0001-01-01') AND coalesce($2, DATE '9999-12-31')
+        AND (len($3::VARCHAR[]) = 0 OR list_contains($3::VARCHAR[], title_id))
+    ORDER BY play_number
 """
 _CHALLENGES = """
     SELECT c.*, done, needed, completed,
@@ -199,6 +206,15 @@ def tag_named(connection: DuckDBPyConnection, name: str, kind: str | None = None
         return found
     hint = suggestion(name, (each.name for each in known)) or "; `istanbul tags` lists them"
     raise NotFoundError(f"there is no tag '{name}'{f' for {kind}s' if kind else ''}{hint}")
+
+
+def plays_in(
+    connection: DuckDBPyConnection, since: date | None, until: date | None, title_ids: list[str]
+) -> list[Named]:
+    """Of those titles, or without any, of all."""
+    if rows := connection.execute(_IN_PERIOD, [since, until, title_ids]).fetchall():
+        return [Named(*row) for row in rows]
+    raise NotFoundError("no such play falls in that period; `istanbul list` shows them")
 
 
 def bearers(connection: DuckDBPyConnection, tag: TagUse) -> list[str]:
