@@ -98,6 +98,18 @@ class Recap(Struct, frozen=True):
         return listing([f"{each.value} {each.label}" for each in self.figures])
 
     @property
+    def table(self) -> tuple[list[str], list[list[str]]]:
+        """The people's header and rows. If anybody is rated, it ends with the change of rating."""
+        header = ["player", "plays", "wins"]
+        if any(each.rating for each in self.people):
+            header += ["rating", "change"]
+        rows = [
+            [each.name, str(each.plays), str(each.wins), str(each.rating or ""), each.change_text]
+            for each in self.people
+        ]
+        return header, [row[: len(header)] for row in rows]
+
+    @property
     def others_text(self) -> str:
         return f"And {plural(self.more_people, 'more player')}." if self.more_people else ""
 
@@ -132,13 +144,7 @@ def _result(play: PlayResult, cells: int) -> list[str]:
 def _people(recap: Recap, cells: int) -> list[str]:
     if not recap.people:
         return []
-    header = ("player", "plays", "wins", "rating", "change")
-    shown = 5 if any(each.rating for each in recap.people) else 3
-    rows = [
-        (each.name, str(each.plays), str(each.wins), str(each.rating or ""), each.change_text)
-        for each in recap.people
-    ]
-    lines = narrow_table(header[:shown], [row[:shown] for row in rows], (False, *[True] * 4), cells)
+    lines = narrow_table(*recap.table, (False, True, True, True, True), cells)
     return [*lines, *wrapped(recap.others_text, cells)]
 
 

@@ -128,15 +128,6 @@ class LeagueRow(Struct, frozen=True):
     points: float
     score: float | None
 
-    @property
-    def cells(self) -> list[str]:
-        score = "" if self.score is None else written(round(self.score, 6))
-        numbers = (self.plays, self.wins, written(self.points), score)
-        return [str(self.rank), self.player, *map(str, numbers)]
-
-
-STANDING_HEADER = ("", "player", "plays", "wins", "points", "score")
-
 
 class LeagueGame(Struct, frozen=True):
     """A play of a league, and who led with how many points after it."""
@@ -172,3 +163,13 @@ class League(Struct, frozen=True):
             return told
         won = sum(bool(each.winners) for each in self.games)
         return f"{told}, {won} won and {sum(each.is_lost for each in self.games)} lost"
+
+    @property
+    def table(self) -> tuple[list[str], list[list[str]]]:
+        """The standings' header and rows."""
+        rows = []
+        for each in self.standings:
+            score = "" if each.score is None else written(round(each.score, 6))
+            numbers = (str(each.plays), str(each.wins), written(each.points), score)
+            rows.append([f"{each.rank}. {each.player}", *numbers])
+        return ["player", "plays", "wins", "points", "score"], rows

@@ -1,7 +1,7 @@
 """The shelf, challenges and leagues as plain text of a given width. No name is cut short."""
 
 from istanbul.presentation import blocks
-from istanbul.presentation.shelf import STANDING_HEADER, ChallengeProgress, League, Picks
+from istanbul.presentation.shelf import ChallengeProgress, League, Picks
 from istanbul.text import narrow_table, wrapped
 
 _BAR_CELLS = 20
@@ -40,8 +40,7 @@ def challenge_lines(challenge: ChallengeProgress, cells: int, titles: bool = Fal
 
 
 def standing_lines(league: League, cells: int) -> list[str]:
-    rows = [[f"{each.rank}. {each.player}", *each.cells[2:]] for each in league.standings]
-    return narrow_table(STANDING_HEADER[1:], rows, (False, True, True, True, True), cells)
+    return narrow_table(*league.table, (False, True, True, True, True), cells)
 
 
 def league_lines(league: League, cells: int) -> list[str]:

@@ -69,21 +69,21 @@ def recap(connection: DuckDBPyConnection, archive: Archive, typed: str | None = 
     shown = len(people) if period.is_night else _MOST_PEOPLE
     leagues = [shelf.league(connection, each.tag, period.games) for each in facts("leagues")]
     found = Recap(
-        period.key,
-        period.title,
-        listing(totals.places or []) if period.is_night else "",
-        period.since,
-        period.until,
-        list(_figures(totals, period)),
-        list(map(_result, facts("results"))) if period.is_night else [],
-        Claims(archive, facts, period.is_night, totals, titles).sections(),
-        people[:shown],
-        len(people[shown:]),
-        [each for each in leagues if len(each.games) > 1],
-        [] if period.is_night else list(_charts(facts, titles, everyone, ratings)),
-        _basis(totals),
-        period.earlier,
-        period.later,
+        period=period.key,
+        title=period.title,
+        subtitle=listing(totals.places or []) if period.is_night else "",
+        since=period.since,
+        until=period.until,
+        figures=list(_figures(totals, period)),
+        results=list(map(_result, facts("results"))) if period.is_night else [],
+        sections=Claims(archive, facts, period.is_night, totals, titles).sections(),
+        people=people[:shown],
+        more_people=len(people[shown:]),
+        leagues=[each for each in leagues if len(each.games) > 1],
+        charts=[] if period.is_night else list(_charts(facts, titles, everyone, ratings)),
+        basis=_basis(totals),
+        earlier=period.earlier,
+        later=period.later,
     )
     connection.execute("DROP TABLE recap_plays; DROP TABLE recap_seats")
     return found

@@ -7,7 +7,6 @@ from xml.etree.ElementTree import Element
 from istanbul.presentation.markup import DASHES, colour, document, table, tag, text
 from istanbul.presentation.recap import PlayResult, Recap, RecapChart
 from istanbul.presentation.series import Series
-from istanbul.presentation.shelf import STANDING_HEADER
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _WIDTH, _HEIGHT, _LEFT, _TOP, _FLOOR = 340, 170, 36, 8, 150
@@ -32,8 +31,7 @@ def _parts(recap: Recap) -> Iterator[Element]:
     if recap.people:
         yield tag("section", tag("h2", "Players"), _people(recap), tag("p", recap.others_text))
     for league in recap.leagues:
-        rows = [[f"{each.rank}. {each.player}", *each.cells[2:]] for each in league.standings]
-        yield tag("section", tag("h2", text(league.summary)), table(STANDING_HEADER[1:], rows))
+        yield tag("section", tag("h2", text(league.summary)), table(*league.table))
 
 
 def _result(play: PlayResult) -> Element:
@@ -51,13 +49,12 @@ def _result(play: PlayResult) -> Element:
 
 
 def _people(recap: Recap) -> Element:
-    rows: list[list[str | Element]] = []
-    for each in recap.people:
-        trend = "" if not each.change else ".up" if each.change > 0 else ".down"
-        numbers = (str(each.plays), str(each.wins), str(each.rating or ""))
-        rows.append([each.name, *numbers, tag(f"b{trend}", each.change_text)])
-    shown = 5 if any(each.rating for each in recap.people) else 3
-    return table(("", "plays", "wins", "rating", "change")[:shown], [row[:shown] for row in rows])
+    header, rows = recap.table
+    marked: list[list[str | Element]] = [[*row] for row in rows]
+    for each, row in zip(recap.people, marked, strict=True):
+        if each.change:
+            row[-1] = tag("b.up" if each.change > 0 else "b.down", each.change_text)
+    return table(header, marked)
 
 
 def _chart(chart: RecapChart) -> Iterator[Element]:
