@@ -101,9 +101,9 @@ def shelf(
             command, filters | {"--json": as_json} | (facts if action == "remove" else {})
         )
         if not names or (action == Action.edit and not any(facts.values())):
+            usage = "TITLE" if action == Action.remove else "TITLE --players 2-4"
             raise typer.BadParameter(
-                f"write `istanbul {command} TITLE{' --players 2-4' * (action != 'remove')}`, "
-                "with quotes around a title that has spaces"
+                f"write `istanbul {command} {usage}`, with quotes around a title that has spaces"
             )
         said = replace(typed_facts(_VERBS[action], players, minutes), expansion=expansion)
         found = editor.titles(names, may_be_new=action in (Action.add, Action.wish))
@@ -155,10 +155,11 @@ def _list(context: typer.Context, wanted: queries.Wanted, as_json: bool) -> None
         return
     at_table = f" At the table: {listing(picks.people)}." if picks.people else ""
     tell(picks.summary + at_table)
-    if unsure := picks.unsure:
-        more = [plural(len(unsure) - _MOST_UNSURE, "other")] * (len(unsure) > _MOST_UNSURE)
+    if unsure := picks.unsure[:_MOST_UNSURE]:
+        if others := picks.unsure[_MOST_UNSURE:]:
+            unsure.append(plural(len(others), "other"))
         tell(
-            f"No player count or length is known for {listing([*unsure[:_MOST_UNSURE], *more])}; "
+            f"No player count or length is known for {listing(unsure)}; "
             "`istanbul shelf edit` sets them."
         )
 

@@ -141,10 +141,6 @@ class LeagueGame(Struct, frozen=True):
     points: float
 
     @property
-    def result_text(self) -> str:
-        return "lost" if self.is_lost else listing(self.winners)
-
-    @property
     def lead_text(self) -> str:
         return f"{listing(self.leaders)} {written(self.points)}" if self.points else ""
 

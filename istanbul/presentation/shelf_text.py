@@ -2,17 +2,22 @@
 
 from istanbul.presentation import blocks
 from istanbul.presentation.shelf import ChallengeProgress, League, Picks
-from istanbul.text import narrow_table, wrapped
+from istanbul.text import listing, narrow_table, wrapped
 
 _BAR_CELLS = 20
+_ALL_COLUMNS_CELLS = 100
 
 
 def picks_lines(picks: Picks, cells: int) -> list[str]:
     people = len(picks.people)
     header = ("title", "players", "minutes", "plays", "last played", "new to")
     rows = [each.cells(people) for each in picks.entries]
-    shown = (0, 1, 2, 4, 5) if people and cells < 100 else range(5 + bool(people))
-    right = [0 < n < 4 for n in shown]
+    shown = list(range(len(header)))
+    if not people:
+        shown.remove(header.index("new to"))
+    elif cells < _ALL_COLUMNS_CELLS:
+        shown.remove(header.index("plays"))
+    right = [header[n] in ("players", "minutes", "plays") for n in shown]
     return narrow_table(
         [header[n] for n in shown], [[row[n] for n in shown] for row in rows], right, cells
     )
@@ -46,10 +51,11 @@ def standing_lines(league: League, cells: int) -> list[str]:
 def league_lines(league: League, cells: int) -> list[str]:
     lines = [*wrapped(league.summary, cells), "", *standing_lines(league, cells), ""]
     for number, game in enumerate(league.games, 1):
-        result = "lost" if game.is_lost else game.winners and f"won by {game.result_text}"
-        lead = game.lead_text and f"Lead: {game.lead_text}."
-        told = (
-            f"{game.played_on or 'undated'} {game.title}{f', {result}' if result else ''}. {lead}"
-        )
+        told = f"{game.played_on or 'undated'} {game.title}"
+        if game.is_lost:
+            told += ", lost"
+        elif game.winners:
+            told += f", won by {listing(game.winners)}"
+        told += f". Lead: {game.lead_text}." if game.lead_text else "."
         lines += wrapped(told, cells, f"{number:3}. ", " " * 5)
     return lines

@@ -140,13 +140,12 @@ def _summary(fitting: Sequence[ShelfEntry], held: int, wanted: Wanted) -> str:
         told = f"{len(fitting)} of {told} {'fits' if len(fitting) == 1 else 'fit'}"
         told += f" {plural(size, 'player')}" if size else ""
         told += f" in {plural(minutes, 'minute')}" if minutes else ""
-    counts = [
-        plural(count, "expansion") + " (+)"
-        for count in [sum(each.expansion for each in fitting)]
-        if count
-    ]
-    counts += [f"{count} never played" for count in [sum(not e.plays for e in fitting)] if count]
-    return f"{told}{'; ' * bool(counts)}{', '.join(counts)}."
+    counts = []
+    if expansions := sum(each.expansion for each in fitting):
+        counts.append(f"{plural(expansions, 'expansion')} (+)")
+    if unplayed := sum(not each.plays for each in fitting):
+        counts.append(f"{unplayed} never played")
+    return f"{told}; {', '.join(counts)}." if counts else f"{told}."
 
 
 def challenges(connection: DuckDBPyConnection) -> list[ChallengeProgress]:

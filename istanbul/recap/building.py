@@ -51,8 +51,9 @@ class _Period:
     def title(self) -> str:
         if self.is_night:
             return f"{self.since:%A} {day_text(self.since)}"
-        month = f"{self.since:%B} " * (self.since.month == self.until.month)
-        return f"{month}{self.since.year} in games"
+        if self.since.month == self.until.month:
+            return f"{self.since:%B} {self.since.year} in games"
+        return f"{self.since.year} in games"
 
 
 def recap(connection: DuckDBPyConnection, archive: Archive, typed: str | None = None) -> Recap:
@@ -99,9 +100,12 @@ def _period(plays: list[Fact], typed: str | None) -> _Period:
     since, until = span or (last, last)
     if since == until and since not in nights:
         since = until = max((p.night for p in plays if p.played_on == since), default=since)
-    length = 10 if since == until else 7 if since.month == until.month else 4
-    keys = {p.game_id: str(p.night if since == until else p.played_on)[:length] for p in plays}
-    key = str(since)[:length]
+    if since == until:
+        key, keys = str(since), {p.game_id: str(p.night) for p in plays}
+    else:
+        month_or_year = "%Y-%m" if since.month == until.month else "%Y"
+        key = since.strftime(month_or_year)
+        keys = {p.game_id: p.played_on.strftime(month_or_year) for p in plays}
     earlier = max((each for each in keys.values() if each < key), default=None)
     later = min((each for each in keys.values() if each > key), default=None)
     if not (games := [id for id, each in keys.items() if each == key]):
@@ -126,13 +130,15 @@ def _figures(totals: Fact, period: _Period) -> Iterator[Figure]:
     if period.is_night and totals.plays == 1:
         return
     counts = {"play": totals.plays, "title": totals.titles, "player": totals.people}
-    counts |= {} if period.is_night else {"day": totals.days}
+    if not period.is_night:
+        counts["day"] = totals.days
     for noun, count in counts.items():
         if count:
-            yield Figure(str(count), noun + "s" * (count != 1))
+            yield Figure(str(count), noun if count == 1 else f"{noun}s")
     if (totals.minutes or 0) >= 60:
         hours = totals.minutes // 6 / 10 if period.is_night else totals.minutes // 60
-        yield Figure(number(hours) + "+" * (not totals.all_timed), "hour" + "s" * (hours != 1))
+        shown = number(hours) if totals.all_timed else f"{number(hours)}+"
+        yield Figure(shown, "hour" if hours == 1 else "hours")
 
 
 def _basis(totals: Fact) -> str:
@@ -162,7 +168,8 @@ def _result(play: Fact) -> PlayResult:
     if play.kind in ("cooperative", "solo"):
         is_won = any(each["won"] for each in play.seats if not each["npc"])
         outcome = f"{'won' if is_won else 'lost'} {'solo' if play.kind == 'solo' else 'together'}"
-    remarks = (outcome, f"{play.plays} plays" * (play.plays > 1), duration(play.minutes or 0))
+    repeats = f"{play.plays} plays" if play.plays > 1 else ""
+    remarks = (outcome, repeats, duration(play.minutes or 0))
     return PlayResult(play.game_id, play.title, list(filter(None, remarks)), sides)
 
 

@@ -29,12 +29,12 @@ def number(score: float) -> str:
 
 
 def day_text(day: date, year: bool = True) -> str:
-    return f"{day.day} {day:%B}{f' {day.year}' * year}"
+    return f"{day.day} {day:%B} {day.year}" if year else f"{day.day} {day:%B}"
 
 
 def duration(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
-    return f"{f'{hours} h' * bool(hours)} {f'{rest} min' * bool(rest)}".strip()
+    return " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (rest, "min")) if count)
 
 
 def _nth(count: int) -> str:
