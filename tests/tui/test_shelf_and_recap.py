@@ -27,6 +27,8 @@ async def test_the_shelf_is_filled_narrowed_and_starts_a_game(tui, cli, archive,
         await keys(pilot, *["backspace"] * 3, *"3-6", "enter")
         await keys(pilot, "5")
         assert listed(pilot) == ["Wiz", "Wizard"]
+        await keys(pilot, "e", "enter")
+        assert [*pilot.app._notifications][-1].message == "That is so already."
         await keys(pilot, "w", *"Al,Bo,Cy", "enter", "enter")
         await keys(pilot, "enter")
         assert (on_disk().details.title.name, on_disk().rules.name) == ("Wiz", "scores")

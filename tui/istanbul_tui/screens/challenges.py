@@ -1,6 +1,5 @@
 """Challenges and leagues, and how each stands."""
 
-from collections.abc import Callable
 from datetime import date
 from typing import ClassVar
 
@@ -17,18 +16,19 @@ from istanbul.presentation import shelf_text
 from istanbul.presentation.shelf import ChallengeProgress, League
 from istanbul.query import shelf as queries
 from istanbul.query.reports.display import Display
-from istanbul.shelving import GOALS, ShelfEditor, typed_goal
+from istanbul.shelving import GOALS, typed_goal
 from istanbul.text import listing, printable
 from istanbul_tui.background import Background
 from istanbul_tui.dialogs import Ask
-from istanbul_tui.page import KeyBar, Page, TitleBar
+from istanbul_tui.page import KeyBar, TitleBar
 from istanbul_tui.rows import Grid
+from istanbul_tui.shelf_page import ShelfPage
 
 _BAR_CELLS = 12
 _EMPTY = "No challenges or leagues yet. Press a for a challenge, or t to start a league."
 
 
-class ChallengesScreen(Page):
+class ChallengesScreen(ShelfPage):
     HELP = (
         "Each challenge with its progress, and each tag on plays as a league or a campaign. Tab "
         "goes to the details below. `istanbul challenges` and `istanbul tags` can do more."
@@ -97,15 +97,6 @@ class ChallengesScreen(Page):
             lines = shelf_text.challenge_lines(item, cells, titles=True)
         self.query_one("#details", Static).update(printable("\n".join(lines)))
 
-    def _change(self, edit: Callable[[ShelfEditor], str]) -> None:
-        try:
-            done = edit(ShelfEditor(self.archive))
-        except (IstanbulError, OSError) as error:
-            self.complain(error)
-        else:
-            self.tell(f"Done: {done}." if done else "That is so already.")
-            self._load()
-
     def action_add(self) -> None:
         def add(goal: str | None) -> None:
             if goal:
@@ -128,9 +119,6 @@ class ChallengesScreen(Page):
             self._change(lambda editor: editor.rename_tag(item.name, None, "play"))
         elif item:
             self._change(lambda editor: editor.remove_challenge(item.id))
-
-    def action_undo(self) -> None:
-        self._change(lambda editor: f"undo '{editor.undo()}'")
 
 
 def _cells(item: ChallengeProgress | League) -> list[str]:

@@ -1,6 +1,5 @@
 """The shelf: narrow it to tonight's table, and start a game from it."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 from textual import events, on
@@ -21,9 +20,10 @@ from istanbul.text import listing, one_line, printable
 from istanbul_tui.background import Background
 from istanbul_tui.dialogs import Ask
 from istanbul_tui.navigation import Open
-from istanbul_tui.page import KeyBar, Page, TitleBar
+from istanbul_tui.page import KeyBar, TitleBar
 from istanbul_tui.rows import MOST_ROWS, Grid
 from istanbul_tui.screens.shelf.form import TitleForm
+from istanbul_tui.shelf_page import ShelfPage
 
 _LISTS = ("Shelf", "Never played", "Wish list")
 _ANYBODY = "names, with commas"
@@ -33,7 +33,7 @@ _EMPTY = (
 )
 
 
-class ShelfScreen(Page):
+class ShelfScreen(ShelfPage):
     HELP = (
         "What you own. Say how many you are and how long you have, and what fits comes with the "
         "longest unplayed first. A digit sets the number of players at once. Name the people to "
@@ -219,17 +219,6 @@ class ShelfScreen(Page):
             for each in self.query(Input):
                 each.value = ""
 
-    def _change(self, edit: Callable[[ShelfEditor], str]) -> None:
-        try:
-            self._changed(edit(ShelfEditor(self.archive)))
-        except (IstanbulError, OSError) as error:
-            self.complain(error)
-
-    def _changed(self, done: str | None) -> None:
-        if done:
-            self.tell(f"Done: {done}.")
-            self._load()
-
     def _set(self, verb: str, facts: Facts) -> None:
         if entry := self._entry:
             title = Title(entry.title_id, entry.title)
@@ -240,9 +229,6 @@ class ShelfScreen(Page):
 
     def action_remove(self) -> None:
         self._set("remove", Facts(wished=False) if self._list == 2 else Facts(owned=False))
-
-    def action_undo(self) -> None:
-        self._change(lambda editor: f"undo '{editor.undo()}'")
 
     def action_add(self) -> None:
         verb = "wish for" if self._list == 2 else "add"
