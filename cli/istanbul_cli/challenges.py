@@ -102,7 +102,10 @@ def _show(context: typer.Context, name: str | None, as_json: bool) -> None:
     if name is not None:
         id = challenge_named(shelf_in(p.archive_of(context).folder), name).id
         one = next(each for each in found if each.id == id)
-        say_json(one) if as_json else say_lines(shelf_text.challenge_lines(one, columns(), True))
+        if as_json:
+            say_json(one)
+        else:
+            say_lines(shelf_text.challenge_lines(one, columns(), True))
     elif as_json:
         say_json(found)
     elif found:

@@ -124,9 +124,15 @@ def _show(context: typer.Context, name: str, as_json: bool) -> None:
     tag = with_tables(context, lambda tables: queries.tag_named(tables, name))
     if tag.kind == "play":
         league = with_tables(context, lambda tables: queries.league(tables, tag.name))
-        say_json(league) if as_json else say_lines(shelf_text.league_lines(league, columns()))
+        if as_json:
+            say_json(league)
+        else:
+            say_lines(shelf_text.league_lines(league, columns()))
         if not as_json and any(each.points for each in league.standings):
             tell("A point is an opponent beaten in a play; a draw gives half.")
     else:
         names = with_tables(context, lambda tables: queries.bearers(tables, tag))
-        say_json({"name": tag.name, "kind": tag.kind, "on": names}) if as_json else say_lines(names)
+        if as_json:
+            say_json({"name": tag.name, "kind": tag.kind, "on": names})
+        else:
+            say_lines(names)

@@ -69,8 +69,10 @@ def fill(
         entered, seen = enter(game.replay, changed), expected_seq or game.seq
         how: dict[str, Any] = {"force": force, "expected_seq": seen, "key": key, "request": request}
         try:
-            plan = entered.correction
-            game.correct(plan, **how) if plan else game.add(entered.line, **how)
+            if plan := entered.correction:
+                game.correct(plan, **how)
+            else:
+                game.add(entered.line, **how)
         except ConflictError:
             if expected_seq:
                 raise

@@ -101,7 +101,10 @@ class RecapScreen(Page):
     def action_step(self, step: int) -> None:
         if recap := self._recap:
             period = recap.earlier if step < 0 else recap.later
-            self._load(period) if period else self.tell("There are no more plays that way.")
+            if period:
+                self._load(period)
+            else:
+                self.tell("There are no more plays that way.")
 
     def action_year(self) -> None:
         if recap := self._recap:

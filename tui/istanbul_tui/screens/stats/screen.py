@@ -292,7 +292,10 @@ class StatsScreen(Page):
 
     def action_next(self, step: int) -> None:
         reports = self.query_one(OptionList)
-        reports.action_cursor_down() if step > 0 else reports.action_cursor_up()
+        if step > 0:
+            reports.action_cursor_down()
+        else:
+            reports.action_cursor_up()
 
     def action_back(self) -> None:
         if self.query_one(Grid).has_focus:
