@@ -15,8 +15,8 @@ _CHART_LINES = 5
 
 
 class Figure(Struct, frozen=True):
-    value: str
     label: str
+    value: str
 
 
 class SideResult(Struct, frozen=True):

@@ -134,11 +134,11 @@ def _figures(totals: Fact, period: _Period) -> Iterator[Figure]:
         counts["day"] = totals.days
     for noun, count in counts.items():
         if count:
-            yield Figure(str(count), noun if count == 1 else f"{noun}s")
+            yield Figure(noun if count == 1 else f"{noun}s", str(count))
     if (totals.minutes or 0) >= 60:
         hours = totals.minutes // 6 / 10 if period.is_night else totals.minutes // 60
         shown = number(hours) if totals.all_timed else f"{number(hours)}+"
-        yield Figure(shown, "hour" if hours == 1 else "hours")
+        yield Figure("hour" if hours == 1 else "hours", shown)
 
 
 def _basis(totals: Fact) -> str:

@@ -1,7 +1,5 @@
 """The statistics of the archive, a title, a player or two rivals, as figures and charts."""
 
-from collections.abc import Iterator
-
 from duckdb import DuckDBPyConnection
 from msgspec import Struct
 
@@ -10,11 +8,11 @@ from istanbul.presentation.ratings import rating_series
 from istanbul.presentation.recap import Figure
 from istanbul.presentation.series import Curve, Series
 from istanbul.query.lookup import RosterEntry
+from istanbul.query.reports import overview
 from istanbul.query.reports.catalogue import REPORTS
-from istanbul.query.reports.overview import gather
+from istanbul.query.reports.figures import key_figures
 from istanbul.query.reports.profile import form
 from istanbul.query.reports.scope import Scope
-from istanbul.query.results import Result
 
 _MOST_CURVES, _MOST_BARS, _MOST_MONTHS = 6, 12, 24
 _MEETINGS = """
@@ -59,33 +57,34 @@ class Dashboard(Struct, frozen=True):
 def made(connection: DuckDBPyConnection, subject: Subject, scope: Scope) -> Dashboard:
     if subject.player and subject.opponent:
         return _head_to_head(connection, subject.player, subject.opponent, subject.title, scope)
-    facts = gather(connection, scope)
-    figures = facts.figures
+    ratings = overview.rating_history(connection, scope)
+    figures = list(key_figures(connection, scope, ratings))
     if figures and subject.player:
-        figures = [*figures, *form(connection, scope, facts.ratings, _MOST_BARS)]
+        figures += form(connection, scope, ratings, _MOST_BARS)
+    months = [*overview.plays_by_month(connection, scope).items()]
     rankings = [
-        _counted("Most played", "title", facts.rankings.get("Most played", [])),
-        _opponents(connection, scope) if subject.player else _winners(connection, scope),
-        _counted("Most present", "player", facts.rankings.get("Most present", [])),
-        _counted("Plays a month", "month", list(facts.months.items())[-_MOST_MONTHS:], None),
+        _counted("Most played", "title", overview.most_played(connection, scope)[:_MOST_BARS]),
+        _tallies(connection, scope) if subject.player else _win_rates(connection, scope),
+        _counted("Most present", "player", overview.most_present(connection, scope)[:_MOST_BARS]),
+        _counted("Plays a month", "month", months[-_MOST_MONTHS:]),
     ]
+    history = ratings.records if ratings else []
+    has_course = len({row["play_number"] for row in history}) > 1
     return Dashboard(
         " at ".join(each.name for each in (subject.player, subject.title) if each) or "All games",
-        [Figure(each.value, each.label) for each in figures],
+        [Figure(each.label, each.value) for each in figures],
         [each for each in rankings if each.bars],
-        list(_ratings(facts.ratings)) if facts.ratings else [],
+        [chart(*rating_series(history, _MOST_CURVES))] if has_course else [],
         {name: report.about for name, report in REPORTS.items()},
     )
 
 
-def _counted(
-    title: str, kind: str, counts: list[tuple[str, int]], limit: int | None = _MOST_BARS
-) -> Ranking:
+def _counted(title: str, kind: str, counts: overview.Counts) -> Ranking:
     most = max((count for _, count in counts), default=0) or 1
-    return Ranking(title, kind, [Bar(name, n / most, str(n)) for name, n in counts[:limit]])
+    return Ranking(title, kind, [Bar(name, n / most, str(n)) for name, n in counts])
 
 
-def _winners(connection: DuckDBPyConnection, scope: Scope) -> Ranking:
+def _win_rates(connection: DuckDBPyConnection, scope: Scope) -> Ranking:
     rows = scope.run(connection, REPORTS["wins"], _MOST_BARS).records
     bars = [
         Bar(row["player"], row["win_rate"], f"{row['wins']} of {row['competitive_plays']}")
@@ -95,7 +94,7 @@ def _winners(connection: DuckDBPyConnection, scope: Scope) -> Ranking:
     return Ranking("Wins", "player", bars)
 
 
-def _opponents(connection: DuckDBPyConnection, scope: Scope) -> Ranking:
+def _tallies(connection: DuckDBPyConnection, scope: Scope) -> Ranking:
     rows = scope.run(connection, REPORTS["head-to-head"], _MOST_BARS).records
     bars = [_tally(row["opponent"], row["ahead"], row["behind"]) for row in rows]
     return Ranking("Head to head: ahead and behind", "opponent", bars)
@@ -103,11 +102,6 @@ def _opponents(connection: DuckDBPyConnection, scope: Scope) -> Ranking:
 
 def _tally(name: str, ahead: int, behind: int) -> Bar:
     return Bar(name, ahead / (ahead + behind) if ahead + behind else 0.5, f"{ahead} – {behind}")
-
-
-def _ratings(history: Result) -> Iterator[Chart]:
-    if len({row["play_number"] for row in history.records}) > 1:
-        yield chart(*rating_series(history.records, _MOST_CURVES))
 
 
 def _head_to_head(
@@ -137,7 +131,7 @@ def _head_to_head(
     days = ["start", *(str(day or "no date") for _, day, _ in meetings)]
     return Dashboard(
         f"{player.name} and {opponent.name}" + (f" at {title.name}" if title else ""),
-        [Figure(str(count), label) for label, count in counts.items()] if meetings else [],
+        [Figure(label, str(count)) for label, count in counts.items()] if meetings else [],
         [Ranking(f"By title: {player.name} ahead and behind", "title", bars)] if bars else [],
         [chart(race, days)] if meetings else [],
         {},

@@ -5,45 +5,60 @@ from dataclasses import dataclass
 from duckdb import DuckDBPyConnection
 
 from istanbul.query.reports.catalogue import REPORTS
-from istanbul.query.reports.figures import Figure, key_figures
+from istanbul.query.reports.figures import Stat, key_figures
 from istanbul.query.reports.scope import Scope
 from istanbul.query.results import Result
 
 _MOST_BARS = 20
+Counts = list[tuple[str, int]]
 
 
 @dataclass(frozen=True)
 class Facts:
-    """`months` has every month from the first play to the last, empty ones too."""
-
-    figures: list[Figure]
+    figures: list[Stat]
     months: dict[str, int]
-    rankings: dict[str, list[tuple[str, int]]]
+    rankings: dict[str, Counts]
     ratings: Result | None
 
 
 def gather(connection: DuckDBPyConnection, scope: Scope) -> Facts:
-    def run(name: str, limit: int | None = None) -> Result:
-        return scope.run(connection, REPORTS[name], limit)
-
-    def ranking(report: str, name: str, amount: str) -> list[tuple[str, int]]:
-        return [(row[name], row[amount]) for row in run(report, _MOST_BARS).records if row[amount]]
-
-    rankings = {}
-    if len(scope.titles) != 1:
-        rankings["Most played"] = ranking("titles", "title", "plays")
+    rankings = {"Most played": most_played(connection, scope)}
     if scope.player:
-        rankings["Most met"] = ranking("head-to-head", "opponent", "meetings")
+        rankings["Most met"] = _ranking(connection, scope, "head-to-head", "opponent", "meetings")
     else:
-        rankings["Most present"] = ranking("players", "player", "plays")
-        wins = [(row["player"], row["wins"]) for row in run("wins").records if row["wins"]]
-        rankings["Most wins"] = sorted(wins, key=lambda pair: -pair[1])[:_MOST_BARS]
-    ratings = run("rating-history") if scope.player or scope.titles else None
-    months = _every_month({row["period"]: row["plays"] for row in run("months").records})
-    return Facts(list(key_figures(connection, scope, ratings)), months, rankings, ratings)
+        rankings["Most present"] = most_present(connection, scope)
+        rankings["Most wins"] = _ranking(connection, scope, "wins", "player", "wins")
+    ratings = rating_history(connection, scope)
+    figures = list(key_figures(connection, scope, ratings))
+    return Facts(figures, plays_by_month(connection, scope), rankings, ratings)
 
 
-def _every_month(plays: dict[str, int]) -> dict[str, int]:
+def most_played(connection: DuckDBPyConnection, scope: Scope) -> Counts:
+    return [] if len(scope.titles) == 1 else _ranking(connection, scope, "titles", "title", "plays")
+
+
+def most_present(connection: DuckDBPyConnection, scope: Scope) -> Counts:
+    return [] if scope.player else _ranking(connection, scope, "players", "player", "plays")
+
+
+def rating_history(connection: DuckDBPyConnection, scope: Scope) -> Result | None:
+    """Only a player or a title has a chart of ratings."""
+    is_narrowed = scope.player or scope.titles
+    return scope.run(connection, REPORTS["rating-history"]) if is_narrowed else None
+
+
+def plays_by_month(connection: DuckDBPyConnection, scope: Scope) -> dict[str, int]:
+    """Every month from the first play to the last, empty ones too."""
+    rows = scope.run(connection, REPORTS["months"]).records
+    plays = {row["period"]: row["plays"] for row in rows}
     numbers = [int(month[:-3]) * 12 + int(month[-2:]) - 1 for month in plays]
     span = range(min(numbers), max(numbers) + 1) if numbers else ()
     return {m: plays.get(m, 0) for m in (f"{n // 12:04}-{n % 12 + 1:02}" for n in span)}
+
+
+def _ranking(
+    connection: DuckDBPyConnection, scope: Scope, report: str, name: str, amount: str
+) -> Counts:
+    rows = scope.run(connection, REPORTS[report]).records
+    counts = [(row[name], row[amount]) for row in rows if row[amount]]
+    return sorted(counts, key=lambda pair: -pair[1])[:_MOST_BARS]

@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection
 
 from istanbul.people.events import Kind
 from istanbul.query.reports.catalogue import REPORTS
-from istanbul.query.reports.figures import Figure, Link, key_figures, of_game, where
+from istanbul.query.reports.figures import Link, Stat, key_figures, of_game, where
 from istanbul.query.reports.scope import Scope
 from istanbul.query.results import Result, short_cell
 from istanbul.text import plural
@@ -45,7 +45,7 @@ _BESTS = """
 class Profile:
     """`sections` has no empty one, and none at all if there is no play."""
 
-    sections: dict[str, list[Figure]]
+    sections: dict[str, list[Stat]]
     ratings: Result
 
 
@@ -65,7 +65,7 @@ def profile(connection: DuckDBPyConnection, scope: Scope, most: int) -> Profile:
 
 def form(
     connection: DuckDBPyConnection, scope: Scope, ratings: Result | None, most: int
-) -> Iterator[Figure]:
+) -> Iterator[Stat]:
     """A player's latest results and runs, or a title's latest plays."""
     with scope.applied(connection, REPORTS["wins"]):
         query, value = (_CONTESTS, scope.player) if scope.player else (_LAST_PLAYS, most)
@@ -74,45 +74,43 @@ def form(
         for game, day, kind, winners in rows:
             together = {"cooperative": "won together" if winners else "lost together"}
             result = together.get(kind) or winners or ("lost" if kind == "solo" else "no winner")
-            yield Figure(str(day or "no date"), result, of_game(game))
+            yield Stat(str(day or "no date"), result, of_game(game))
         return
     if recent := rows[-_RECENT:]:
         marks = " ".join("W" if won else "L" for _, won in recent)
-        yield Figure(f"last {len(recent)}", marks, of_game(*(game for game, _ in recent)))
+        yield Stat(f"last {len(recent)}", marks, of_game(*(game for game, _ in recent)))
     games = [game for game, _ in rows]
     for row in scope.run(connection, REPORTS["streaks"]).records:
         if now := row["current_streak"]:
-            yield Figure("winning run now", plural(now, "win"), of_game(*games[-now:]))
+            yield Stat("winning run now", plural(now, "win"), of_game(*games[-now:]))
         if longest := row["longest_streak"]:
             end = games.index(row["game_id"]) + 1
-            yield Figure(
-                "longest run", plural(longest, "win"), of_game(*games[end - longest : end])
-            )
+            yield Stat("longest run", plural(longest, "win"), of_game(*games[end - longest : end]))
     if rated := ratings and ratings.records[-_RECENT:]:
         change = f"{sum(row['change'] for row in rated):+.0f}"
         games = [row["game_id"] for row in rated]
-        yield Figure(f"rating, last {len(rated)}", change, of_game(*games))
+        yield Stat(f"rating, last {len(rated)}", change, of_game(*games))
 
 
-def _opponents(connection: DuckDBPyConnection, scope: Scope, most: int) -> Iterator[Figure]:
+def _opponents(connection: DuckDBPyConnection, scope: Scope, most: int) -> Iterator[Stat]:
     for row in scope.run(connection, REPORTS["head-to-head"].with_ids(), most).records:
         id, name = row["opponent_id"], row["opponent"]
         met = where("pairings", player_id=scope.player, opponent_id=id)
         tally = f"{row['ahead']} ahead, {row['behind']} behind"
-        yield Figure(name, tally, met, Link("player", id, name))
+        yield Stat(name, tally, met, Link("player", id, name))
 
 
-def _winners(connection: DuckDBPyConnection, scope: Scope, most: int) -> Iterator[Figure]:
+def _winners(connection: DuckDBPyConnection, scope: Scope, most: int) -> Iterator[Stat]:
     rows = scope.run(connection, REPORTS["wins"].with_ids()).records
     contestants = (row for row in rows if row["competitive_plays"])
     for row in sorted(contestants, key=lambda r: (-r["wins"], -r["competitive_plays"]))[:most]:
         id, name = row["player_id"], row["player"]
         theirs = where("counted_seats", player_id=id, kind="competitive")
         tally = f"won {row['wins']} of {row['competitive_plays']}"
-        yield Figure(name, tally, theirs, Link("player", id, name))
+        yield Stat(name, tally, theirs, Link("player", id, name))
 
 
-def bests(connection: DuckDBPyConnection, scope: Scope, most: int) -> Iterator[Figure]:
+def bests(connection: DuckDBPyConnection, scope: Scope, most: int) -> Iterator[Stat]:
     with replace(scope, player=None).applied(connection, REPORTS["player-titles"]):
         rows = Result.fetch(connection.execute(_BESTS, [scope.player, most])).records
     kind: Kind = "title" if scope.player else "player"
@@ -120,13 +118,13 @@ def bests(connection: DuckDBPyConnection, scope: Scope, most: int) -> Iterator[F
         is_record = row["standing"] == 1 and row["scorers"] > 1
         score = "record " * is_record + short_cell(row["best_score"])
         link = Link(kind, row[f"{kind}_id"], row[kind])
-        yield Figure(row[kind], score, of_game(row["game_id"]), link)
+        yield Stat(row[kind], score, of_game(row["game_id"]), link)
 
 
-def _titles(connection: DuckDBPyConnection, scope: Scope, most: int) -> Iterator[Figure]:
+def _titles(connection: DuckDBPyConnection, scope: Scope, most: int) -> Iterator[Stat]:
     report = REPORTS["player-titles"].with_ids()
     for row in scope.run(connection, report, most).records if not scope.titles else ():
         id, name = row["title_id"], row["title"]
         theirs = where("counted_seats", player_id=scope.player, title_id=id)
         tally = f"{plural(row['plays'], 'play')}, {row['wins']} won"
-        yield Figure(name, tally, theirs, Link("title", id, name))
+        yield Stat(name, tally, theirs, Link("title", id, name))

@@ -11,7 +11,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from istanbul.archive import Archive
-from istanbul.query.reports.figures import Figure, games_behind
+from istanbul.query.reports.figures import Stat, games_behind
 from istanbul.query.reports.profile import Profile, profile
 from istanbul.text import printable
 from istanbul_tui.background import Background
@@ -35,14 +35,14 @@ class Figures(OptionList):
 
     def __init__(self) -> None:
         super().__init__(compact=True)
-        self._sections: dict[str, list[Figure]] = {}
-        self._figures: list[Figure | None] = []
+        self._sections: dict[str, list[Stat]] = {}
+        self._figures: list[Stat | None] = []
 
     @property
-    def figure(self) -> Figure | None:
+    def figure(self) -> Stat | None:
         return None if self.highlighted is None else self._figures[self.highlighted]
 
-    def show(self, sections: dict[str, list[Figure]]) -> None:
+    def show(self, sections: dict[str, list[Stat]]) -> None:
         self._sections, self.can_focus = sections, bool(sections)
         self._fill()
 
@@ -63,7 +63,7 @@ class Figures(OptionList):
             self.highlighted = at if at < len(options) and self._figures[at] else 1
 
 
-def _line(figure: Figure, width: int) -> Text:
+def _line(figure: Stat, width: int) -> Text:
     label, value = plain(figure.label), plain(figure.value, "bold")
     room = min(value.cell_len, width - min(label.cell_len, width // 3) - 1)
     return joined(fit(label, width - room - 1), " ", fit(value, room))
@@ -164,7 +164,7 @@ class ProfileScreen(Page):
         return self._background.busy and key != "escape"
 
     @property
-    def _figure(self) -> Figure | None:
+    def _figure(self) -> Stat | None:
         return self.focused.figure if isinstance(self.focused, Figures) else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
