@@ -115,7 +115,7 @@ def shortened(text: str, cells: int) -> str:
     text = text[:cells]
     while text and width(text) >= cells:
         text = text[:-1]
-    return f"{text}…"
+    return f"{text}…" if cells > 0 else ""
 
 
 def wrapped(text: str, cells: int, first: str = "", later: str = "") -> list[str]:

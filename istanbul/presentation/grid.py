@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from istanbul.presentation.score_table import ScoreTable, TableCell, TableRow, in_words
-from istanbul.text import one_line, width
+from istanbul.text import one_line, shortened, width
 
 Look = Literal["", "name", "asked", "muted", "strong", "bar", "key", "flag", "note", "offer"]
 _SHORT = {"points": "pts", "total": "tot"}
@@ -60,15 +60,6 @@ def grids(
     count = max(1, (room - setter.margin(plan)) // max(widest, 1))
     bands = (everybody[start : start + count] for start in everybody[::count])
     return [setter.grid([*setter.plans(band)][-1]) for band in bands]
-
-
-def cut(text: str, room: int) -> str:
-    if width(text) <= room:
-        return text
-    text = text[:room]
-    while text and width(text) >= room:
-        text = text[:-1]
-    return text + "…" * (room > 0)
 
 
 def _padded(piece: Piece, room: int) -> Piece:
@@ -135,11 +126,13 @@ class _Setter:
         is_named = row.naming and (row.naming.text or row.naming.id == self.focus.cell)
         text = row.naming.shown or "_" if row.naming and is_named else row.label
         look: Look = "strong" if row.kind == "subtotal" else "muted"
-        line = [Piece(cut(one_line(text), _WIDEST_LABEL), look, row.naming)]
+        line = [Piece(shortened(one_line(text), _WIDEST_LABEL), look, row.naming)]
         if self.focus.keys:
             line.insert(0, Piece(f"{self.focus.keys.get(row.key, ' ')} ", "key"))
         if 0 < row.mover <= len(self.names):
-            line.append(Piece(f" {cut(self.names[row.mover - 1], 10)}", "name", seat=row.mover))
+            line.append(
+                Piece(f" {shortened(self.names[row.mover - 1], 10)}", "name", seat=row.mover)
+            )
         return (
             line + [Piece("!", "flag")] * bool(row.flags) + [Piece("*", "note")] * bool(row.notes)
         )
@@ -167,9 +160,9 @@ class _Setter:
         yield self._plan(columns, full, " │ ", has_sums=True)
         yield self._plan(columns, full, " │ ")
         if 0 not in self.ranks.values():
-            yield self._plan(columns, _shortened(full, _NARROWEST), " │ ")
+            yield self._plan(columns, _abbreviated(full, _NARROWEST), " │ ")
         yield self._plan(columns, fewer, " │ ")
-        for titles in (fewer, *(_shortened(fewer, size) for size in (6, 4, _NARROWEST))):
+        for titles in (fewer, *(_abbreviated(fewer, size) for size in (6, 4, _NARROWEST))):
             yield replace(self._plan(columns, titles, " │ "), has_margin=False)
             yield replace(self._plan(columns, titles, "│"), has_margin=False)
         yield replace(self._plan(columns, fewer, "│", stacked=len(fewer) > 1), has_margin=False)
@@ -219,7 +212,7 @@ class _Setter:
         control = cell.control
         if not text and control and cell.id == self.focus.cell:
             return Piece(control.offered or control.default or "_", "offer", cell)
-        text = cut(text, 6) if cell.pending and cell.value is None else text
+        text = shortened(text, 6) if cell.pending and cell.value is None else text
         return Piece(
             text, "strong" if cell.role == "total" and 0 in self.ranks.values() else "", cell
         )
@@ -287,10 +280,10 @@ class _Setter:
     def _names(self, plan: _Plan) -> dict[int, Line]:
         """Names that are cut to the same start are told apart by their seats."""
         columns = {index: self.table.columns[index] for index in plan.sizes}
-        texts = {n: cut("★" * c.won + c.name, plan.size(n)) for n, c in columns.items()}
+        texts = {n: shortened("★" * c.won + c.name, plan.size(n)) for n, c in columns.items()}
         for index, text in dict(texts).items():
-            if sum(cut(c.name, plan.size(index)) == text for c in columns.values()) > 1:
-                texts[index] = cut(f"{columns[index].seats[0]} {text}", plan.size(index))
+            if sum(shortened(c.name, plan.size(index)) == text for c in columns.values()) > 1:
+                texts[index] = shortened(f"{columns[index].seats[0]} {text}", plan.size(index))
         asked = {n for n in columns if any(cell.id == self.focus.cell for cell in self.cells[n])}
         return {
             n: [Piece(texts[n], "asked" if n in asked else "name", seat=column.seats[0])]
@@ -332,7 +325,7 @@ class _Setter:
             )
             told = [(text, fact) for text, fact in zip(words, row.facts, strict=True) if text]
             parts = [
-                [Piece(cut(text + "," * (number < len(told)), self.room - 2), cell=fact)]
+                [Piece(shortened(text + "," * (number < len(told)), self.room - 2), cell=fact)]
                 for number, (text, fact) in enumerate(told, 1)
             ]
             beside = _wrapped(parts, room, " ")
@@ -354,7 +347,7 @@ class _Setter:
 
     def _slot(self, fact: TableCell) -> Piece:
         if fact.shown or not fact.control:
-            return Piece(cut(fact.shown, 30), cell=fact)
+            return Piece(shortened(fact.shown, 30), cell=fact)
         return Piece(fact.control.offered or fact.control.default or "_", "offer", fact)
 
 
@@ -363,7 +356,7 @@ def _keyed(label: str) -> Line:
     return [Piece(label[:1], "key"), Piece(f"{label[1:]} ", "muted")] if label else []
 
 
-def _shortened(titles: dict[str, str], least: int) -> dict[str, str]:
+def _abbreviated(titles: dict[str, str], least: int) -> dict[str, str]:
     """Each heading by its start, as short as tells it from the others."""
 
     def short(title: str) -> str:

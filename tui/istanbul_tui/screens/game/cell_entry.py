@@ -14,10 +14,10 @@ from istanbul.engine.drawing import Control
 from istanbul.game import narration
 from istanbul.game.game import Game
 from istanbul.points import evaluate, written
-from istanbul.presentation.grid import Focus, cut
+from istanbul.presentation.grid import Focus
 from istanbul.presentation.scene import scene_at
 from istanbul.presentation.score_table import TableCell
-from istanbul.text import bare, one_line
+from istanbul.text import bare, one_line, shortened
 from istanbul_tui.drawings.composing import Filling
 from istanbul_tui.panel import Panel, joined, plain
 from istanbul_tui.screens.game.cell_cursor import LEFT_OUT, CellCursor
@@ -115,7 +115,7 @@ class CellEntry(Panel, can_focus=True):
             how = _HOW if replay.rules.drawing.needs_every_line else _HOW_ROWS
             return [standing, ("aside", _HOW_BOXES if cursor.keys else how)]
         last = narration.sentence(replay, replay.lines[-1])
-        return [standing, ("aside", cut(last, max(20, self.screen.size.width - 2)))]
+        return [standing, ("aside", shortened(last, max(20, self.screen.size.width - 2)))]
 
     def _correction(self) -> Story:
         cursor, tried = self.cursor, self.cursor.form
@@ -132,7 +132,7 @@ class CellEntry(Panel, can_focus=True):
         if not cursor.at:
             return []
         asked = Text(
-            f" {cut(self._question(cursor.cells[cursor.at]), width // 2)} ", "bold reverse"
+            f" {shortened(self._question(cursor.cells[cursor.at]), width // 2)} ", "bold reverse"
         )
         shown = cursor.text if cursor.is_typed else cursor.cells[cursor.at].shown
         text = plain(shown[-width // 3 :], "underline" if cursor.is_fresh else "")
@@ -162,7 +162,7 @@ class CellEntry(Panel, can_focus=True):
     def _allowed(self, control: Control) -> str:
         if control.kind == "players":
             names = enumerate(self.cursor.game.replay.names, 1)
-            return "  ".join(f"{seat} {cut(name, 9)}" for seat, name in names)
+            return "  ".join(f"{seat} {shortened(name, 9)}" for seat, name in names)
         if control.kind == "yes-no":
             return "y or n"
         lowest, highest = control.lowest, control.highest
