@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 
 from istanbul.engine.drawing import Board, Cell, Piece
 from istanbul.presentation.boards import boards, facts
-from istanbul.presentation.grid import Line, grids
+from istanbul.presentation.grid import TextLine, grids
 from istanbul.presentation.scene import Scene
 from istanbul.presentation.score_table import ScoreTable, score_table
 from istanbul.text import width
@@ -95,7 +95,7 @@ _STYLES = {"places": _places, "squares": _squares, "tokens": _tokens, "cards": _
 def _score_table(table: ScoreTable, names: Sequence[str]) -> Iterator[str]:
     """A paragraph for each grid."""
 
-    def text(line: Line) -> str:
+    def text(line: TextLine) -> str:
         return "".join(piece.text for piece in line).replace("│", "|").rstrip()
 
     for grid in grids(table, names, columns() if sys.stdout.isatty() else _WIDTH):

@@ -7,7 +7,7 @@ from rich.style import Style
 from rich.text import Text
 
 from istanbul.presentation.form import open_cells, typed_table
-from istanbul.presentation.grid import Focus, Grid, Line, Piece, grids
+from istanbul.presentation.grid import Focus, Fragment, Grid, TextLine, grids
 from istanbul.presentation.scene import Scene
 from istanbul.presentation.score_table import ScoreTable, TableRow, score_table
 from istanbul_tui.drawings.composing import Composing, Filling
@@ -29,7 +29,7 @@ def draw(scene: Scene, palette: Palette, width: int, height: int) -> list[Text]:
     in_focus = _in_focus(table.rows, focus.cell, is_typed)
     shown_by_turn = {} if is_typed else _shown_by_turn(scene, height * 8)
 
-    def drawn(line: Line) -> Text:
+    def drawn(line: TextLine) -> Text:
         pieces = (_piece(each, focus.cell, isinstance(scene, Filling), palette) for each in line)
         return joined(" ", *pieces)
 
@@ -110,9 +110,9 @@ def _next_cell(scene: Composing, table: ScoreTable) -> str:
     return "".join(empty[skipped : skipped + 1]) * scene.text.endswith(" ")
 
 
-def _piece(piece: Piece, cursor: str, is_filling: bool, palette: Palette) -> Text | str:
+def _piece(piece: Fragment, cursor: str, is_filling: bool, palette: Palette) -> Text | str:
     cell = piece.cell
-    if not cell and not piece.look:
+    if not cell and not piece.emphasis:
         return piece.text
     styles: dict[str, Style | str] = {
         "name": palette.seat(piece.seat),
@@ -125,7 +125,7 @@ def _piece(piece: Piece, cursor: str, is_filling: bool, palette: Palette) -> Tex
         "flag": palette.loss,
         "note": palette.accent,
     }
-    text = Text(_SIGNS.get(piece.look, piece.text), styles.get(piece.look, ""))
+    text = Text(_SIGNS.get(piece.emphasis, piece.text), styles.get(piece.emphasis, ""))
     if cell and cell.flagged:
         text.stylize(palette.loss)
     if cell and cell.id == cursor:
