@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from istanbul.analysis.bots import play_turn, random_bot
+from istanbul.conformance.drawings import drawing_faults
 from istanbul.conformance.trials import check, lines_of, require, tables
 from istanbul.engine import lines, referee
 from istanbul.engine.core_events import COMMON_EVENTS, Quit
@@ -19,7 +20,6 @@ from istanbul.engine.tables import Row
 from istanbul.game.at_turn import GameAtTurn, game_at
 from istanbul.game.composer import Composer
 from istanbul.game.replay import Played, Replay
-from istanbul.presentation.faults import drawing_faults
 from istanbul.presentation.scene import scene_at
 
 _LONGEST_ROUND = 200

@@ -6,9 +6,9 @@ import json
 import msgspec
 import pytest
 
+from istanbul.conformance.drawings import drawing_faults
 from istanbul.engine import registry
 from istanbul.presentation.boards import boards
-from istanbul.presentation.faults import drawing_faults
 from istanbul.presentation.filling import enter
 from istanbul.presentation.form import form
 from istanbul.presentation.scene import scene_at

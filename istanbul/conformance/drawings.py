@@ -1,4 +1,4 @@
-"""What can be wrong with a ruleset's drawings, for the conformance suite."""
+"""What can be wrong with a ruleset's drawings."""
 
 from collections import Counter
 from collections.abc import Iterator
