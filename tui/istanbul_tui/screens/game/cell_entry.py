@@ -111,9 +111,10 @@ class CellEntry(Panel, can_focus=True):
         if row and cursor.cells[cursor.at].turn and (row.flags or row.notes):
             marks = [("fault", f"⚑ {each}.") for each in row.flags]
             return [*marks, *(("note", f"✎ {each}") for each in row.notes)]
-        if not replay.turn or not replay.rules.drawing.needs_every_line:
-            how = _HOW if replay.rules.drawing.needs_every_line else _HOW_ROWS
-            return [standing, ("aside", _HOW_BOXES if cursor.keys else how)]
+        if any(each.naming for each in tried.table.rows):
+            return [standing, ("aside", _HOW_ROWS)]
+        if not replay.turn:
+            return [standing, ("aside", _HOW_BOXES if cursor.keys else _HOW)]
         last = narration.sentence(replay, replay.lines[-1])
         return [standing, ("aside", shortened(last, max(20, self.screen.size.width - 2)))]
 

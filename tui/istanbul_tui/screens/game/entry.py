@@ -165,7 +165,10 @@ class Entry(Vertical):
     @on(Panel.Picked)
     def _picked(self, event: Panel.Picked) -> None:
         event.stop()
-        self.post_message(self.Submitted()) if event.value is True else self.field.put(event.value)
+        if event.value is True:
+            self.post_message(self.Submitted())
+        else:
+            self.field.put(event.value)
 
     def action_complete(self) -> None:
         text = self.field.value

@@ -40,7 +40,10 @@ class FillingCells(Recording):
         return super().help_sections() | ({"Keys": KEYS} if self.is_filling else {})
 
     def present(self) -> None:
-        self.show(*self.cells.present()) if self.is_filling else super().present()
+        if self.is_filling:
+            self.show(*self.cells.present())
+        else:
+            super().present()
 
     def tell(self, message: str) -> None:
         """A toast would cover the cell that is being filled."""
@@ -89,7 +92,10 @@ class FillingCells(Recording):
         self._record_cells(force=False)
 
     def action_force(self) -> None:
-        self._record_cells(force=True) if self.is_filling else super().action_force()
+        if self.is_filling:
+            self._record_cells(force=True)
+        else:
+            super().action_force()
 
     def _record_cells(self, force: bool) -> None:
         """A correction that flags other turns, or takes a turn away, is confirmed first."""

@@ -37,29 +37,22 @@ class Mishaps:
         return lambda: self._pick(question, self._players(start))
 
     def open(self) -> None:
-        screen, seated = self.screen, self.replay.rules.flow.has_movers()
-        items: list[Item] = [
-            (
-                "a",
-                "The table says otherwise: adjust what a player has",
-                self._line_for("Whose?", "adjust "),
-            ),
-            ("u", "A turn that nobody saw", lambda: screen.start_typing("?")),
-            (
-                "m",
-                "Start recording in mid-game: who is next, and the round",
-                self._line_for("Who is next?", "resume "),
-            ),
-            ("s", "The layout or the setup is wrong", screen.fix_setup),
-            ("p", "The players or their order are wrong", self._seats),
-            ("l", "A player leaves", self._line_for("Who leaves?", "quit")),
-            ("e", "End the game here", self.finish),
-        ]
-        items = [item for item in items if seated or item[0] not in "ums"]
-        items = [item for item in items if self.replay.rules.flow.can_resume() or item[0] != "m"]
+        screen, flow = self.screen, self.replay.rules.flow
+        adjust = self._line_for("Whose?", "adjust ")
+        items: list[Item] = [("a", "The table says otherwise: adjust what a player has", adjust)]
+        if flow.has_movers():
+            items.append(("u", "A turn that nobody saw", lambda: screen.start_typing("?")))
+            if flow.can_resume():
+                label = "Start recording in mid-game: who is next, and the round"
+                items.append(("m", label, self._line_for("Who is next?", "resume ")))
+            items.append(("s", "The layout or the setup is wrong", screen.fix_setup))
+        items.append(("p", "The players or their order are wrong", self._seats))
+        items.append(("l", "A player leaves", self._line_for("Who leaves?", "quit")))
         if self.replay.details.status in ("finished", "abandoned"):
             reopen = edits.edit({"status": "playing"})
-            items[-1] = ("r", "Reopen the game", lambda: screen.correct(reopen))
+            items.append(("r", "Reopen the game", lambda: screen.correct(reopen)))
+        else:
+            items.append(("e", "End the game here", self.finish))
         if self.replay.history.voided:
             items.append(("b", "Bring the game back", lambda: screen.correct(corrections.restore)))
         else:

@@ -74,7 +74,10 @@ class Recording(Replaying):
             self._set_typing(False)
             self.entry.target = Target()
         self.entry.replay = self.game.replay
-        self.show(*self.entry.present()) if self.is_typing else super().present()
+        if self.is_typing:
+            self.show(*self.entry.present())
+        else:
+            super().present()
 
     def picked(self, value: object) -> None:
         if isinstance(value, str):
@@ -166,6 +169,12 @@ class Recording(Replaying):
             self._put_aside, self._begun_at = "", self.game.seq
             self._show_end()
 
+    def _show_error(self, error: IstanbulError) -> None:
+        if self.is_typing:
+            self._refuse(f"✗ {error}")
+        else:
+            self.complain(error)
+
     def _refuse(self, fault: str, advice: str = "") -> None:
         self.show(self.entry.present()[0], [("fault", fault), ("aside", advice)])
 
@@ -186,7 +195,10 @@ class Recording(Replaying):
             self.present()
             return False
         self._begun_at = self.game.seq
-        self._show_end() if following else self.move(Cursor(self.game.replay).to(self.cursor.shown))
+        if following:
+            self._show_end()
+        else:
+            self.move(Cursor(self.game.replay).to(self.cursor.shown))
         return True
 
     def confirm(self, title: str, plan_for: Callable[[bool], Plan], reseats: bool = False) -> None:
@@ -206,7 +218,7 @@ class Recording(Replaying):
         try:
             self.game.preview(plan_for(False))
         except IstanbulError as error:
-            self._refuse(f"✗ {error}") if self.is_typing else self.complain(error)
+            self._show_error(error)
             return
         switch = (
             "reseat the later turns" if reseats and self.game.replay.rules.flow.has_order() else ""
@@ -252,7 +264,10 @@ class Recording(Replaying):
         self._step(corrections.undo)
 
     def action_undo_typing(self) -> None:
-        self.entry.field.put("") if self.entry.field.value else self.action_undo()
+        if self.entry.field.value:
+            self.entry.field.put("")
+        else:
+            self.action_undo()
 
     def action_redo(self) -> None:
         branches, seen = self.game.undo_tree.redoable, self.game.seq

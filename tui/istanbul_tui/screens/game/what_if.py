@@ -67,7 +67,7 @@ class WhatIfScreen(GameScreen):
         try:
             line, is_whole = best_move(self.game.replay, self._typed_move)
         except IstanbulError as error:
-            self._refuse(f"✗ {error}") if self.is_typing else self.complain(error)
+            self._show_error(error)
             return
         self.start_typing(line if is_whole else f"{line} ")
 
