@@ -59,24 +59,32 @@ def moment(text: str, order: Order) -> Moment:
         with suppress(ValueError):
             return date.fromisoformat(iso[1]), clock(iso[2] or "")
         return None, None
-    if unix := _UNIX.fullmatch(words):
-        found = datetime.fromtimestamp(int(unix[1]), UTC)
-        return found.date(), found.time()
-    if _SERIAL.fullmatch(words):
-        seconds = round(float(words.replace(",", ".")) * 86400)
-        found = _SPREADSHEET_EPOCH + timedelta(seconds=seconds)
-        return found.date(), found.time() if seconds % 86400 else None
+    if _UNIX.fullmatch(words) or _SERIAL.fullmatch(words):
+        return _counted(words)
     if numbers := _NUMBERS.search(words):
-        order = "ymd" if len(numbers[1]) == 4 else order
-        day, month = (int(numbers[order.index(part) + 1]) for part in "dm")
-        # The library would try the other orders, and one order must hold for a whole file.
-        if day <= 31 and month <= 12:
-            parsed = _parsed(words[numbers.start() :], order)
-            if parsed[0] and (parsed[0].day, parsed[0].month) == (day, month):
-                return parsed
-        return None, None
+        return _in_order(numbers, "ymd" if len(numbers[1]) == 4 else order)
     if _WORTH_PARSING.match(words):
         return _parsed(words, "ymd" if order == "ymd" else "dmy")
+    return None, None
+
+
+def _counted(number: str) -> Moment:
+    """From Unix's count of seconds, or a spreadsheet's of days."""
+    if unix := _UNIX.fullmatch(number):
+        found = datetime.fromtimestamp(int(unix[1]), UTC)
+        return found.date(), found.time()
+    seconds = round(float(number.replace(",", ".")) * 86400)
+    found = _SPREADSHEET_EPOCH + timedelta(seconds=seconds)
+    return found.date(), found.time() if seconds % 86400 else None
+
+
+def _in_order(numbers: re.Match[str], order: Order) -> Moment:
+    """The library would try the other orders, and one order must hold for a whole file."""
+    day, month = (int(numbers[order.index(part) + 1]) for part in "dm")
+    if day <= 31 and month <= 12:
+        found, at = _parsed(numbers.string[numbers.start() :], order)
+        if found and (found.day, found.month) == (day, month):
+            return found, at
     return None, None
 
 
@@ -85,9 +93,8 @@ def _parsed(text: str, order: Order) -> Moment:
     with suppress(ValueError, OverflowError):
         found = _parser(order).get_date_data(text)
         if (when := found.date_obj) and when.year > 999:
-            return when.date(), when.time().replace(
-                microsecond=0
-            ) if when.time() != time() else None
+            at = when.time().replace(microsecond=0)
+            return when.date(), None if at == time() else at
     return None, None
 
 
