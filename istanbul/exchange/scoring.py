@@ -21,13 +21,17 @@ def firsts_of(seats: Sequence[Seat]) -> list[Seat]:
     return [seat for seat in seats if seat.rank == 1]
 
 
+def winners_extremes(plays: Sequence[Details]) -> list[str]:
+    """`extreme_of` the marked winners, for each play that shows it."""
+    leaders = ((p.seats, [s for s in p.seats if s.won] or firsts_of(p.seats)) for p in plays)
+    return [extreme for each in leaders if (extreme := extreme_of(*each))]
+
+
 def lowest_wins_titles(plays: Sequence[Details]) -> set[str]:
     """The titles whose marked winners nearly always have the lowest score."""
     by_title: dict[str, Counter[str]] = defaultdict(Counter)
     for play in plays:
-        leaders = [seat for seat in play.seats if seat.won] or firsts_of(play.seats)
-        if extreme := extreme_of(play.seats, leaders):
-            by_title[play.title.id][extreme] += 1
+        by_title[play.title.id].update(winners_extremes([play]))
     return {
         title
         for title, counts in by_title.items()

@@ -40,7 +40,7 @@ def test_a_sheet_is_right_unasked_or_after_the_first_answer(cli, archive, sugges
         assert not archive.folder.exists()
         cli(*suggested(ran.err)[0])
     assert_right(archive, case)
-    assert "0 new, 0 updated" in cli("import", FOLDER / name).out or not case["options"]
+    assert "0 new, 0 updated" in cli("import", FOLDER / name).out
 
 
 @pytest.mark.parametrize("name", [name for name in SHEETS if "settle" in CASES[name]])

@@ -26,10 +26,8 @@ class DoubtError(IstanbulError):
 
     def __str__(self) -> str:
         doubts = self.attempt.doubts
-        lines = [
-            f"cannot import {self.file.path}: "
-            + ("it leaves doubts" if doubts[1:] else doubts[0].question)
-        ]
+        why = "it leaves doubts" if doubts[1:] else doubts[0].question
+        lines = [f"cannot import {self.file.path}: {why}"]
         for number, doubt in enumerate(doubts, 1):
             lines += [f"{number}. {doubt.question}"] * (len(doubts) > 1)
             lines += [f"  {line}" for line in self._ways_out(doubt, is_alone=len(doubts) == 1)]
@@ -66,10 +64,7 @@ Asker = Callable[[DoubtError], Hints]
 
 
 def read(
-    file: SheetFile,
-    hints: Hints,
-    background: Background,
-    ask: Asker | None = None,
+    file: SheetFile, hints: Hints, background: Background, ask: Asker | None = None
 ) -> Reading:
     found = attempt(file, hints, background)
     if ask and (answers := ask(DoubtError(file, hints, background, found))) != hints:

@@ -72,9 +72,8 @@ def of_text(text: str, separator: str | None = None, warnings: Iterable[str] = (
         raise past_the_limit()
     mark: Mark = "comma" if separator == ";" else "point"
     grid = Grid("", list(filled(_rows(text, separator))), mark)
-    return Book(
-        "csv", f"CSV with {_SEPARATORS.get(separator, repr(separator))}", [grid], list(warnings)
-    )
+    form = f"CSV with {_SEPARATORS.get(separator, repr(separator))}"
+    return Book("csv", form, [grid], list(warnings))
 
 
 def _separator(text: str) -> str:
@@ -88,9 +87,8 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
     """A quotation mark that is never closed would swallow the rest, and the last row shows it."""
     if len(separator) > 1:
         # After 'Monday: ', a colon belongs to the score in 'Ann: 5'.
-        yield from (
-            line.split(separator, 1 if ":" in separator else -1) for line in text.splitlines()
-        )
+        most = 1 if ":" in separator else -1
+        yield from (line.split(separator, most) for line in text.splitlines())
         return
     end, number, last = "\uffff", 0, list[str]()
     lines = io.StringIO(f"{text}\n{end}", newline=None)

@@ -58,12 +58,8 @@ def written(recipe: Recipe, file: SheetFile, tables: Sequence[Table]) -> str:
     rows = [row for t in tables for row in t.grid.rows if row.number > t.header.number]
     ends = dict.fromkeys(map(_of_row, rows[:_ROWS_AT_EACH_END] + rows[-_ROWS_AT_EACH_END:]))
     header = (row for row in tables[0].grid.rows if row.number == tables[0].header.number)
-    seen = Seen(
-        datetime.now(UTC),
-        _hash(os.path.realpath(file.path)),
-        next(map(_of_row, header), ""),
-        " ".join(ends),
-    )
+    path = _hash(os.path.realpath(file.path))
+    seen = Seen(datetime.now(UTC), path, next(map(_of_row, header), ""), " ".join(ends))
     return recipes.as_toml(recipe, seen=msgspec.to_builtins(seen))
 
 
@@ -88,12 +84,10 @@ def recall(archive: Archive, file: SheetFile, problems: list[str]) -> Recalled |
             with suppress(IstanbulError):
                 hashes[way] = {_of_row(row) for grid in file.book(*way).grids for row in grid.rows}
         rows, has_header = seen.rows.split(), seen.header in hashes[way]
-        if 2 * len(hashes[way].intersection(rows)) >= len(rows) > 0 and (
-            has_header or len(rows) > 1 or not seen.header
-        ):
-            return Recalled(
-                path, recipe if has_header or not seen.header else _by_headings(recipe), True
-            )
+        has_rows = 2 * len(hashes[way].intersection(rows)) >= len(rows) > 0
+        is_as_it_was = has_header or not seen.header
+        if has_rows and (is_as_it_was or len(rows) > 1):
+            return Recalled(path, recipe if is_as_it_was else _by_headings(recipe), True)
         is_here = seen.path == _hash(os.path.realpath(file.path))
         if has_header and (is_here or not recipe.sql):
             alike = alike or Recalled(path, _for_any_game(recipe, is_here), False)
@@ -111,14 +105,10 @@ def _for_any_game(recipe: Recipe, is_here: bool) -> Recipe:
     """Other rows under the same headings may be of another game, and elsewhere another's."""
     columns = {key: text for key, text in recipe.columns.items() if text != "part"}
     tabs = {name: _for_any_game(tab, is_here) for name, tab in recipe.tabs.items()}
-    recipe = replace(
-        recipe, title=None, year=None, wins=None, rows=None, zero=None, columns=columns, tabs=tabs
-    )
-    return (
-        recipe
-        if is_here
-        else replace(recipe, date_order=None, decimal=None, encoding=None, accept=(), sheets=())
-    )
+    recipe = replace(recipe, title=None, year=None, wins=None, rows=None, zero=None)
+    if not is_here:
+        recipe = replace(recipe, date_order=None, decimal=None, encoding=None, accept=(), sheets=())
+    return replace(recipe, columns=columns, tabs=tabs)
 
 
 def keep(archive: Archive, text: str, batch: str, file: str) -> Path:

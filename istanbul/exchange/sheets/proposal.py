@@ -25,6 +25,7 @@ CHECKS = (
     plays.no_results,
     plays.lost_scores,
     plays.rounds,
+    plays.lost_winners,
     players.unseated,
     plays.several_tables,
     plays.alone,

@@ -44,14 +44,12 @@ def answer(sql: str, tables: Sequence[Table]) -> tuple[Table, dict[str, str]]:
         )
         outcome = msgspec.json.decode(ran.stdout, type=Outcome)
     except subprocess.TimeoutExpired:
-        raise IstanbulError(
-            f"the query takes more than {limits.SHEET_QUERY_SECONDS} seconds"
-        ) from None
+        why = f"the query takes more than {limits.SHEET_QUERY_SECONDS} seconds"
+        raise IstanbulError(why) from None
     except msgspec.DecodeError:
         size = limits.QUERY_MEMORY_BYTES // limits.MEGABYTE
-        raise IstanbulError(
-            f"the query was ended; it may need more than {size} MB of memory"
-        ) from None
+        why = f"the query was ended; it may need more than {size} MB of memory"
+        raise IstanbulError(why) from None
     if outcome.error:
         shapes = (f"{name} ({', '.join(map(str, rows[0][:40]))})" for name, rows in named.items())
         raise IstanbulError(f"the query failed: {outcome.error}\nIt can see {'; '.join(shapes)}.")
@@ -62,9 +60,8 @@ def answer(sql: str, tables: Sequence[Table]) -> tuple[Table, dict[str, str]]:
     try:
         columns = {name: str(Meaning.parse(name)) for name in header.cells}
     except IstanbulError as error:
-        raise IstanbulError(
-            f"in the query's answer {error}. The usual columns are {_USUAL}"
-        ) from None
+        why = f"in the query's answer {error}. The usual columns are {_USUAL}"
+        raise IstanbulError(why) from None
     if len(set(columns.values())) < len(header.cells):
         raise IstanbulError(f"the query gives a column twice: {', '.join(header.cells)}")
     if not rows:

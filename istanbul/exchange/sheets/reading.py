@@ -66,27 +66,23 @@ class _Reader:
         if self.may_guess and not file.is_workbook and not self.recipe.separator:
             self.recipe = replace(self.recipe, separator=tables.separator(self.book.grids[0]))
             self.book = file.book(self.recipe.encoding, self.recipe.separator)
-        self.found = Attempt(
-            self.book, Reading(self.book.kind, understood=[self.book.form], path=file.path)
-        )
+        reading = Reading(self.book.kind, understood=[self.book.form], path=file.path)
+        self.found = Attempt(self.book, reading)
 
     def attempt(self) -> Attempt:
         found, reading, keys = self.found, self.found.reading, ContentKeys()
         sources = self._run_query() if self.recipe.sql is not None else self._run_tabs()
         for each in found.runs:
-            tab = f"the sheet '{each.table.grid.name}'" * (
-                len(self.book.grids) > 1 and not self.recipe.sql
-            )
+            tab = self._name(each.table.grid)
             told = list(account.understood(each))
             reading.understood += [tab] * bool(tab) + told
-            reading.warnings.append(
-                f"{tab + ' is ' if tab else ''}read as {'; '.join(told).removeprefix('layout: ')}"
-            )
+            how = "; ".join(told).removeprefix("layout: ")
+            reading.warnings.append(f"{tab} is read as {how}" if tab else f"read as {how}")
             results.add(reading, each, keys, self.background)
             reading.warnings += account.warnings(each)
             reading.skipped += (f"{tab}, {why}" if tab else why for why in each.findings.skipped)
             for doubt in [*_lacking_a_title(each), *each.findings.doubts]:
-                self._ask(doubt, tab)
+                self._ask(doubt, tab * (len(found.runs) > 1))
         reading.warnings += self.book.warnings
         recipe = self._whole_recipe()
         reading.recipe = recipes.as_toml(recipe)
@@ -94,25 +90,24 @@ class _Reader:
             reading.to_remember = memory.written(recipe, self.file, sources)
         return found
 
+    def _name(self, grid: Grid) -> str:
+        return f"the sheet '{grid.name}'" if self.book.grids[1:] and not self.recipe.sql else ""
+
     def _ask(self, doubt: Doubt, tab: str = "") -> None:
         """Not if an earlier doubt has all its answers."""
         for other in self.found.doubts:
             if doubt.typed == other.typed and all(a in other.answers for a in doubt.answers):
                 return
-        is_needed = tab and len(self.found.runs) > 1
-        self.found.doubts.append(
-            doubt._replace(question=f"in {tab}, {doubt.question}") if is_needed else doubt
-        )
+        question = f"in {tab}, {doubt.question}" if tab else doubt.question
+        self.found.doubts.append(doubt._replace(question=question))
 
     def _run_query(self) -> list[Table]:
         book, recipe = self.book, self.recipe
         if self.hints.columns:
             raise IstanbulError("--column does not go with a query, which names its own columns")
         grids = dict.fromkeys([*map(book.tab, recipe.sheets), *book.grids])
-        sources = [
-            locate(book, grid, Recipe(header=recipe.header, sideways=recipe.sideways))
-            for grid in grids
-        ]
+        plain = Recipe(header=recipe.header, sideways=recipe.sideways)
+        sources = [locate(book, grid, plain) for grid in grids]
         table, columns = query.answer(recipe.sql or "", sources)
         self.found.runs.append(run(table, replace(recipe, columns=columns)))
         return sources
@@ -141,26 +136,20 @@ class _Reader:
     def _run_tab(self, grid: Grid, recipe: Recipe, is_one_of_many: bool) -> Run:
         hints = self.hints
         if self.may_guess:
-            recipe = tables.with_header(
-                grid, recipe, [t for texts in hints.columns.values() for t in texts]
-            )
+            named = [text for texts in hints.columns.values() for text in texts]
+            recipe = tables.with_header(grid, recipe, named)
         table = locate(self.book, grid, recipe)
         said = options.meanings(table, hints, table.meanings(recipe), is_one_of_many)
         if self.may_guess:
             survey = Survey(table, recipe, said, self.background.is_player)
-            found, doubts = proposal.tried(
-                survey, hints.columns.keys().isdisjoint(options.PEOPLE_FIELDS)
-            )
+            more_people = hints.columns.keys().isdisjoint(options.PEOPLE_FIELDS)
+            found, doubts = proposal.tried(survey, more_people)
         else:
             columns = {table.key(column): str(meaning) for column, meaning in said.items()}
             found = run(table, replace(recipe, columns=columns))
             doubts = [*filter(None, [players.newcomers(Survey(table, recipe, said), found)])]
         for doubt in doubts:
-            self._ask(
-                doubt._replace(
-                    question=f"in the sheet '{grid.name}', " * is_one_of_many + doubt.question
-                )
-            )
+            self._ask(doubt, self._name(grid) * is_one_of_many)
         return found
 
     def _whole_recipe(self) -> Recipe:
@@ -170,12 +159,7 @@ class _Reader:
             return shared
         if len(self.book.grids) == 1:
             return replace(runs[0].recipe, sheets=())
-        tabs = {
-            each.table.grid.name: Recipe(
-                **{k: v for k, v in each.recipe.said.items() if shared.said.get(k) != v}
-            )
-            for each in runs
-        }
+        tabs = {each.table.grid.name: each.recipe.beyond(shared) for each in runs}
         return replace(shared, tabs=tabs)
 
 
@@ -195,9 +179,7 @@ def _year_has_turned(found: Attempt) -> list[Doubt]:
             dates = [play.played_on for play in each.details if play.played_on]
             if any(abs((new - old).days) > 180 for old, new in pairwise(dates)):
                 year = each.recipe.year
-                question = (
-                    f"its dates go past the end of {year}; write the year beside the new ones"
-                )
+                question = f"its dates go past the end of {year}; write the year beside new ones"
                 return [Doubt(question, [Answer(f"if all are of {year}", Hints(year=year))])]
     return []
 

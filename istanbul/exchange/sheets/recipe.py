@@ -72,6 +72,9 @@ class Recipe(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         columns, accept = self.columns | later.columns, dict.fromkeys(self.accept + later.accept)
         return replace(self, **later.said | {"columns": columns, "accept": tuple(accept)})
 
+    def beyond(self, shared: "Recipe") -> "Recipe":
+        return Recipe(**{k: v for k, v in self.said.items() if shared.said.get(k) != v})
+
     def for_tab(self, name: str) -> "Recipe":
         return replace(self.plus(self.tabs.get(name, Recipe())), tabs={})
 

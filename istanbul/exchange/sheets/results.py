@@ -9,7 +9,7 @@ from istanbul import winning
 from istanbul.exchange import cells
 from istanbul.exchange.bgg import reading as bgg
 from istanbul.exchange.plays import ContentKeys, Play, PlayRow, Reading, known_ids
-from istanbul.exchange.scoring import extreme_of, firsts_of, lowest_wins_titles
+from istanbul.exchange.scoring import firsts_of, lowest_wins_titles, winners_extremes
 from istanbul.exchange.sheets.background import Background
 from istanbul.exchange.sheets.interpreter.run import Run
 from istanbul.log.details import Details
@@ -62,9 +62,8 @@ def _with_ways(run: Run, background: Background, warnings: list[str]) -> Iterato
     shown, ways = lowest_wins_titles(run.details), {}
     told: dict[tuple[str, str], list[str]] = defaultdict(list)
     for id, plays in by_title.items():
-        known = {
-            n: why for n, why in background.ways(plays[0].title.name).items() if _fits(n, plays)
-        }
+        from_archive = background.ways(plays[0].title.name)
+        known = {way: why for way, why in from_archive.items() if _fits(way, plays)}
         if id in shown:
             known["lowest_wins"] = "as its winners show"
         if run.recipe.wins:
@@ -83,7 +82,4 @@ def _fits(way: str, plays: Sequence[Details]) -> bool:
     """Whether the sheet itself shows nothing against it."""
     if way == "cooperative":
         return not any(winning.are_rivals(play.seats) or firsts_of(play.seats) for play in plays)
-    leaders = (
-        (p.seats, [seat for seat in p.seats if seat.won] or firsts_of(p.seats)) for p in plays
-    )
-    return "high" not in (extreme_of(*each) for each in leaders)
+    return "high" not in winners_extremes(plays)

@@ -1,7 +1,8 @@
 """Doubts about who played."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from statistics import mean, median
 
 from istanbul.exchange import cells, days
@@ -25,9 +26,9 @@ def no_header(survey: Survey, run: Run) -> Doubt | None:
     if survey.table.header.cells or survey.said:
         return None
     fields = dict(sorted(survey.fields.items(), key=lambda each: each[1]))
-    names: list[int] = []
+    names, naming = list[int](), _naming(survey)
     for column in survey.unused(survey.has_words):
-        if _has_names(survey, column):
+        if column in naming:
             is_list = survey.mostly(column, lambda text: split(text)[1:])
             fields.setdefault("players" if is_list else "player", column)
             names += [column] * (not is_list)
@@ -48,32 +49,40 @@ def no_header(survey: Survey, run: Run) -> Doubt | None:
     )
 
 
-def _can_hold_seats(survey: Survey, column: int) -> bool:
-    return vocabulary.NOT_A_SEAT.isdisjoint(survey.words(column).split())
-
-
 def _has_names(survey: Survey, column: int) -> bool:
     def are_names(text: str) -> bool:
         return 2 * sum(map(is_given_name, split(text))) > len(split(text))
 
-    return _can_hold_seats(survey, column) and survey.mostly(column, are_names)
+    return not survey.says(column, vocabulary.NOT_A_SEAT) and survey.mostly(column, are_names)
+
+
+def _naming(survey: Survey) -> list[int]:
+    """The unused columns with given names, or with the same words as another, as seats have."""
+    texts = {n: set(survey.values(n)) for n in survey.unused(survey.has_words)}
+    uses = Counter(text for each in texts.values() for text in each)
+    shared = {n for n in texts if mean(uses[text] > 1 for text in texts[n]) >= 0.5}
+    return [column for column in texts if column in shared or _has_names(survey, column)]
 
 
 def no_players(survey: Survey, run: Run) -> Doubt | None:
     """Only a sheet that has nothing else, or that counts plays, may be without them."""
-    found, is_log = survey.found, survey.fields.keys() & {"date", "quantity"}
-    if "no-players" in run.recipe.accept or 2 * sum(bool(p.seats) for p in run.details) >= len(
-        run.plays
-    ):
+    found, fields = survey.found, survey.fields
+    is_log = "date" in fields or {"title", "quantity"} <= fields.keys()
+    is_usual = 2 * sum(bool(play.seats) for play in run.details) >= len(run.plays)
+    if is_usual or "no-players" in run.recipe.accept:
         return None
-    named = survey.unused(lambda column: survey.has_words(column) and _has_names(survey, column))
-    spare = named if "quantity" in survey.fields else survey.unused() + found.of("score", "place")
+    named = _naming(survey)
+    spare = survey.unused() + found.of("score", "place")
+    if "quantity" in fields:
+        spare = [column for column in named if _has_names(survey, column)]
     if not spare and is_log and not found.has_players:
         return None
     texts = named or list(filter(survey.has_words, spare))
     numbers = list(filter(survey.has_numbers, spare))
     answers = [survey.answer("if each of those is a seat", "player", named)] * (len(named) > 1)
-    answers += survey.one_of("lists them", "players", texts)
+    for column in texts[:4]:
+        is_list = survey.mostly(column, lambda text: split(text)[1:])
+        answers += survey.one_of("names them", "players" if is_list else "player", [column])
     if len(numbers) > 1:
         answers.append(survey.answer("if the headings are people", "people", numbers))
     elif numbers:
@@ -97,12 +106,10 @@ def strangers(survey: Survey, run: Run) -> Doubt | None:
         return None
     theirs = {f"{f} of {name}": n for name in doubted for f, n in people[name].items()}
     they = "are people" if doubted[1:] else "is a person"
+    are_people = {meaning: survey.keys([n]) for meaning, n in theirs.items()}
     answers = [
         survey.answer("to leave that out", "ignore", theirs.values()),
-        columns_are(
-            f"if {'they' if doubted[1:] else 'it'} {they}",
-            {m: survey.keys([n]) for m, n in theirs.items()},
-        ),
+        columns_are(f"if {'they' if doubted[1:] else 'it'} {they}", are_people),
     ]
     if len(people) - len(doubted) < 2:
         total = survey.keys([fields["score"]] if "score" in fields else [])
@@ -112,39 +119,64 @@ def strangers(survey: Survey, run: Run) -> Doubt | None:
         # People would have no common total, and would be among the winners.
         likeliest = 1 if total else 2 if survey.values(fields.get("winner")) else 0
         answers.insert(0, answers.pop(likeliest))
-    return Doubt(
-        f"nothing shows that {survey.quoted([column[n] for n in doubted])} {they}", answers
-    )
+        answers[:0] = _other_owners(survey, column)
+    quoted = survey.quoted([column[name] for name in doubted])
+    return Doubt(f"nothing shows that {quoted} {they}", answers)
+
+
+def _other_owners(survey: Survey, column: dict[str, int]) -> Iterator[Answer]:
+    """The numbers may be the scores of seats, or parts of scores, as under 'Ann Birds'."""
+    if len(names := _naming(survey)) == len(column) > 1:
+        seats = {"player": survey.keys(names), "score": survey.keys(column.values())}
+        yield columns_are(f"if {survey.quoted(names)} say whose scores they are", seats)
+    parts: dict[str, list[str]] = defaultdict(list)
+    for heading, n in column.items():
+        parts["category of " + re.split("[ _]", heading)[0]] += survey.keys([n])
+    if len(parts) > 1 and all(keys[1:] for keys in parts.values()):
+        yield columns_are("if they add up to the score of each person", parts)
 
 
 def _without_evidence(survey: Survey, column: dict[str, int], guessed: Sequence[str]) -> list[str]:
     """The evidence is a win, a given name, the archive, or being just like those who have it."""
-    won = {
-        name_key(n) for text in set(survey.values(survey.fields.get("winner"))) for n in split(text)
-    }
-    headings = set(map(cells.words, column))
+    texts = set(survey.values(survey.fields.get("winner")))
+    won = {name_key(name) for text in texts for name in split(text)}
+    halves = {name: cells.words(name).partition(" ")[::2] for name in column}
+    uses = Counter(half for each in halves.values() for half in each)
 
     def is_proven(name: str) -> bool:
-        first, _, rest = cells.words(name).partition(" ")
-        is_about_another = rest and first in headings
-        return (
-            name not in guessed or name_key(name) in won or (is_name(name) and not is_about_another)
-        )
+        first, rest = halves[name]
+        # As 'Ann Eggs' is, beside 'Ann', or beside 'Ann Birds' and 'Ben Eggs'.
+        is_part = rest and ((first, "") in halves.values() or min(uses[first], uses[rest]) > 1)
+        return name not in guessed or name_key(name) in won or (is_name(name) and not is_part)
 
+    if _cancel_out(survey, list(column.values())):
+        return []
     proven = list(filter(is_proven, column))
     # The categories of one game are not those of the next, but the people are.
-    has_titles = len(set(survey.values(survey.fields.get("title")))) > 1 and not won
-    has_company = 2 * len(proven) >= len(column) or has_titles
+    has_titles = len(set(survey.values(survey.fields.get("title")))) > 1
+    has_company = 2 * len(proven) >= len(column) or (
+        not won and (has_titles or _take_turns_to_lead(survey, list(column.values())))
+    )
     peers = [column[name] for name in proven or column]
-    return [
-        name
-        for name in column
-        if name not in proven
-        if not (
-            has_company and " " not in cells.words(name) and _is_like(survey, column[name], peers)
-        )
-        if not survey.is_known(name)
-    ]
+    doubted = [name for name in column if name not in proven]
+    if has_company:
+        doubted = [n for n in doubted if halves[n][1] or not _is_like(survey, column[n], peers)]
+    return [name for name in doubted if not survey.is_known(name)]
+
+
+def _cancel_out(survey: Survey, columns: Sequence[int]) -> bool:
+    """As those of a whole table do in mahjong or poker, but for a few slips."""
+    rows = [row for row in zip(*map(survey.numbers, columns), strict=True) if any(row)]
+    return sum(abs(sum(row)) < 0.5 for row in rows) > 0.8 * len(rows)
+
+
+def _take_turns_to_lead(survey: Survey, columns: Sequence[int]) -> bool:
+    """As rivals do from day to day. Categories seldom do, and have a total or more beside them."""
+    leaders = {row.index(max(row)) for row in zip(*map(survey.numbers, columns), strict=True)}
+    has_more = "score" in survey.fields or survey.unused(survey.has_numbers) or _naming(survey)
+    is_series = any(survey.words(column)[-1:].isdigit() for column in columns)  # R1, R2, R3
+    is_plain = "date" in survey.fields and not has_more and not is_series
+    return is_plain and 2 * len(leaders) > len(columns)
 
 
 def _is_like(survey: Survey, column: int, peers: Sequence[int]) -> bool:
@@ -154,15 +186,15 @@ def _is_like(survey: Survey, column: int, peers: Sequence[int]) -> bool:
         kinds = {(survey.has_flags(n), survey.has_numbers(n)) for n in (column, *others)}
         return len(kinds) == 1 and column not in peers
     own, rows = survey.numbers(column), list(zip(*map(survey.numbers, others), strict=True))
+    if _cancel_out(survey, others):
+        return False
     sizes = [median([abs(v) for v in each if v] or [0]) for each in (own, sum(rows, ()))]
-    worked_out = zip(
-        *((sum(r), mean(r), max(r), min(r), max(r) - min(r)) for r in rows), strict=True
-    )
+    worked_out = [(sum(r), mean(r), max(r), min(r), max(r) - min(r)) for r in rows]
     is_derived = len(others) > 1 and any(
         all(abs(abs(ours) - theirs) <= 0.5 for ours, theirs in zip(own, values, strict=True))
-        for values in worked_out
+        for values in zip(*worked_out, strict=True)
     )
-    could_be_ratings = max(sizes) <= 10 and column in peers
+    could_be_ratings = median(map(max, own, map(max, rows))) < 10 and column in peers
     return max(sizes) <= 2 * min(sizes) and not is_derived and not could_be_ratings
 
 
@@ -173,6 +205,9 @@ def odd_names(survey: Survey, run: Run) -> Doubt | None:
     columns = [column for column in holding if column not in survey.said]
     names = dict.fromkeys(seat.name for play in run.details for seat in play.seats if seat.player)
     odd = next((name for name in names if _NOT_ONE_NAME.fullmatch(name.lower()[:200])), None)
+    if found.has_winners_only and survey.words(found.fields["winner"]) in vocabulary.RESULT:
+        # They may be words for a win and a loss that we do not know.
+        odd = odd if any(map(is_given_name, names)) else next(iter(names), None)
     if not columns or odd is None:
         return None
     as_guessed = {str(found.meanings[column]): survey.keys([column]) for column in columns}
@@ -194,11 +229,12 @@ def unseated(survey: Survey, run: Run) -> Doubt | None:
             if (text := play.record.rows[0][column])
         ]
         are_people = any(names & everyone for names in standing) or _has_names(survey, column)
-        return are_people and 2 * sum(map(bool, standing)) > len(standing)
+        # A seat of its own may be rare, but then the players would not have a row each.
+        usual = run.plays if "player" in survey.fields else standing
+        return are_people and 2 * sum(map(bool, standing)) > len(usual)
 
-    columns = survey.unused(
-        lambda n: survey.has_words(n) and _can_hold_seats(survey, n) and names_others(n)
-    )
+    spare = survey.unused(survey.has_words)
+    columns = [n for n in spare if not survey.says(n, vocabulary.NOT_A_SEAT) and names_others(n)]
     if not columns:
         return None
     answers = [survey.answer("to leave that out", "ignore", columns)]
@@ -219,6 +255,9 @@ def passed_over(survey: Survey, run: Run) -> Doubt | None:
     has_people = found.people and "players" not in survey.fields
     if not (named if has_people else named[1:] and not found.has_players):
         return None
+    # Those with other names have the same decks or factions, or win with theirs.
+    roles = {text for n in [*named, *found.of("winner")] for text in survey.values(n)}
+    named = survey.unused(lambda n: n in named or not roles.isdisjoint(survey.values(n)))
     answers = [
         columns_are(f"for {label}", {f"{field} of {key}": [key] for key in survey.keys(named)})
         for label, field in (("people and their roles", "role"), ("their scores", "score"))

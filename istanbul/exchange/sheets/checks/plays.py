@@ -4,19 +4,23 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
+from statistics import mean, pstdev
 
+from istanbul import winning
 from istanbul.errors import IstanbulError
 from istanbul.exchange import cells
 from istanbul.exchange.plays import Hints
-from istanbul.exchange.scoring import FEWEST_PLAYS, extreme_of
+from istanbul.exchange.scoring import FEWEST_PLAYS, extreme_of, winners_extremes
 from istanbul.exchange.sheets.doubts import Answer, Doubt
 from istanbul.exchange.sheets.guesser import headings, vocabulary
+from istanbul.exchange.sheets.guesser.names import is_given_name
 from istanbul.exchange.sheets.guesser.survey import Survey
 from istanbul.exchange.sheets.interpreter import run as interpreter
 from istanbul.exchange.sheets.interpreter.findings import accepting
-from istanbul.exchange.sheets.interpreter.run import Run
-from istanbul.exchange.sheets.interpreter.winners import is_verdict
+from istanbul.exchange.sheets.interpreter.run import Run, SheetPlay
+from istanbul.exchange.sheets.interpreter.winners import is_verdict, verdict
 from istanbul.exchange.sheets.layout import Meaning
 from istanbul.exchange.sheets.recipe import Recipe
 from istanbul.log.details import Details
@@ -26,6 +30,7 @@ from istanbul.text import name_key
 _FEWEST_STEPS = 6
 _LARGEST_TABLE = 10
 _MANY_A_DAY = 6
+_EVEN = 0.35
 _ROWS_TRIED, _GROUPS_TRIED = 200, 12
 # Not a time or a date.
 _SCORES = re.compile(r"(?!\d\d?:\d\d|\d{4}-\d\d-).*\d.*")
@@ -33,12 +38,8 @@ _SCORES = re.compile(r"(?!\d\d?:\d\d|\d{4}-\d\d-).*\d.*")
 
 def _possible_scores(survey: Survey) -> list[list[int]]:
     """The unused columns that could be the scores: one for each seat, or else one for all."""
-    spare = survey.unused(
-        lambda n: (
-            vocabulary.NOT_A_SCORE.isdisjoint(survey.words(n).split())
-            and survey.mostly(n, _SCORES.fullmatch)
-        )
-    )
+    spare = survey.unused(lambda n: survey.mostly(n, _SCORES.fullmatch))
+    spare = [column for column in spare if not survey.says(column, vocabulary.NOT_A_SCORE)]
     if len(survey.found.seats) < 2:
         return [[column] for column in spare]
     # 'Home Goals' is like 'Away Goals', and 'sets 1' like 'sets 2'.
@@ -50,54 +51,81 @@ def _possible_scores(survey: Survey) -> list[list[int]]:
     return [list(group) for group in sorted(each)] or [[column] for column in spare]
 
 
+def _possible_winners(survey: Survey, run: Run) -> list[int]:
+    """The unused columns that say yes and no, or name a seat by its player or role."""
+    seats = [seat for play in run.details for seat in play.seats]
+    names = {name_key(text) for seat in seats for text in (seat.name, seat.role) if text}
+    is_named = partial(survey.mostly, test=lambda text: name_key(text) in names)
+    spare = survey.unused(lambda n: not survey.says(n, vocabulary.NOT_THE_WINNER))
+    return [n for n in spare if survey.has_flags(n) or is_named(n)]
+
+
+def _tried(survey: Survey, run: Run, field: str, group: Sequence[int]) -> list[Details]:
+    """The first plays, if the column had that meaning, or the columns had it for their seats."""
+    owners = sorted(survey.found.seats) if group[1:] else [None]
+    more = {key: str(Meaning(field, n)) for key, n in zip(survey.keys(group), owners, strict=True)}
+    top = replace(survey.table, rows=survey.table.rows[:_ROWS_TRIED])
+    try:
+        return interpreter.run(top, run.recipe.plus(Recipe(columns=more))).details
+    except IstanbulError:  # Another column has that meaning, though it is empty.
+        return []
+
+
 def no_results(survey: Survey, run: Run) -> Doubt | None:
     seats = [seat for play in run.details for seat in play.seats]
     if not seats or any(seat.score or seat.won or seat.rank for seat in seats):
         return None
-    names = {seat.player for seat in seats}
-    won = survey.unused(
-        lambda n: survey.has_flags(n) or survey.mostly(n, lambda t: name_key(t) in names)
-    )
-    won = [n for n in won if vocabulary.NOT_A_SEAT.isdisjoint(survey.words(n).split())]
+    won = _possible_winners(survey, run)
     groups = [group for group in _possible_scores(survey) if group[0] not in won or group[1:]]
     groups.sort(key=lambda group: -sum(map(abs, survey.numbers(group[0]))))
     scores = sorted({column for group in groups for column in group})
     answers = [survey.answer(f"for scores in {survey.quoted(g)}", "score", g) for g in groups[:4]]
+    for group in (group for group in groups[:4] if _could_be_places(survey, group)):
+        places = survey.answer(f"for places in {survey.quoted(group)}", "place", group)
+        answers.insert(len(answers) if scores[1:] else 0, places)
     answers += survey.one_of("says who won", "winner", won)
     if len(scores) > 1 and "player" in survey.fields:
         answers.insert(0, survey.answer("if they add up to the score", "category", scores))
-        if len(run.plays) == 1:
-            answers.append(Answer("if each column is a play", Hints(sideways=True)))
+        answers += [Answer("if each column is a play", Hints(sideways=True))] * (not run.plays[1:])
     spare = sorted({*scores, *won})
     answers.append(survey.answer("to go without", "ignore", spare))
     question = f"it would give no scores or winners, though it has {survey.quoted(spare)}"
     return Doubt(question, answers) if spare else None
 
 
+def _could_be_places(survey: Survey, group: Sequence[int]) -> bool:
+    """Whether the numbers are 1, 2, 3… with no gap. Some count from 0."""
+    found = {n for column in group for t in survey.values(column) for n in re.findall(r"\d+", t)}
+    return found - {"0"} == {str(n) for n in range(1, len(found - {"0"}) + 1)}
+
+
 def lost_scores(survey: Survey, run: Run) -> Doubt | None:
     """Whether the winners have no scores, but the highest numbers in a column that is not used."""
-    if any(seat.score for play in run.details for seat in play.seats):
-        return None
-    top = replace(survey.table, rows=survey.table.rows[:_ROWS_TRIED])
-    for group in _possible_scores(survey)[:_GROUPS_TRIED]:
-        if survey.has_flags(group[0]):
-            continue
-        owners = sorted(survey.found.seats) if group[1:] else [None]
-        tried = dict(
-            zip(survey.keys(group), (str(Meaning("score", n)) for n in owners), strict=True)
-        )
-        try:
-            plays = interpreter.run(top, run.recipe.plus(Recipe(columns=tried))).details
-        except IstanbulError:  # There is a column for the scores, though it is empty.
-            return None
-        ends = [extreme_of(p.seats, [s for s in p.seats if s.won or s.rank == 1]) for p in plays]
-        if ends.count("high") >= max(2, 0.9 * (len(ends) - ends.count(None))):
-            answers = [
-                survey.answer("if so", "score", group),
-                survey.answer("to go without", "ignore", group),
-            ]
-            return Doubt(f"the scores may be under {survey.quoted(group)}", answers)
+    has_scores = any(seat.score for play in run.details for seat in play.seats)
+    for group in () if has_scores else _possible_scores(survey)[:_GROUPS_TRIED]:
+        ends = winners_extremes(_tried(survey, run, "score", group))
+        if ends.count("high") >= max(2, 0.9 * len(ends)) and not survey.has_flags(group[0]):
+            return _may_be_under(survey, "the scores", "score", group)
     return None
+
+
+def lost_winners(survey: Survey, run: Run) -> Doubt | None:
+    """Whether a column that is not used picks the best score as a rule, but not as we would."""
+    is_said = survey.found.of("winner", "own_result", "place") or run.recipe.wins
+    for column in () if is_said else _possible_winners(survey, run)[:_GROUPS_TRIED]:
+        plays = [p for p in _tried(survey, run, "winner", [column]) if winning.are_rivals(p.seats)]
+        ends = winners_extremes(plays)
+        follows = max(ends.count("high"), ends.count("low")) >= 0.7 * len(ends)
+        seats = ((s, p.seats) for p in plays for s in p.seats if s.points is not None)
+        differs = any(bool(s.won) != (extreme_of(at, [s]) in ("high", None)) for s, at in seats)
+        if follows and differs and 2 * len(plays) > min(len(run.plays), _ROWS_TRIED // 10):
+            return _may_be_under(survey, "the winners", "winner", [column])
+    return None
+
+
+def _may_be_under(survey: Survey, what: str, field: str, group: Sequence[int]) -> Doubt:
+    answers = [survey.answer("if so", field, group), survey.answer("if not", "ignore", group)]
+    return Doubt(f"{what} may be under {survey.quoted(group)}", answers)
 
 
 def whose_result(survey: Survey, run: Run) -> Doubt | None:
@@ -106,15 +134,16 @@ def whose_result(survey: Survey, run: Run) -> Doubt | None:
     column = fields.get("winner", fields.get("score", -1))
     if len(found.seats) != 2 or column < 0 or column in survey.said or "cooperative" in fields:
         return None
+    texts = {*survey.headings, *survey.values(fields.get("title")), run.recipe.title or ""}
+    if any(re.search(vocabulary.COOPERATIVE, cells.words(text)) for text in texts):
+        return None
     values, first = set(survey.values(column)), found.side(min(found.seats))
     answers = [survey.answer("if it says which seat won", "winner", [column])]
     if values == {"1", "2"} and "winner" not in fields:
         answers.append(survey.answer("if it is their common score", "score", [column]))
-    elif values and all(len(text.split()) == 1 and is_verdict(text) for text in values):
-        answers = [
-            survey.answer(f"if it is that of '{first}'", "own_result", [column]),
-            survey.answer("if they play together", "winner", [column]),
-        ]
+    elif any(map(is_verdict, values)) and all(" " not in t and verdict(t) for t in values):
+        own = survey.answer(f"if it is that of '{first}'", "own_result", [column])
+        answers = [own, survey.answer("if they play together", "winner", [column])]
     else:
         return None
     return Doubt(f"it is not clear whose result {survey.quoted([column])} is", answers)
@@ -125,14 +154,13 @@ def standings(survey: Survey, run: Run) -> Doubt | None:
     fields = survey.fields
     if "player" not in fields or run.recipe.rows or fields.keys() & {"date", "id"}:
         return None
-    words = {word for column in survey.unused() for word in survey.words(column).split()}
-    is_crowd = any(len(play.seats) > _LARGEST_TABLE for play in run.details)
-    if not (is_crowd or "quantity" in fields or words & vocabulary.STANDINGS):
+    counts = survey.unused(lambda column: survey.says(column, vocabulary.STANDINGS))
+    is_bare = not survey.found.of("title", "winner", "category", "role", "team")
+    is_crowd = any(len(play.seats) > (4 if is_bare else _LARGEST_TABLE) for play in run.details)
+    if not (is_crowd or "quantity" in fields or counts):
         return None
-    return Doubt(
-        "it looks like a table of standings, which holds no plays",
-        [Answer("if it is the result of one play", Hints(rows="plays"))],
-    )
+    answer = Answer("if it is the result of one play", Hints(rows="plays"))
+    return Doubt("it looks like a table of standings, which holds no plays", [answer])
 
 
 def rounds(survey: Survey, run: Run) -> Doubt | None:
@@ -140,17 +168,19 @@ def rounds(survey: Survey, run: Run) -> Doubt | None:
     fields, plays = survey.fields, run.details
     if run.recipe.rows or run.in_rounds or not any(s.points for p in plays for s in p.seats):
         return None
-    sittings: dict[object, list[Details]] = defaultdict(list)
+    sittings: dict[object, list[SheetPlay]] = defaultdict(list)
     for each, play in zip(run.plays, plays, strict=True):
         names = sorted(seat.name for seat in play.seats)
-        sittings[each.record.text("id"), play.played_on, play.title.id, *names].append(play)
-    has_repeats = len(sittings) < len(plays)
-    counters = survey.unused(lambda column: has_repeats and _counts_rounds(survey, column))
-    is_running = _only_grow([plays]) or _only_grow(sittings.values())
+        sittings[each.record.text("id"), play.played_on, play.title.id, *names].append(each)
+    groups, has_repeats = list(sittings.values()), len(sittings) < len(plays)
+    counters = survey.unused(lambda n: has_repeats and _labels_rounds(survey, n, groups))
+    is_running = _only_grow([run.plays]) or _only_grow(groups)
     if counters:
-        why = f"{survey.quoted(counters[:1])} may number the rounds of a play"
+        why = f"{survey.quoted(counters[:1])} may number the rounds of a play, or name its parts"
     elif is_running:
         why = "each player's scores only grow, as running totals do"
+    elif _are_whole_plays(survey, groups):
+        return None
     elif has_repeats and "id" in fields:
         why = f"the same people have several rows under one {survey.quoted([fields['id']])}"
     elif "date" in fields and len(plays) >= _MANY_A_DAY * len(sittings):
@@ -172,19 +202,33 @@ def rounds(survey: Survey, run: Run) -> Doubt | None:
     return Doubt(why, [*scores, *answers[:: -1 if is_likelier else 1], accepting("splits")])
 
 
-def _counts_rounds(survey: Survey, column: int) -> bool:
-    if not vocabulary.ROUND.isdisjoint(survey.words(column).split()):
+def _labels_rounds(survey: Survey, column: int, sittings: Sequence[Sequence[SheetPlay]]) -> bool:
+    """By its heading, or as every sitting starts alike: 1, 2… or Birds, Eggs…"""
+    if survey.says(column, vocabulary.ROUND):
         return len(set(survey.values(column))) > 1
-    numbers = [cells.count(text) for text in survey.values(column)]
-    steps = [b - a for a, b in pairwise(numbers) if a and b and b not in (a, 1)]
-    return None not in numbers and numbers.count(1) > 1 and len(steps) > 1 and set(steps) == {1}
+    labels = [[play.record.rows[0][column] for play in each] for each in sittings]
+    seconds = [b for each in labels for a, b in pairwise(each) if a == labels[0][0]]
+    starts = {each[0] for each in labels}
+    is_alike = len(starts) == 1 == len({*seconds}) < len(seconds) and starts != {*seconds}
+    return is_alike and all(map(all, labels)) and not survey.mostly(column, is_given_name)
 
 
-def _only_grow(groups: Iterable[Sequence[Details]]) -> bool:
+def _are_whole_plays(survey: Survey, sittings: Sequence[Sequence[SheetPlay]]) -> bool:
+    """Whether each has its own winner, or final scores, which vary less than those of rounds."""
+    plays = [play.details for each in sittings for play in each]
+    scores, ends = [s.points or 0 for p in plays for s in p.seats], winners_extremes(plays)
+    sizes = sorted(map(len, sittings))
+    # A play of a few rounds may have even scores, but then no other play has just one.
+    is_telling = sizes[0] == 1 or (sizes[-1] >= _MANY_A_DAY and "id" not in survey.fields)
+    is_even = is_telling and pstdev(scores) < _EVEN * mean(scores)
+    return is_even or max(ends.count("high"), ends.count("low")) > 0.7 * len(plays)
+
+
+def _only_grow(groups: Iterable[Sequence[SheetPlay]]) -> bool:
     steps = []
     for plays in groups:
         scores: dict[str, list[float]] = defaultdict(list)
-        for seat in (seat for play in plays for seat in play.seats):
+        for seat in (seat for play in plays for seat in play.details.seats):
             scores[seat.name] += [] if seat.points is None else [seat.points]
         steps += [new - old for each in scores.values() for old, new in pairwise(each)]
     return len(steps) >= _FEWEST_STEPS and min(steps) >= 0 and 2 * steps.count(0) <= len(steps)
@@ -222,13 +266,13 @@ def places_or_scores(survey: Survey, run: Run) -> Doubt | None:
     """Whether every play's scores are 1, 2, 3…, with nothing else to show who won."""
     tables = [[seat.points or 0 for seat in play.seats] for play in run.details if play.seats]
     heading = survey.words(survey.fields.get("score"))
+    are_places = sum(1 in each and {*each} <= {*range(len(each) + 1)} for each in tables)
     if (
         run.recipe.wins
         or not (survey.found.people or heading in vocabulary.RESULT)
         or sum(len(each) - 1 for each in tables) < FEWEST_PLAYS
         or any(seat.won is not None or seat.rank for play in run.details for seat in play.seats)
-        or 5 * sum(1 in each and {*each} <= {*range(len(each) + 1)} for each in tables)
-        < 4 * len(tables)
+        or are_places < 0.8 * len(tables)
     ):
         return None
     lowest, highest = Hints(lowest_wins=True), Hints(lowest_wins=False)

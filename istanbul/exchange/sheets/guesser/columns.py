@@ -35,7 +35,10 @@ def find(survey: Survey, more_people: bool) -> None:
     if more_people:
         people.take(survey)
     _take_date(survey)
-    if not found.has_players:
+    if "winning_role" in fields and not found.of("winner"):
+        fields["winner"] = fields.pop("winning_role")
+    # The user may have added a seat to those that are found here.
+    if not found.has_players or min(found.seats, default=0) > 2:
         seats.take_unnumbered(survey)
     _take_scores(survey)
     if not found.of("score", "category") and "part" not in survey.given:
@@ -50,17 +53,14 @@ def _drop_side_table(survey: Survey) -> None:
     runs = groupby(range(len(header)), key=lambda column: bool(header[column]))
     for block in [list(run) for is_filled, run in runs if is_filled][1:]:
         start, titles = block[0], [header[n] for n in block]
-        label, before = (
-            headings.field_of(titles[0]),
-            {*map(headings.field_of, filter(None, header[:start]))},
-        )
+        label = headings.field_of(titles[0])
+        before = {*map(headings.field_of, filter(None, header[:start]))}
+        is_seat = headings.numbered(titles[0]) or {*titles} <= {*header[:start]}
         labels = survey.values(start)
         # Columns that only stand apart hold what the plays would otherwise lack, or another seat.
         if (
             before & {label, None, "player", "players", "winner"}
-            and not (
-                label == "winner" or headings.numbered(titles[0]) or {*titles} <= {*header[:start]}
-            )
+            and not (is_seat or label == "winner")
             and any(mentions_total(t) or headings.field_of(t) == "quantity" for t in titles)
             and not survey.values(start - 1)
             and 0 < len(set(labels)) == len(labels)
@@ -110,9 +110,10 @@ def _by_values(survey: Survey, column: int, name: str) -> str | None:
         return None
     if name == "title" and heading in ("games", "games played") and is_numbers:
         return "quantity"
-    if (name == "title" or (survey.recipe.sideways and not column)) and _counts_up(
-        survey.values(column)
-    ):
+    if name == "title" and mostly(winners.duel):
+        return "winner"
+    is_first = survey.recipe.sideways and not column
+    if (name == "title" or is_first) and _counts_up(survey.values(column)):
         return "id"
     if heading in vocabulary.RESULT and not all(map(winners.verdict, survey.values(column))):
         if mostly(lambda text: cells.rank(text) and not cells.is_number(text)):
@@ -130,23 +131,15 @@ def _by_values(survey: Survey, column: int, name: str) -> str | None:
     if name == "score" and survey.headings.count(survey.headings[column]) > 1:
         beside = headings.field_of(survey.headings[column - 1]) if column else None
         return {"winner": "winning_score", "losers": "losing_score"}.get(beside or "", name)
-    if name == "place" and not mostly(
-        lambda t: all(map(cells.is_number, re.split("[/;,|]", t))) or cells.rank(t)
-    ):
-        is_order = mostly(lambda text: ">" in text or packed.is_list(text))
-        return (
-            "players"
-            if is_order
-            else "location"
-            if heading in vocabulary.PLACE_OR_LOCATION
-            else None
-        )
+    if name == "place" and not mostly(_has_places):
+        if mostly(packed.is_list):
+            return "players"
+        return "location" if heading in vocabulary.PLACE_OR_LOCATION else None
     if name in ("players", "player") and is_numbers and (name == "players" or heading == "spieler"):
         return "player_count"
     if name == "time" and heading == "time":
-        return (
-            "time" if mostly(lambda text: getattr(days.clock(text), "hour", 0) > 6) else "minutes"
-        )
+        is_of_day = mostly(lambda text: getattr(days.clock(text), "hour", 0) > 6)
+        return "time" if is_of_day else "minutes"
     if name in ("time", "end") and heading in ("start", "end"):
         return name if mostly(days.clock) else None
     if name == "date" and not mostly(days.is_date):
@@ -155,6 +148,10 @@ def _by_values(survey: Survey, column: int, name: str) -> str | None:
         is_meant = "date" in heading or mostly(re.compile(r"\d\d\D\d+\D\d").search)
         return name if is_meant or mostly(days.lacks_year) else None
     return name
+
+
+def _has_places(text: str) -> bool:
+    return all(map(cells.is_number, re.split("[/;,|]", text))) or bool(cells.rank(text))
 
 
 def _has_digit(text: str) -> bool:
@@ -180,9 +177,7 @@ def _counts_up(values: list[str]) -> bool:
 def _numbers_rows(survey: Survey) -> bool:
     """Whether a plain 'ID' or '#' is new in every row, and so cannot be that of a play."""
     column, names = survey.fields.get("id"), survey.values(survey.fields["player"])
-    is_new = (
-        len(set(survey.values(column))) == len(survey.rows) and len({*map(name_key, names)}) > 1
-    )
+    is_new = len({*survey.values(column)}) == len(survey.rows) and len({*map(name_key, names)}) > 1
     return is_new and survey.words(column) in ("id", "no", "nr", "number")
 
 
@@ -196,11 +191,9 @@ def _take_date(survey: Survey) -> None:
         if survey.words(column) in names and survey.values(column) and column not in survey.said
     }
     dated = survey.unused(
-        lambda n: (
-            vocabulary.NOT_THE_DAY_OF_PLAY.isdisjoint(survey.words(n).split())
-            and survey.mostly(n, lambda t: is_written_date(t) or (not n and days.lacks_year(t)))
-        )
+        lambda n: survey.mostly(n, lambda t: is_written_date(t) or (not n and days.lacks_year(t)))
     )
+    dated = [n for n in dated if not survey.says(n, vocabulary.NOT_THE_DAY_OF_PLAY)]
     if "date" not in fields and survey.mostly(fields.get("time"), is_written_date):
         fields["date"] = fields.pop("time")
     if "date" not in fields and dated:
@@ -208,9 +201,8 @@ def _take_date(survey: Survey) -> None:
         if len(dated) > 1:
             _ask_which(survey, "date", dated)
     day = fields.get("date", parts.get("day", -1))
-    if {"year", "month"} <= parts.keys() and survey.mostly(
-        day, lambda t: 0 < (cells.rank(t) or 0) < 32
-    ):
+    has_days = survey.mostly(day, lambda text: 0 < (cells.rank(text) or 0) < 32)
+    if has_days and {"year", "month"} <= parts.keys():
         fields.update(date=day, month=parts["month"], year=parts["year"])
     elif "year" in parts and survey.mostly(fields.get("date"), days.lacks_year):
         fields["year"] = parts["year"]
@@ -220,14 +212,9 @@ def _take_scores(survey: Survey) -> None:
     """Columns are categories if they add up to a score, and the score if others add up to it."""
     found, fields = survey.found, survey.fields
     spare = survey.unused(lambda n: survey.has_numbers(n) and not survey.has_flags(n))
-    if (
-        "player" in fields
-        and not fields.keys() & {"score"}
-        and "category" not in survey.given
-        and spare
-    ):
+    if spare and "player" in fields and "score" not in fields and "category" not in survey.given:
         highest = max(spare, key=lambda column: sum(survey.numbers(column)))
-        named = [n for n in spare if {"total", "score", "points"} & {*survey.words(n).split()}]
+        named = [n for n in spare if survey.says(n, cells.word_set("total score points"))]
         if len(survey.rows) > 3 and _addends(survey, highest, spare):
             fields["score"] = highest
         elif len(named) == 1 and len(spare) == 1:

@@ -32,10 +32,8 @@ def meaning(heading: str) -> tuple[str, int] | None:
     for text in (words(heading), words(re.sub(r"[(\[].*", "", heading[:100]))):
         if found := _MEANINGS.get(text.replace(" ", "")):
             return found
-    patterns = vocabulary.PATTERNS.items()
-    return next(
-        ((f, len(_MEANINGS)) for f, each in patterns if re.match(each, words(heading))), None
-    )
+    fitting = (f for f, each in vocabulary.PATTERNS.items() if re.match(each, words(heading)))
+    return next(((field, len(_MEANINGS)) for field in fitting), None)
 
 
 def field_of(heading: str) -> str | None:
@@ -63,9 +61,8 @@ def placed(heading: str) -> tuple[int, str] | None:
     what = [word for word in rest if field_of(word) != "place"]
     place = cells.rank(ordinal) if not ordinal.isdigit() or what != rest else None
     field = field_of(" ".join(what) or "player")
-    return (
-        (place, field) if place and place < 1000 and field in ("player", "score", "role") else None
-    )
+    fits = field in ("player", "score", "role")
+    return (place, field) if place and place < 1000 and field and fits else None
 
 
 def sided(heading: str) -> tuple[str, str] | None:

@@ -48,9 +48,8 @@ def _has_lists(survey: Survey) -> bool:
     if survey.mostly(column, packed.is_list):
         return True
     names, winner = set(survey.values(column)), fields.get("winner")
-    has_own_results = survey.mostly(fields.get("score"), cells.is_number) or survey.has_flags(
-        winner
-    )
+    has_scores = survey.mostly(fields.get("score"), cells.is_number)
+    has_own_results = has_scores or survey.has_flags(winner)
     return (
         survey.mostly(column, lambda text: len(packed.split(text)) > 1)
         and "place" not in fields

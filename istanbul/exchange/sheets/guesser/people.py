@@ -36,9 +36,8 @@ def _candidates(survey: Survey, mentioned: set[str]) -> dict[str, Fields]:
     for column, (name, what) in said.items():
         words = cells.words(name).split()
         could_be = 0 < len(words) <= 3 and vocabulary.NOT_A_NAME.isdisjoint(words)
-        could_be &= not name[:1].isdigit() and (
-            bool(what) or not " ".join(words).startswith(prefixes)
-        )
+        is_part = not what and " ".join(words).startswith(prefixes)
+        could_be &= not name[:1].isdigit() and not is_part
         if name_key(name) in ("max", "min"):  # A person, unless it copies the best or worst score.
             could_be = any(row[column] and row.cells.count(row[column]) == 1 for row in survey.rows)
         # Beside scores, 'Ann wins' counts up.
@@ -53,26 +52,29 @@ def _candidates(survey: Survey, mentioned: set[str]) -> dict[str, Fields]:
 
 def _is_result(text: str) -> bool:
     text, _ = packed.unmarked(text)
-    is_word = (
-        winners.verdict(text) == "draw" or cells.flag(text) is not None or cells.is_broken(text)
-    )
-    return cells.is_number(text) or is_word or name_key(text) in NO_RESULT or bool(cells.rank(text))
+    is_word = cells.flag(text) is not None or winners.verdict(text) == "draw"
+    is_none = cells.is_broken(text) or name_key(text) in NO_RESULT
+    return cells.is_number(text) or is_word or is_none or bool(cells.rank(text))
 
 
 def _settle_marks(survey: Survey) -> None:
-    """Columns of nothing but 1 and 0 say who was there, or who won."""
+    """Columns of nothing but 1 and 0, or with one tick in each row, say who was there or won."""
     people = survey.found.people.values()
     columns = [own["score"] for own in people if own.keys() == {"score"}]
-    values = {cells.whole(text) for column in columns for text in survey.values(column)}
-    if len(columns) < len(people) or "1" not in values or not all(map(survey.has_flags, columns)):
+    if len(columns) < len(people) or not all(map(survey.has_flags, columns)):
         return
+    values = {cells.whole(text) for column in columns for text in survey.values(column)}
     marks = [[cells.flag(row[column]) for column in columns] for row in survey.rows]
-    is_attendance = survey.values(survey.fields.get("winner")) or not any(False in r for r in marks)
-    if not is_attendance and 4 * sum(row.count(True) == 1 for row in marks) < 3 * len(marks):
-        survey.ask(
-            "its 1 and 0 could say who played or who won",
-            survey.answer("for who played", "people_played", columns),
-            survey.answer("for who won", "people_won", columns),
-        )
+    has_noes = any(False in row for row in marks)
+    has_winners = survey.values(survey.fields.get("winner"))
+    has_one = 4 * sum(row.count(True) == 1 for row in marks) >= 3 * len(marks)
+    is_in_doubt = not has_winners and has_noes != has_one and len(columns) > 1
+    if "1" not in values and (has_noes or not is_in_doubt):
+        return
+    if is_in_doubt:
+        played = survey.answer("for who played", "people_played", columns)
+        won = survey.answer("for who won", "people_won", columns)
+        answers = (won, played) if has_one else (played, won)
+        survey.ask("its marks could say who played or who won", *answers)
     for own in people:
-        own["played" if is_attendance else "winner"] = own.pop("score")
+        own["played" if has_winners or not has_noes else "winner"] = own.pop("score")

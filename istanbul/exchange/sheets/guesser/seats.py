@@ -39,9 +39,8 @@ def take(survey: Survey) -> None:
     for kind, seats in kinds.items():
         # People may be called 'Player 1', with their scores below.
         merged = [seat | found.seats.get(number, {}) for number, seat in seats.items()]
-        if any(survey.has_words(seat.get("player", seat.get("players"))) for seat in merged) or (
-            seats and is_named
-        ):
+        has_names = any(survey.has_words(s.get("player", s.get("players"))) for s in merged)
+        if has_names or (seats and is_named):
             if not is_named and "player" not in survey.words(seats.get(2, {}).get("player")):
                 survey.propose(seats_are=kind)
             for number, seat in seats.items():
@@ -74,9 +73,8 @@ def _numbered(survey: Survey) -> Seats:
         if bare.get(stem := survey.words(column).rstrip("0123456789 "), column) < column
     }
     others = [seat.get("player") for seat in seats.values()]
-    if "player" in before and any(
-        r[before["player"]] not in [r[n] for n in others] for r in survey.rows
-    ):
+    first = before.get("player")
+    if first is not None and any(r[first] not in [r[n] for n in others] for r in survey.rows):
         return dict(enumerate([before, *(seats[number] for number in sorted(seats))], 1))
     return dict(seats)
 
@@ -120,12 +118,9 @@ def _take_teams(survey: Survey, sides: Sides) -> None:
 def take_opponents(survey: Survey) -> None:
     """'Player, Opponent', or the opponent alone, against whoever kept the sheet."""
     found, fields = survey.found, survey.fields
-    opponents = found.of("opponents") + [
-        n
-        for n in survey.free
-        if headings.field_of(survey.words(n).rstrip("0123456789")) == "opponents"
-    ]
-    if not opponents or found.seats or found.people or "players" in fields:
+    stems = {n: headings.field_of(survey.words(n).rstrip("0123456789")) for n in survey.free}
+    opponents = found.of("opponents") + [n for n, field in stems.items() if field == "opponents"]
+    if not opponents or any(map(found.naming, found.seats)) or found.people or "players" in fields:
         return
     winner, first = fields.get("winner"), opponents[0]
     has_verdicts = survey.mostly(winner, winners.is_verdict)
@@ -141,9 +136,7 @@ def take_opponents(survey: Survey) -> None:
         name_key(row[winner]) in ("me", *map(name_key, packed.split(row[first])))
         for row in survey.rows
     )
-    if winner is not None and not (
-        "player" in fields or has_verdicts or opponents[1:] or has_writer
-    ):
+    if not (winner is None or "player" in fields or has_verdicts or opponents[1:] or has_writer):
         fields["losers"] = first
         return
     if "player" not in fields:
@@ -158,7 +151,8 @@ def take_opponents(survey: Survey) -> None:
         own.setdefault("score", fields.pop("score"))
     if has_verdicts:
         fields["own_result"] = fields.pop("winner")
-    found.seats = dict(enumerate([own, theirs, *({"players": n} for n in opponents[1:])], 1))
+    for number, seat in enumerate([own, theirs, *({"players": n} for n in opponents[1:])], 1):
+        found.seats[number] = seat | found.seats.get(number, {})
 
 
 def _is_one_number(text: str) -> bool:
@@ -187,7 +181,7 @@ def take_unnumbered(survey: Survey) -> None:
     held = {
         column: set(keys(*set(survey.values(column))))
         for column in survey.unused(survey.has_words)
-        if vocabulary.NOT_A_SEAT.isdisjoint(survey.words(column).split())
+        if not survey.says(column, vocabulary.NOT_A_SEAT)
         if not is_given_name(survey.headings[column]) or survey.mostly(column, is_given_name)
     }
     known = set(keys(*set(survey.values(winner))))
@@ -201,5 +195,5 @@ def take_unnumbered(survey: Survey) -> None:
     if len(columns) == 1 and 4 * fitting >= 3 * len(tables):
         fields["players"] = columns[0]
     elif columns and 4 * fitting >= 3 * len(tables):
-        found.seats = {number: {"players": column} for number, column in enumerate(columns, 1)}
+        found.seats |= {number: {"players": column} for number, column in enumerate(columns, 1)}
         survey.propose(seats_are="roles" if all(sides) else None)

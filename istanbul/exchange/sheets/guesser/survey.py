@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from istanbul.exchange import cells, days
+from istanbul.exchange.cells import is_broken, is_nothing
 from istanbul.exchange.sheets.doubts import Answer, Doubt, columns_are
 from istanbul.exchange.sheets.grid import Row
 from istanbul.exchange.sheets.guesser import headings
@@ -82,19 +83,20 @@ class Survey:
     def words(self, column: int | None) -> str:
         return cells.words(Row(0, self.headings)[column])
 
+    def says(self, column: int, words: frozenset[str]) -> bool:
+        """Whether its heading has one of the words."""
+        return not words.isdisjoint(self.words(column).split())
+
     def values(self, column: int | None) -> list[str]:
         if column not in self._values:
-            texts = filter(None, (row[column] for row in self.rows))
-            self._values[column] = [
-                t for t in texts if not cells.is_nothing(t) or cells.is_broken(t)
-            ]
+            texts = (row[column] for row in self.rows if row[column])
+            self._values[column] = [t for t in texts if not is_nothing(t) or is_broken(t)]
         return self._values[column]
 
     def numbers(self, column: int | None) -> list[float]:
         """Those of the first rows, with 0 for any other cell."""
-        return [
-            cells.points(row[column], self.table.grid.mark) or 0 for row in self.rows[:_SAMPLED]
-        ]
+        mark = self.table.grid.mark
+        return [cells.points(row[column], mark) or 0 for row in self.rows[:_SAMPLED]]
 
     def mostly(self, column: int | None, test: Callable[[str], object]) -> bool:
         values = self.values(column)[:_SAMPLED]

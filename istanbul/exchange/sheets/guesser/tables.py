@@ -39,9 +39,8 @@ def with_header(grid: Grid, recipe: Recipe, named: Collection[str] = ()) -> Reci
     if is_across and (dated[0] is grid.rows[0] or headings.field_of(dated[0][0]) == "date"):
         recipe = replace(recipe, sideways=not is_written_date(dated[0][0]))
     top = (turned(grid.rows) if recipe.sideways else grid.rows)[:ROWS_ABOVE]
-    upper, header = _header(
-        top, {cells.words(text) for text in named if not text.lstrip("#").isdigit()}
-    )
+    words = {cells.words(text) for text in named if not text.lstrip("#").isdigit()}
+    upper, header = _header(top, words)
     return replace(recipe, header=header, upper_header=upper)
 
 
@@ -78,10 +77,8 @@ def _likeness(row: Row, named: set[str]) -> int:
 
 
 def _has_numbers(row: Row) -> bool:
-    return (
-        2 * sum(map(cells.is_number, row.cells)) > sum(map(bool, row.cells))
-        and "1" not in row.cells
-    )
+    numbers = sum(map(cells.is_number, row.cells))
+    return 2 * numbers > sum(map(bool, row.cells)) and "1" not in row.cells
 
 
 def _spans(upper: Row, lower: Row) -> bool:
@@ -136,10 +133,8 @@ def which(grids: Sequence[Grid]) -> Doubt:
     names = [grid.name for grid in grids]
     answers = [Answer(f"for '{name}' alone", Hints(sheets=[name])) for name in names[:6]]
     could = listing([f"'{name}'" for name in names], "or")
-    return Doubt(
-        f"the plays could be in the sheet {could}",
-        [*answers, Answer("for all of them", Hints(sheets=names))],
-    )
+    answers.append(Answer("for all of them", Hints(sheets=names)))
+    return Doubt(f"the plays could be in the sheet {could}", answers)
 
 
 def _linked(book: Book, grid: Grid, shapes: dict[Grid, set[str]]) -> Recipe:
@@ -161,16 +156,9 @@ def _linked(book: Book, grid: Grid, shapes: dict[Grid, set[str]]) -> Recipe:
 def _link(table: Table, column: int, other: Table, has_plays: bool) -> Link | None:
     ours, theirs = cells.words(table.header[column]), cells.words(other.header[0])
     stem, tab = re.sub(r" ?(ids?|no)\b|\d", "", ours).strip(), cells.words(other.grid.name)
-    are_players = {headings.field_of(stem), headings.field_of(tab)} <= {
-        "winner",
-        "players",
-        "player",
-    }
-    if not (
-        (stem and tab.removesuffix("s") == stem.removesuffix("s"))
-        or are_players
-        or (ours == theirs and (stem or has_plays))
-    ):
+    are_players = all(headings.field_of(t) in ("winner", "players", "player") for t in (stem, tab))
+    is_its_name = stem and tab.removesuffix("s") == stem.removesuffix("s")
+    if not (is_its_name or are_players or (ours == theirs and (stem or has_plays))):
         return None
     ids = [id for row in table.rows for id in ids_in(row[column])]
     keys = [id for row in other.rows for id in ids_in(row[0])]
@@ -179,6 +167,5 @@ def _link(table: Table, column: int, other: Table, has_plays: bool) -> Link | No
         return None
     named = (text for text in other.header.cells[1:] if headings.field_of(text) in _SHAPE)
     show = None if has_plays else next(named, None)
-    return (
-        Link(table.key(column), other.grid.name, other.key(0), show) if show or has_plays else None
-    )
+    link = Link(table.key(column), other.grid.name, other.key(0), show)
+    return link if show or has_plays else None

@@ -13,9 +13,9 @@ HEADINGS = {
     "time": "start time, started at, time of day, time started, start, time, uhrzeit, beginn",
     "end": "end time, ended at, finished at, finish time, time ended, time finished, end, ende",
     "title": "game name, game title, game, title, board game, game played, name of game, "
-    "object name, games, games played, spiel, spielname, brettspiel, titel, jeu, nom du jeu, "
-    "titre, juego, título, spel, spil, spill, gioco, jogo, gra, tytuł, hra, peli, oyun, játék, "
-    "игра, гра, بازی, ゲーム, ゲーム名, 游戏, 遊戲, 게임, what, was",
+    "object name, bgg name, games, games played, spiel, spielname, brettspiel, titel, jeu, "
+    "nom du jeu, titre, juego, título, spel, spil, spill, gioco, jogo, gra, tytuł, hra, peli, "
+    "oyun, játék, игра, гра, بازی, ゲーム, ゲーム名, 游戏, 遊戲, 게임, what, was",
     "title_id": "title id",
     "bgg_id": "bgg id, bgg game id, board game geek id, object id",
     "location": "location, venue, where, ort, wo, lieu, locatie, luogo, local, paikka, yer, 場所",
@@ -40,7 +40,7 @@ HEADINGS = {
     "vainqueur, victoire, résultat, ganador, ganadores, ganadora, ganador a, resultado, vencedor, "
     "vencedores, ganhador, winnaar, winnaars, uitslag, vincitore, vincitori, risultato, vinnare, "
     "vinder, vinner, zwycięzca, vítěz, voittaja, kazanan, győztes, победитель, переможець, "
-    "результат, برنده, 勝者, 胜者, 赢家, 승자, winning team",
+    "результат, برنده, 勝者, 胜者, 赢家, 승자, 勝敗, 胜负, winning team, winning seat",
     "winning_score": "high score, top score",
     "losers": "loser, losers, losing team, other players, others, verlierer, perdant, perdedor",
     "opponents": "opponent, opponents, opponent s, against, played with, "
@@ -54,11 +54,10 @@ HEADINGS = {
     "gracze, hráči, pelaajat, oyuncular, játékosok, игроки, участники, гравці, بازیکنان, 参加者",
     "player_count": "player count, num players, no players, no of players, number of players, "
     "spieleranzahl, anzahl spieler, nombre de joueurs",
-    "player": "player, player name, person, participant, member, "
-    "name, spieler, spielername, joueur, nom, "
-    "jugador, nombre, jogador, nome, speler, naam, giocatore, spelare, namn, spiller, navn, gracz, "
-    "imię, hráč, pelaaja, oyuncu, játékos, игрок, имя, гравець, بازیکن, プレイヤー, 名前, 玩家, "
-    "플레이어",
+    "player": "player, player name, person, participant, member, name, spieler, spielername, "
+    "joueur, nom, jugador, nombre, jogador, nome, speler, naam, giocatore, spelare, namn, spiller, "
+    "navn, gracz, imię, hráč, pelaaja, oyuncu, játékos, игрок, имя, гравець, بازیکن, プレイヤー, "
+    "名前, 玩家, 플레이어",
     "score": "total points, total score, final score, total vp, total, score, scores, points, "
     "victory points, vp, vps, pts, player score, points scored, gesamtpunkte, gesamt, summe, "
     "punkte, siegpunkte, punktzahl, puntos, puntaje, puntuación, puntuaciones, pontos, "
@@ -95,7 +94,7 @@ HEADINGS = {
 PATTERNS = {
     "winning_score": r"(w|win|winning|winners?( s)?) ?(score|points|pts|vps?)$",
     "losing_score": r"(l|lose|losing|losers?( s)?) ?(score|points|pts|vps?)$",
-    "winning_role": r"winning (deck|faction|role|character|colou?r)$",
+    "winning_role": r"winning (deck|commander|faction|role|character|colou?r)$",
     "winner": r"who (won|(was|is|were) the winner)|(name of )?the winner|(game|overall) winner"
     r"|did (you|we|i) win",
     "player_count": r"how many (players|people)",
@@ -134,17 +133,28 @@ POSITIONS = "offen[sc]e|defen[sc]e|attack(er)?|defender|front|back|goalie|strike
 NOT_A_NAME = ROUND | word_set(
     "age amount average avg bgg bonus category column complexity cost count cumulative day delta "
     "diff difference difficulty draws duration elo enjoyment expansion extra fun game games gap "
-    "has high highest hours id index lead length level losses low lowest margin max mean min "
+    "gens has high highest hours id index lead length level losses low lowest margin max mean min "
     "minutes month no num number of owned percent played players plays price published rank rate "
     "rating ratio round rounds row running season setup solo spread stars streak sum teach ties "
     "time total turn turns unnamed week weekday weight winner winning wins year yearpublished "
     "minplayers maxplayers playingtime bewertung differenz durchschnitt jahr monat runde woche "
     "annee moyenne nota valoracion voto ocena"
 )
-NOT_A_SCORE = word_set("id rating stars fun enjoyment weight complexity elo year age bewertung")
+NOT_A_SCORE = word_set(
+    "id rating stars fun enjoyment weight complexity elo elo1 elo2 year age bewertung"
+)
 # Names under one of these words are not those of the table's seats.
 NOT_A_SEAT = word_set(
-    "by host hosted chose chooser picked picker owner teacher dealer scorer designer artist"
+    "by host hosted chose chooser picked picker owner teacher dealer scorer designer artist "
+    "designers wonder"
+)
+NOT_THE_WINNER = NOT_A_SEAT | word_set(
+    "first start starts starter starting went crib deal last loser longest largest most mvp new"
+)
+# In a heading or a title, these show that a Win or a Loss is that of the whole table.
+COOPERATIVE = (
+    r"\b(difficulty|adversary|villain|epidemics|pandemic|spirit island|hanabi|(gloom|frost)haven"
+    r"|arkham|marvel champions|the crew|the mind|sky team|forbidden (island|desert)|aeon s end)\b"
 )
 
 GENERIC_SHEET = (

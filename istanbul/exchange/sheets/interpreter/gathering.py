@@ -35,9 +35,8 @@ class Gatherer:
             # As in 'Winner, Second, Third'.
             first = self._seats.get(1, {})
             if not first.keys() & {"player", "players"}:
-                self._seats = (
-                    {1: first} | self._seats | {1: first | {"player": self.fields["winner"]}}
-                )
+                winner = first | {"player": self.fields["winner"]}
+                self._seats = {1: first} | self._seats | {1: winner}
 
     def texts(self, row: Row) -> list[Texts]:
         if "player" in self.fields and not self._seats:
@@ -49,9 +48,10 @@ class Gatherer:
         elif self.layout.people:
             return list(self._under_names(row))
         else:
-            lists = (row[self.fields.get("winner")], row[self.fields.get("losers")])
-            names = [name for text in lists for name in self.lists.split(text)]
-            found = packed.seats([name for name in names if not winners.is_verdict(name)])
+            sides = [self.lists.split(row[self.fields.get(n)]) for n in ("winner", "losers")]
+            found = packed.seats([n for side in sides for n in side if not winners.is_verdict(n)])
+            if all(sides):
+                found = [t | {"side": str(n < len(sides[0]))} for n, t in enumerate(found)]
         return self._with_lists(found, row) if len(found) <= limits.SEATS else found
 
     def _in_seats(self, row: Row) -> list[Texts]:
@@ -60,9 +60,7 @@ class Gatherer:
             texts = _read(row, own)
             heading = self.layout.side(number) or self.layout.header[own.get("player")]
             if kind:
-                texts.setdefault(
-                    kind.removesuffix("s"), str(number) if kind == "places" else heading
-                )
+                texts.setdefault(kind[:-1], str(number) if kind == "places" else heading)
             if self.recipe.first_seat and number == 1:
                 if "place" in texts and len(self._seats) == 1:
                     texts["winner"] = str(cells.rank(texts["place"]) == 1)
@@ -129,14 +127,11 @@ class Gatherer:
             text = row[self.fields.get(name)]
             if cells.is_nothing(text) or any(name in seat for seat in seats) or self.layout.people:
                 continue
-            teams = list(dict.fromkeys(seat.get("team") for seat in seats))
+            sides = [seat.get("team", seat.get("side")) for seat in seats]
+            teams = list(dict.fromkeys(sides))
             values = packed.spread(text, [seat.get("player", "") for seat in seats])
-            if (
-                not values
-                and None not in teams
-                and (by_team := packed.spread(text, [""] * len(teams)))
-            ):
-                values = [by_team[teams.index(seat["team"])] for seat in seats]
+            by_team = not values and all(teams) and packed.spread(text, [""] * len(teams))
+            values = [by_team[teams.index(side)] for side in sides] if by_team else values
             if values:
                 for seat, value in zip(seats, values, strict=True):
                     seat |= {"spread": "yes"} if name == "score" else {}

@@ -46,9 +46,8 @@ def plays(
     if "opponents" in fields and "id" not in fields:
         return _duels(_grouped(whole, marks), layout, findings)
     if "id" in fields or _is_sorted_by_player(whole, layout):
-        return [
-            play for group in _grouped(whole, marks) for play in _split(group, layout, findings)
-        ]
+        groups = _grouped(whole, marks)
+        return [play for group in groups for play in _split(group, layout, findings)]
     runs = _runs(rows, whole, [*marks, fields.get("location")])
     found = [play for run in runs for play in _split(run, layout, findings)]
     for play in found:
@@ -83,17 +82,12 @@ def _by_title(rows: list[Row], layout: Layout, findings: Findings) -> list[list[
 def _runs(rows: Sequence[Row], whole: Sequence[Row], marks: list[int | None]) -> list[list[Row]]:
     """The rows, cut wherever the sheet shows that a play starts."""
     # Where a title is written only once for a play, a written one starts the next.
-    sparse = [
-        column
-        for column in marks[:-1]
-        if column is not None and 3 * sum(not row[column] for row in rows) >= len(rows)
-    ]
+    present = [column for column in marks[:-1] if column is not None]
+    sparse = [n for n in present if 3 * sum(not row[n] for row in rows) >= len(rows)]
     runs: list[list[Row]] = []
     for written, row in zip(rows, whole, strict=True):
-        differs = runs and any(
-            row[column] and name_key(row[column]) != name_key(runs[-1][0][column])
-            for column in marks
-        )
+        first = runs[-1][0] if runs else row
+        differs = any(row[n] and name_key(row[n]) != name_key(first[n]) for n in marks)
         if not runs or differs or any(written[column] for column in sparse):
             runs.append([])
         runs[-1].append(row)
@@ -171,12 +165,12 @@ def _split(rows: list[Row], layout: Layout, findings: Findings) -> list[list[Row
             found.append({})
         found[index][person] = row
     plays = [list(play.values()) for play in found]
-    is_plain = all(play.keys() == found[0].keys() for play in found) and (
-        len(found) == 1 or not rows[0][layout.fields.get("id")]
-    )
+    is_plain = all(play.keys() == found[0].keys() for play in found)
     if size_column is None and not is_plain and not _each_has_a_winner(plays, layout):
         what = "only a name that comes again shows where the next play starts"
         findings.flaw("splits", rows[0].place, what)
+    elif plays[1:] and rows[0][layout.fields.get("id")]:
+        findings.remarks.add(rows[0].place, "one number is taken for several plays")
     return plays
 
 

@@ -120,9 +120,8 @@ def without_remarks(rows: Sequence[Row], layout: Layout, findings: Findings) -> 
         if not cells.is_nothing(winner) and not winners.verdict(winner):
             return not cells.is_number(winner)
         said = [row[n] for n in results if not cells.is_nothing(row[n])]
-        return any(cells.flag(text) is not False for text in said) and (
-            filled > 1 or bool(layout.people)
-        )
+        has_result = any(cells.flag(text) is not False for text in said)
+        return has_result and (filled > 1 or bool(layout.people))
 
     for row in rows:
         filled = [column for column, text in enumerate(row.cells) if text]

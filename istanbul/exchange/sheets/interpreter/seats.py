@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from istanbul import limits
 from istanbul.exchange import cells
 from istanbul.exchange.bgg import reading as bgg
+from istanbul.exchange.cells import Mark
 from istanbul.exchange.plays import PlayRow, known_ids
 from istanbul.exchange.sheets.grid import Row
 from istanbul.exchange.sheets.interpreter import packed, rounds, winners
@@ -35,12 +36,7 @@ class Seated(NamedTuple):
 
 class Seating:
     def __init__(
-        self,
-        layout: Layout,
-        recipe: Recipe,
-        rows: Sequence[Row],
-        mark: cells.Mark,
-        findings: Findings,
+        self, layout: Layout, recipe: Recipe, rows: Sequence[Row], mark: Mark, findings: Findings
     ) -> None:
         self.layout, self.fields, self.recipe = layout, layout.fields, recipe
         self.mark, self.findings = mark, findings
@@ -72,14 +68,12 @@ class Seating:
         if "own_result" in self.fields:
             seats = _with_own_result(seats, row[self.fields["own_result"]])
             if not any(seat.won for seat in seats):
-                self.findings.remarks.add(
-                    place, "left out of win rates, as it does not say who won"
-                )
+                what = "left out of win rates, as it does not say who won"
+                self.findings.remarks.add(place, what)
         if "player" not in self.fields:
             seats = self._with_shared_cells(seats, row, any("spread" in each for each in texts))
-        return Seated(
-            bgg.without_idle_zeros(seats) if self.is_from_bgg else tuple(seats), together, parts
-        )
+        kept = bgg.without_idle_zeros(seats) if self.is_from_bgg else tuple(seats)
+        return Seated(kept, together, parts)
 
     def _said_of_winners(self, rows: Sequence[Row], seats: list[Texts]) -> list[str]:
         """The winners' cells, apart from a plain yes or no about one player."""
@@ -183,19 +177,16 @@ class Seating:
         text = row[self.fields.get("score")]
         if cells.is_nothing(text) or is_spread or any(s.score for s in seats) or self.layout.people:
             return seats
-        if len(re.findall(r"\d+", text)) > 1 and (
-            packed.is_list(text) or not cells.is_number(text)
-        ):
+        is_one = cells.is_number(text) and not packed.is_list(text)
+        if not is_one and len(re.findall(r"\d+", text)) > 1:
             if seats:
                 self.findings.unreadable(row.place, text, "the scores fit no players")
             return [replace(seat, score=one_line(text), won=bool(seat.won)) for seat in seats]
         # One score is the winner's or the whole table's, and says nothing about who won.
-        nobody_won = not any(seat.won for seat in seats)
+        is_shared = not any(seat.won for seat in seats)
         return [
-            self._scored(replace(seat, won=bool(seat.won)), text)
-            if seat.won or nobody_won
-            else seat
-            for seat in seats
+            self._scored(replace(s, won=bool(s.won)), text) if s.won or is_shared else s
+            for s in seats
         ]
 
 

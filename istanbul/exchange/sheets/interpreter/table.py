@@ -73,9 +73,7 @@ class Table:
 
 def turned(rows: Sequence[Row]) -> list[Row]:
     if len(rows) > limits.SHEET_COLUMNS:
-        raise IstanbulError(
-            f"read sideways, it is past the limit of {limits.SHEET_COLUMNS} columns"
-        )
+        raise IstanbulError(f"sideways, it is past the limit of {limits.SHEET_COLUMNS} columns")
     columns = zip_longest(*(row.cells for row in rows), fillvalue="")
     return [Row(number, column) for number, column in enumerate(columns, 1) if any(column)]
 
@@ -102,10 +100,8 @@ def _numbered(rows: Sequence[Row], number: int) -> Row:
 def _naming(rows: Sequence[Row], headings: Sequence[str]) -> Row:
     """The first of the top rows that has the most of these headings."""
     wanted = set(map(name_key, headings))
-    return max(
-        rows[:ROWS_ABOVE] or [Row(0, ())],
-        key=lambda row: len(wanted.intersection(map(name_key, row.cells))),
-    )
+    top = rows[:ROWS_ABOVE] or [Row(0, ())]
+    return max(top, key=lambda row: len(wanted.intersection(map(name_key, row.cells))))
 
 
 def _joined(upper: Row, lower: Row) -> Row:
