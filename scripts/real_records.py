@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from istanbul.archive import Archive
 from istanbul.exchange.detect import read_files
-from istanbul.exchange.importer import import_readings
+from istanbul.exchange.importing.importer import import_readings
 from istanbul.exchange.plays import Hints
 from istanbul.game.replay import Replay
 from istanbul.game.seating import Declared

@@ -10,10 +10,10 @@ from istanbul.archive import Archive
 from istanbul.engine.options import parse_settings
 from istanbul.errors import IstanbulError
 from istanbul.exchange.detect import read_files
-from istanbul.exchange.importer import import_readings
+from istanbul.exchange.importing.importer import import_readings
+from istanbul.exchange.importing.preview import preview
+from istanbul.exchange.importing.removal import Removal, imports
 from istanbul.exchange.plays import Accepted, Hints, Reading
-from istanbul.exchange.preview import preview
-from istanbul.exchange.removal import Removal, imports
 from istanbul.exchange.sheets.asking import Asker, DoubtError
 from istanbul.output import write_output
 from istanbul.text import aligned

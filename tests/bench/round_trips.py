@@ -12,7 +12,7 @@ from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
 from istanbul.exchange.detect import read_files
 from istanbul.exchange.exporting import export
-from istanbul.exchange.importer import import_readings
+from istanbul.exchange.importing.importer import import_readings
 from istanbul.exchange.plays import Hints
 from istanbul.query import cache
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from istanbul.exchange.preview import outcome
+from istanbul.exchange.importing.preview import outcome
 from istanbul.game.game import Game
 
 # The sheet, what the doubt says, and the plays that the first suggested command gives.

@@ -8,7 +8,7 @@ import pytest
 from istanbul.archive import Archive
 from istanbul.exchange.days import moment
 from istanbul.exchange.detect import read_files
-from istanbul.exchange.importer import import_readings
+from istanbul.exchange.importing.importer import import_readings
 from istanbul.exchange.plays import Hints
 from istanbul.game.game import Game
 

@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 
 from istanbul.archive import Batch
-from istanbul.exchange import removal
+from istanbul.exchange.importing import removal
 from istanbul.game.game import Game
 from istanbul.log import disk
 

@@ -18,7 +18,7 @@ from istanbul.engine.options import parse_settings
 from istanbul.errors import IstanbulError
 from istanbul.exchange import days
 from istanbul.exchange.detect import read_files
-from istanbul.exchange.importer import import_readings
+from istanbul.exchange.importing.importer import import_readings
 from istanbul.exchange.plays import Hints
 from istanbul.exchange.sheets.layout import FIELDS
 from istanbul.text import fold

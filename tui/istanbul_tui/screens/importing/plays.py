@@ -12,10 +12,10 @@ from textual.widgets import Static
 
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError
-from istanbul.exchange import preview
-from istanbul.exchange.importer import import_readings
+from istanbul.exchange.importing import preview
+from istanbul.exchange.importing.importer import import_readings
+from istanbul.exchange.importing.shelf_import import summary_of
 from istanbul.exchange.plays import Reading
-from istanbul.exchange.shelf_import import summary_of
 from istanbul.text import listing, plural
 from istanbul_tui.dialogs import HelpScreen
 from istanbul_tui.navigation import Back

@@ -15,9 +15,9 @@ from istanbul.exchange.game_ids import (
     lasting_ids,
     row_number,
 )
+from istanbul.exchange.importing.sheet_evidence import SheetEvidence, is_same_place
 from istanbul.exchange.index import SHEETS, ImportIndex, IndexedGame
 from istanbul.exchange.plays import Play, game_id
-from istanbul.exchange.sheet_evidence import SheetEvidence, is_same_place
 from istanbul.log.details import Details, Source
 
 

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from istanbul.archive import Archive
 from istanbul.errors import NotFoundError
-from istanbul.exchange import origins, remainders
+from istanbul.exchange import remainders
+from istanbul.exchange.importing import stamps
 from istanbul.exchange.index import ArchiveIndex, IndexedGame
 from istanbul.exchange.provenance import EXTENSION, REMOVAL, Provenance, Version, is_marked, marked
 from istanbul.exchange.sheets import memory
@@ -85,7 +86,7 @@ def _parts(path: str) -> list[str]:
 
 def _of_file(found: Sequence[Import], which: str) -> list[Import]:
     """Those from this very path, or else from a path that ends so."""
-    path, typed = origins.storable(Path(which)), _parts(one_line(which))
+    path, typed = stamps.storable(Path(which)), _parts(one_line(which))
 
     def ends_so(each: Import) -> bool:
         names = [_parts(name) for name in (each.file, *each.paths)]

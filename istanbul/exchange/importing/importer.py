@@ -13,16 +13,17 @@ from istanbul import upkeep
 from istanbul.archive import Archive, Batch
 from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import IstanbulError, explain
-from istanbul.exchange import likeness, origins, precedence, remainders, score_sheets, shelf_import
-from istanbul.exchange.friends import SharedPlays
+from istanbul.exchange import likeness, remainders, score_sheets
 from istanbul.exchange.game_ids import is_random, lasting_ids, row_number
 from istanbul.exchange.gametext.reading import digest
 from istanbul.exchange.identities import numbered, title_key
+from istanbul.exchange.importing import precedence, shelf_import, stamps
+from istanbul.exchange.importing.friends import SharedPlays
+from istanbul.exchange.importing.matching import Match, Matcher, contradicts
+from istanbul.exchange.importing.sheet_evidence import is_same_place
 from istanbul.exchange.index import SHEETS, ImportIndex, IndexedGame
-from istanbul.exchange.matching import Match, Matcher, contradicts
 from istanbul.exchange.plays import Oddities, Play, Reading, game_id
 from istanbul.exchange.provenance import EXTENSION, REMOVAL, REPLACEMENT, marked
-from istanbul.exchange.sheet_evidence import is_same_place
 from istanbul.exchange.sheets import memory
 from istanbul.exchange.source_records import continued
 from istanbul.game.draft import Draft
@@ -75,7 +76,7 @@ def import_readings(
         index = ImportIndex(archive)
         shelf_import.prepare(archive, index, [reading for _, reading in readings])
         batch = stack.enter_context(archive.storing_many(dry_run))
-        for file, (_, reading) in zip(origins.of(readings, index), readings, strict=True):
+        for file, (_, reading) in zip(stamps.of(readings, index), readings, strict=True):
             with progress(file.file) as report:
                 tally = _FileImport(archive, index, batch, reading, file, dry_run).run(report)
             yield tally

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import IstanbulError
+from istanbul.exchange.importing.shelf_import import summary_of
 from istanbul.exchange.plays import Reading
-from istanbul.exchange.shelf_import import summary_of
 from istanbul.game.draft import Draft
 from istanbul.log.details import Details, Seat
 from istanbul.text import aligned, plural
