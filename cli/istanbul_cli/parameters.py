@@ -7,8 +7,9 @@ from typing import Annotated, Any, Literal
 import typer
 
 from istanbul.archive import Archive
-from istanbul.dates import typed_date
+from istanbul.dates import typed_date, typed_minutes
 from istanbul.engine.options import parse_settings
+from istanbul.errors import IstanbulError
 from istanbul.game.game import Game
 from istanbul.text import listing
 from istanbul_cli import completion
@@ -43,6 +44,13 @@ def date_of_play(text: str | None) -> date | None:
     if day and day > date.today():
         tell(f"warning: {day} lies in the future")
     return day
+
+
+def _minutes(text: str) -> int:
+    try:
+        return typed_minutes(text)
+    except IstanbulError as error:
+        raise typer.BadParameter(str(error)) from None
 
 
 def options_of(
@@ -101,7 +109,14 @@ Location = Annotated[
     ),
 ]
 Minutes = Annotated[
-    int | None, typer.Option("--minutes", "--length", min=0, max=10**6, help="How long it took.")
+    int | None,
+    typer.Option(
+        "--minutes",
+        "--length",
+        parser=_minutes,
+        metavar="LENGTH",
+        help="How long it took: 90 or 1:30.",
+    ),
 ]
 Expansions = Annotated[
     list[str] | None,

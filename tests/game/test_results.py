@@ -34,6 +34,14 @@ def test_places_and_winners(cli, sql, arguments, places, won):
     )
 
 
+def test_a_length_is_typed_as_it_is_imported(cli, archive):
+    for length, minutes in ("1:30", 90), ("1.5H", 90), ("45:00", 45), ("0", 0):
+        id = cli("log", "Azul", "Ann=1", "--length", length).out.strip()
+        assert archive.open(id).replay.details.minutes == minutes
+    for length in "1.5", "soon", "9" * 400:
+        assert "cannot read the length" in cli("log", "Azul", "--length", length, code=2).err
+
+
 def test_everything_about_a_logged_game_reaches_sql(cli, sql):
     cli(
         *shlex.split("log Wingspan Ann=20+16 guest=Decisive --date 2024-12-31 --place Home"),
