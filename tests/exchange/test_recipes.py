@@ -84,6 +84,7 @@ def test_a_recipe_is_saved_in_doubt_and_shared(bring, archive, tmp_path, elsewhe
     [
         ("titel = 'Go'", "did you mean 'title'"),
         ("date_order = 'european'", "date_order"),
+        ("title = Go", "words and formulas need quotes"),
         ("[columns", "line 1|end of document"),
         ("[columns]\nDate = 'daet'", "did you mean 'date'"),
         ("[columns]\nWhen = 'date'", "no column 'When'"),

@@ -1,6 +1,5 @@
 """A recipe: how one sheet becomes plays. `docs/sheets.md` describes each key."""
 
-import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -9,11 +8,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from istanbul import limits
-from istanbul.errors import IstanbulError
+from istanbul.errors import IstanbulError, NotationError
 from istanbul.exchange.cells import Mark
 from istanbul.exchange.days import Order
 from istanbul.exchange.plays import Accepted, RowsAre, ZeroIs
 from istanbul.text import decode, read_limited, suggestion
+from istanbul.toml import read_toml
 
 RowNumber = Annotated[int, Meta(ge=0, le=limits.SHEET_ROWS)]
 Name = Annotated[str, Meta(pattern=r"\S", max_length=limits.NAME_CHARACTERS)]
@@ -89,10 +89,10 @@ def load(path: Path) -> tuple[Recipe, dict[str, Any]]:
     """The recipe in a file, and its table `seen`, which a remembered one has."""
     text = decode(read_limited(path, limits.SETTINGS_BYTES))
     try:
-        keys = tomllib.loads(text)
+        keys = read_toml(text)
         seen = msgspec.convert(keys.pop("seen", {}), dict[str, Any])
         return msgspec.convert(keys, Recipe), seen
-    except (ValueError, RecursionError) as error:
+    except (NotationError, ValueError, RecursionError) as error:
         unknown = str(error).partition("unknown field `")[2].partition("`")[0]
         hint = suggestion(unknown, Recipe.__struct_fields__) if unknown else ""
         raise IstanbulError(f"{path} is not a recipe: {error}{hint}") from None
