@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from istanbul.log import own_log
 from istanbul.people import book, writing
 from istanbul.people.events import Kind
 from istanbul.roster import Roster
@@ -13,6 +12,7 @@ from istanbul.text import name_key, plural
 from istanbul_cli import completion
 from istanbul_cli import parameters as p
 from istanbul_cli.console import say_json, tell
+from istanbul_cli.own_history import say_history
 from istanbul_cli.querying import with_tables
 from istanbul_cli.terminal import say_table
 
@@ -97,7 +97,7 @@ def _act(
         case Action.redo:
             tell(f"Redone: {writing.describe(roster.redo())}.")
         case Action.history:
-            _history(roster, as_json)
+            say_history(writing.records_in(roster.archive.folder, roster.kind), as_json)
         case _:
             with_tables(context, lambda connection: None)
             for copy in book.LOG.copies(roster.archive.folder):
@@ -135,15 +135,3 @@ def _duplicates(roster: Roster, as_json: bool) -> None:
         tell(f"`istanbul {roster.kind}s merge FROM INTO` joins a pair.")
     else:
         tell(f"No two {roster.kind}s look alike.")
-
-
-def _history(roster: Roster, as_json: bool) -> None:
-    changes = own_log.history(writing.records_in(roster.archive.folder, roster.kind))
-    if as_json:
-        say_json([{"at": r.at, "text": r.line.text, "in_force": live} for r, live in changes])
-    else:
-        rows = [
-            [f"{record.at.astimezone():%Y-%m-%d %H:%M:%S}", record.line.text, "undone" * (not live)]
-            for record, live in changes
-        ]
-        say_table(["written", "what", ""], rows)

@@ -7,8 +7,6 @@ import typer
 from msgspec.structs import replace
 
 from istanbul.errors import IstanbulError
-from istanbul.log import records as r
-from istanbul.log.history import UndoTree
 from istanbul.presentation import shelf_text
 from istanbul.query import shelf as queries
 from istanbul.query.lookup import NameLookup
@@ -18,8 +16,9 @@ from istanbul.text import clean_name, listing, name_key, plural, suggestion
 from istanbul_cli import completion
 from istanbul_cli import parameters as p
 from istanbul_cli.console import say_json, tell
+from istanbul_cli.own_history import say_history
 from istanbul_cli.querying import with_tables
-from istanbul_cli.terminal import columns, say_lines, say_table
+from istanbul_cli.terminal import columns, say_lines
 
 _MOST_UNSURE = 8
 _VERBS = {"add": "add", "wish": "wish for", "edit": "edit", "remove": "remove"}
@@ -112,7 +111,7 @@ def shelf(
         idle = {"title": names, "--json": as_json and action != Action.history}
         p.refuse_idle(command, filters | facts | idle)
         if action == Action.history:
-            _history(editor, as_json)
+            say_history(book.LOG.records(editor.archive.folder), as_json)
         else:
             tell(f"Undone: {editor.undo()}." if action == "undo" else f"Redone: {editor.redo()}.")
 
@@ -162,17 +161,3 @@ def _list(context: typer.Context, wanted: queries.Wanted, as_json: bool) -> None
             f"No player count or length is known for {listing(unsure)}; "
             "`istanbul shelf edit` sets them."
         )
-
-
-def _history(editor: ShelfEditor, as_json: bool) -> None:
-    records = book.LOG.records(editor.archive.folder)
-    in_force = UndoTree(records).in_force
-    lines = [(each, each.id in in_force) for each in records if isinstance(each, r.Add)]
-    if as_json:
-        say_json([{"at": e.at, "text": e.line.text, "in_force": live} for e, live in lines])
-        return
-    rows = [
-        [f"{each.at.astimezone():%Y-%m-%d %H:%M:%S}", each.line.text, "undone" * (not live)]
-        for each, live in lines
-    ]
-    say_table(["written", "what", ""], rows)

@@ -13,7 +13,6 @@ from istanbul.log import codec, disk
 from istanbul.log import records as r
 from istanbul.log.details import Details, Title
 from istanbul.log.file import LogFile, scan_file
-from istanbul.log.history import UndoTree
 from istanbul.log.scan import Scan
 from istanbul.text import plural
 
@@ -133,12 +132,6 @@ class OwnLog(msgspec.Struct, frozen=True):
 def record_of(text: str, events: Sequence[object]) -> r.Add:
     """One line, so that all of its events are there or none."""
     return r.Add(line=r.Line(text, msgspec.Raw(msgspec.json.encode(events))))
-
-
-def history(records: Sequence[r.Record]) -> list[tuple[r.Add, bool]]:
-    """Each line, and whether it is in force."""
-    in_force = UndoTree(records).in_force
-    return [(each, each.id in in_force) for each in records if isinstance(each, r.Add)]
 
 
 def _spare_name(path: Path) -> Path:
