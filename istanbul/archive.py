@@ -22,7 +22,7 @@ from istanbul.people import Names, names_in
 from istanbul.text import listing, suggestion
 
 if TYPE_CHECKING:
-    from istanbul.catalogue import Card
+    from istanbul.titles.cards import Card
     from istanbul.titles.plays import Plays
 
 _LOGS_IN_A_GROUP = 64
@@ -183,9 +183,9 @@ class Archive:
 
     def cards(self) -> list["Card"]:
         """What each readable log is of, found without folding it."""
-        from istanbul import catalogue
+        from istanbul.titles import cards
 
-        return catalogue.cards(self.folder, self.logs(), self.private_folder)
+        return cards.cards(self.folder, self.logs(), self.private_folder)
 
     def plays(self, besides: str | None = None) -> "Plays":
         """Leaving out the game `besides` gives a repeated request the first one's notices."""

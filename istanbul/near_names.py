@@ -7,11 +7,11 @@ from typing import Literal
 from msgspec import Struct
 
 from istanbul.archive import Archive
-from istanbul.catalogue import Card
 from istanbul.game.seating import GUESTS
 from istanbul.people.duplicates import close_to
 from istanbul.people.names import Register
 from istanbul.text import listing, name_key, one_line
+from istanbul.titles.cards import Card
 
 Kind = Literal["player", "title", "place"]
 _MOST_OFFERED = 3
@@ -36,7 +36,7 @@ def near_names(
     place: str = "",
     besides: str | None = None,
 ) -> list[NearName]:
-    """It reads the catalogue and not the SQL cache, which may take seconds to build."""
+    """It reads the logs' cards and not the SQL cache, which may take seconds to build."""
     if not (title or players or place):
         return []
     plays, names = archive.plays(besides).all, archive.names()

@@ -13,10 +13,10 @@ ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 
 import served  # noqa: E402
-from istanbul import logbook  # noqa: E402
+from istanbul import play_form  # noqa: E402
 from istanbul.analysis.simulation import Simulation  # noqa: E402
 from istanbul.archive import Archive  # noqa: E402
-from istanbul.logbook import Person, Play  # noqa: E402
+from istanbul.play_form import Person, Play  # noqa: E402
 from phones import Phone  # noqa: E402
 
 FOUR = ["Ann", "Ben", "Cy", "Di"]
@@ -31,7 +31,7 @@ def make_up_games(archive: Archive) -> None:
     for title, scores in (("Azul", "71 58 80 64"), ("Wingspan", "88 93 76 81")):
         people = tuple(map(Person, FOUR, scores.split()))
         archive.store(
-            logbook.finished(archive, Play(title=title, players=people, played_on=date.today()))
+            play_form.finished(archive, Play(title=title, players=people, played_on=date.today()))
         )
     for ruleset, seats in (("board", 4), ("dice", 2)):
         simulation = Simulation(ruleset, ["sensible"] * seats, seed=1)

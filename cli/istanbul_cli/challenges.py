@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 import typer
 
+from istanbul.editing.shelf import GOALS, ShelfEditor, challenge_named, typed_goal
 from istanbul.presentation import shelf_text
 from istanbul.query import shelf as queries
 from istanbul.shelf.book import shelf_in
-from istanbul.shelving import GOALS, ShelfEditor, challenge_named, typed_goal
 from istanbul.text import clean_name
 from istanbul_cli import completion
 from istanbul_cli import parameters as p

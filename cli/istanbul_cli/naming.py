@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from istanbul.editing.names import Roster
 from istanbul.people import book, writing
 from istanbul.people.events import Kind
-from istanbul.roster import Roster
 from istanbul.text import name_key, plural
 from istanbul_cli import completion
 from istanbul_cli import parameters as p

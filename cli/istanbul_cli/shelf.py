@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
+from istanbul.editing.shelf import ShelfEditor, typed_facts, typed_span
 from istanbul.errors import IstanbulError
 from istanbul.presentation import shelf_text
 from istanbul.query import shelf as queries
 from istanbul.query.lookup import NameLookup
 from istanbul.shelf import book
-from istanbul.shelving import ShelfEditor, typed_facts, typed_span
 from istanbul.text import clean_name, listing, name_key, plural, suggestion
 from istanbul_cli import completion
 from istanbul_cli import parameters as p

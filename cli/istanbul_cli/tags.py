@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
+from istanbul.editing.shelf import ShelfEditor
 from istanbul.presentation import shelf_text
 from istanbul.query import shelf as queries
 from istanbul.query.reports.periods import typed_days
 from istanbul.shelf.events import Named, TagKind
-from istanbul.shelving import ShelfEditor
 from istanbul.text import clean_name, name_key, narrow_table, plural
 from istanbul_cli import completion
 from istanbul_cli import parameters as p

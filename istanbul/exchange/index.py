@@ -11,7 +11,6 @@ from pathlib import Path
 from msgspec import ValidationError
 
 from istanbul.archive import Archive
-from istanbul.catalogue import known_to_ruleset
 from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import IstanbulError
 from istanbul.exchange import likeness
@@ -22,6 +21,7 @@ from istanbul.log import records as r
 from istanbul.log.details import Details, Source
 from istanbul.log.file import LogFile
 from istanbul.log.history import UndoTree, edited, imported_entries, resolve
+from istanbul.titles.cards import known_to_ruleset
 
 SHEETS = ("csv", "xlsx")
 # These hold whole games, which no play can replace.

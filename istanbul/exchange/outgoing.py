@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from istanbul.archive import Archive
-from istanbul.catalogue import known_to_ruleset
 from istanbul.exchange import remainders
 from istanbul.exchange.game_ids import carried_ids, export_ids, made_up_uuid
 from istanbul.exchange.index import ArchiveIndex
@@ -26,6 +25,7 @@ from istanbul.people.events import Kind
 from istanbul.points import written
 from istanbul.shelf.book import shelf_in
 from istanbul.shelf.state import Shelf
+from istanbul.titles.cards import known_to_ruleset
 
 T = TypeVar("T")
 

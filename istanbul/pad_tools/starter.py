@@ -5,18 +5,19 @@ from pathlib import Path
 
 import msgspec
 
-from istanbul import limits, winning
+from istanbul import limits
 from istanbul.archive import Archive
-from istanbul.catalogue import Card
 from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import ConflictError, IstanbulError
-from istanbul.last_sheet import last_sheet
 from istanbul.log import disk
 from istanbul.rulesets.pads import files
 from istanbul.rulesets.pads.compiling import compiled
 from istanbul.rulesets.pads.mistakes import PadError
 from istanbul.rulesets.pads.pad import as_name
 from istanbul.text import clean_name, name_key
+from istanbul.titles import how_won
+from istanbul.titles.cards import Card
+from istanbul.titles.last_sheet import last_sheet
 
 _GUIDE = """\
 # A pad says how one title is scored. A line that starts with # is only a remark.
@@ -100,7 +101,7 @@ def _quoted(text: str) -> str:
 
 
 def _text(id: str, title: str, plays: Sequence[Card], rows: str) -> str:
-    known = dict.fromkeys(winning.remembered(plays), "true")
+    known = dict.fromkeys(how_won.remembered(plays), "true")
     numbers = (play.bgg for play in plays if play.bgg.isdecimal() and len(play.bgg) < 10)
     if bgg := next(numbers, None):
         known["bgg"] = str(int(bgg))

@@ -5,7 +5,7 @@ import asyncio
 from duckdb import DuckDBPyConnection
 from msgspec.structs import asdict
 
-from istanbul import logbook
+from istanbul import play_form
 from istanbul.engine import registry
 from istanbul.engine.options import documented_options, option_choices
 from istanbul.engine.protocol import AnyRuleset
@@ -46,7 +46,7 @@ async def propose_play(call: Call[m.ProposalQuery]) -> m.Proposal:
 
     def work() -> m.Proposal:
         rules = registry.find(asked.ruleset, archive.folder)
-        return m.Proposal(logbook.defaults(archive, asked.title), _summary(rules))
+        return m.Proposal(play_form.defaults(archive, asked.title), _summary(rules))
 
     return await asyncio.to_thread(work)
 
@@ -56,10 +56,10 @@ async def show_play(call: Call[None]) -> m.StoredPlay:
     return await call.service.tables.use(
         call.game_id,
         lambda game: m.StoredPlay(
-            logbook.play_of(game.replay),
-            logbook.again(game.replay),
+            play_form.play_of(game.replay),
+            play_form.again(game.replay),
             _summary(game.replay.rules),
-            logbook.chosen_options(game.replay),
+            play_form.chosen_options(game.replay),
             has_turns=bool(game.replay.lines) or game.replay.status == "playing",
             seq=game.seq,
         ),

@@ -9,7 +9,7 @@ from istanbul import limits
 from istanbul.game.at_turn import GameAtTurn
 from istanbul.log.details import Status
 from istanbul.log.records import AnyRecord
-from istanbul.logbook import Play
+from istanbul.play_form import Play
 from istanbul.query.completion import Kind, Suggestion
 from istanbul.query.listing import Listed
 from istanbul.service.access import Link, LinkRole

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from msgspec.structs import asdict, replace
 
-from istanbul import logbook
+from istanbul import play_form
 from istanbul.archive import Archive
 from istanbul.engine import registry
 from istanbul.errors import IstanbulError, NotFoundError
@@ -40,8 +40,8 @@ async def log_play(call: Call[m.NewPlay]) -> m.StartedGame:
 
     def draft(id: str | None) -> Draft:
         if new.ruleset is None:
-            return logbook.finished(archive, new.play, id)
-        return logbook.started(archive, new.play, new.ruleset, new.options, id)
+            return play_form.finished(archive, new.play, id)
+        return play_form.started(archive, new.play, new.ruleset, new.options, id)
 
     return await asyncio.to_thread(_store, call, draft, None)
 

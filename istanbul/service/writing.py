@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from istanbul import logbook
+from istanbul import play_form
 from istanbul.errors import AlreadyAppliedError, ConflictError, NotFoundError
 from istanbul.game import corrections, edits, log_narration, seating
 from istanbul.game.at_turn import GameAtTurn, game_at
@@ -125,7 +125,7 @@ async def edit_game(call: Call[m.GameEdit]) -> GameAtTurn:
         match asked:
             case m.DetailsRequest():
                 Meanwhile(game, asked.seen).require_same_details()
-                return logbook.revised(asked.play)(game)
+                return play_form.revised(asked.play)(game)
             case m.VoidRequest():
                 return corrections.void(game)
             case m.RestoreRequest():

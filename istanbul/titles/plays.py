@@ -5,8 +5,6 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from istanbul import winning
-from istanbul.catalogue import Card, known_as
 from istanbul.engine.protocol import AnyRuleset
 from istanbul.errors import IstanbulError
 from istanbul.game.game import Game
@@ -14,6 +12,8 @@ from istanbul.log.details import Title
 from istanbul.log.file import SUFFIX
 from istanbul.people import names_in
 from istanbul.text import name_key
+from istanbul.titles import how_won
+from istanbul.titles.cards import Card, known_as
 
 
 class Plays:
@@ -43,7 +43,7 @@ class Plays:
 
     def how_won(self, title: str) -> dict[str, bool]:
         """Which of the options `lowest_wins` and `cooperative` hold for a title."""
-        return winning.remembered(self.of(title))
+        return how_won.remembered(self.of(title))
 
     def title(self, name: str, rules: AnyRuleset) -> Title:
         """A typed title with the id to record: that of the plays that it already has, if any."""

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from istanbul import winning
-from istanbul.catalogue import WAYS, Card
 from istanbul.engine import registry
 from istanbul.engine.parts import Settings
 from istanbul.engine.protocol import AnyRuleset
 from istanbul.engine.registry import PLAIN_SHEET
-from istanbul.last_sheet import last_sheet
 from istanbul.log.details import Seat, Title
+from istanbul.titles import how_won
+from istanbul.titles.cards import WAYS, Card
+from istanbul.titles.last_sheet import last_sheet
 from istanbul.titles.plays import Plays
 
 
@@ -65,8 +65,8 @@ def start(
 
 def _point_out_ways_of_pad(new: Start, archive: Path) -> None:
     """A title's first play has no earlier one to go by, but there may be a pad that knows."""
-    if ways := winning.on_pad(new.title.name, archive):
-        new.notices.append(f"On the pad for {new.title.name}, {winning.in_words(ways)}.")
+    if ways := how_won.on_pad(new.title.name, archive):
+        new.notices.append(f"On the pad for {new.title.name}, {how_won.in_words(ways)}.")
         new.other_ways = ways
 
 
@@ -74,10 +74,10 @@ def _inherit_ways(
     new: Start, earlier: Sequence[Card], rules: AnyRuleset, seats: Sequence[Seat]
 ) -> None:
     unsaid = set(rules.options.__struct_fields__) - set(new.settings)
-    ways = {name: True for name in winning.remembered(earlier) if name in unsaid}
-    if winning.are_rivals(seats) and ways.pop("cooperative", False):
+    ways = {name: True for name in how_won.remembered(earlier) if name in unsaid}
+    if how_won.are_rivals(seats) and ways.pop("cooperative", False):
         new.notices.append(f"{new.title.name} was cooperative last time, but this game has sides.")
     if ways:
         new.settings |= ways
-        new.notices.append(f"As in the last play of {new.title.name}, {winning.in_words(ways)}.")
+        new.notices.append(f"As in the last play of {new.title.name}, {how_won.in_words(ways)}.")
         new.other_ways = dict.fromkeys(ways, False)

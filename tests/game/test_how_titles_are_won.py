@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from istanbul import catalogue
 from istanbul.log.file import LogFile
+from istanbul.titles import cards
 
 
 @pytest.fixture
@@ -103,12 +103,12 @@ def test_the_last_play_goes_by_the_day_it_was_played(archive, winner):
 
 
 def test_kept_cards_spare_reading_and_are_never_stale(cli, archive, winner, monkeypatch):
-    monkeypatch.setattr(catalogue, "_WORTH_KEEPING", 1)
+    monkeypatch.setattr(cards, "_WORTH_KEEPING", 1)
     winner("Golf", "--lowest-wins", "--id", "g")
     winner("Azul")
     assert archive.plays().how_won("Golf") == {"lowest_wins": True}
     read, before = [], archive.path_of("g").read_bytes()
-    monkeypatch.setattr(catalogue, "LogFile", lambda path: read.append(path.stem) or LogFile(path))
+    monkeypatch.setattr(cards, "LogFile", lambda path: read.append(path.stem) or LogFile(path))
     cli("edit", "g", "--highest-wins")
     assert (archive.plays().how_won("Golf"), read) == ({}, ["g"])
     archive.path_of("g").write_bytes(before)

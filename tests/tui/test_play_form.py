@@ -3,9 +3,9 @@ from datetime import date
 import pytest
 from msgspec.structs import replace
 
-from istanbul import logbook
+from istanbul import play_form
 from istanbul.game import edits, seating
-from istanbul.logbook import Person, Play
+from istanbul.play_form import Person, Play
 from keyboard import in_event_loop, settle, shown, type_keys
 
 FOUR = ("Ann", "Benjamin", "Cy", "Di")
@@ -17,7 +17,7 @@ def log(archive):
     def store(title, people, **details):
         people = tuple(Person(each) if isinstance(each, str) else each for each in people)
         return archive.store(
-            logbook.finished(archive, Play(title=title, players=people, **details))
+            play_form.finished(archive, Play(title=title, players=people, **details))
         )
 
     return store
@@ -61,7 +61,7 @@ async def test_a_first_play_with_every_field(tui, on_disk):
         assert "cannot read the length 'soon'" in shown(pilot.app)
         await fill(pilot, ("ctrl+u", *"1h30", "up", *"Home", "tab", "up", "up", *"2024-3-1"))
         await fill(pilot, ("up",) * 5, ("tab",) * 4, ("space", "ctrl+s"))
-    assert logbook.play_of(on_disk()) == Play(
+    assert play_form.play_of(on_disk()) == Play(
         title="Brass",
         players=(
             Person("Ann", "3+4", "Red", "spy", started=True, won=True),
@@ -111,7 +111,7 @@ async def test_mending_an_imported_score_moves_the_win_and_keeps_the_rest(tui, l
     game = log("Azul", people, played_on=LAST_WEEK, comments="two\nlines", expansions=("A; B",))
     ranks = {seat: {"rank": seat} for seat in (1, 2, 3)}
     game.correct(edits.edit(declared=seating.Declared(fields_by_seat=ranks)))
-    before = logbook.play_of(game.replay)
+    before = play_form.play_of(game.replay)
     async with tui() as pilot:
         await fill(pilot, ("e",), "", "", "", ("6", "0"))
         assert "Cy wins." in shown(pilot.app)
@@ -119,7 +119,7 @@ async def test_mending_an_imported_score_moves_the_win_and_keeps_the_rest(tui, l
         assert "not saved" in shown(pilot.app)
         await fill(pilot, ("s",))
     assert [seat.place for seat in on_disk().standings] == [2, 3, 1]
-    assert replace(logbook.play_of(on_disk()), players=people) == before
+    assert replace(play_form.play_of(on_disk()), players=people) == before
 
 
 @in_event_loop

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from istanbul.editing.shelf import ShelfEditor
 from istanbul.errors import IstanbulError
-from istanbul.shelving import ShelfEditor
 from istanbul_tui.page import Page
 
 

@@ -8,10 +8,8 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from istanbul import catalogue
 from istanbul.analysis.review.running.tally import Tally, tally_of
 from istanbul.archive import Archive
-from istanbul.catalogue import Card
 from istanbul.engine import registry
 from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import IstanbulError
@@ -19,6 +17,7 @@ from istanbul.game.replay import Replay
 from istanbul.log import kept
 from istanbul.log.file import SUFFIX, Signature
 from istanbul.text import name_key
+from istanbul.titles.cards import Card, order_of
 
 MOST_GAMES = 50
 Past = Sequence[Tally]
@@ -33,7 +32,7 @@ def earlier_games(archive: Archive, replay: Replay) -> Past:
     if replay.rules.course is None or (not replay.turn and replay.status != "playing"):
         return ()
     parent, details = replay.header.parent, replay.details
-    order = catalogue.order_of(replay.header, details)
+    order = order_of(replay.header, details)
     cards = Chronology(archive).before(details.title.id, order, parent.game if parent else None)
     return tallies(archive, [card for card in cards if card.id != replay.id])
 

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from functools import cached_property
 
-from istanbul import catalogue, winning
 from istanbul.archive import Archive
 from istanbul.exchange.index import ArchiveIndex
 from istanbul.people import Names
 from istanbul.text import name_key, title_key
+from istanbul.titles import how_won
+from istanbul.titles.cards import Card
 
 
 class Background:
@@ -23,7 +24,7 @@ class Background:
             return {}
         titles = self._names.titles
         plays = self._plays.get(titles.id(titles.typed(title)), [])
-        ways = dict.fromkeys(winning.remembered(plays), "as in its last play")
+        ways = dict.fromkeys(how_won.remembered(plays), "as in its last play")
         was_typed = any(way.was_typed for play in plays if (way := play.ways.get("lowest_wins")))
         if not was_typed and title_key(title) in self._lowest_on_pads:
             ways.setdefault("lowest_wins", "as its pad says")
@@ -40,7 +41,7 @@ class Background:
         return {name_key(s.name) for g in games if not g.voided for s in g.versions[-1].seats}
 
     @cached_property
-    def _plays(self) -> dict[str, list[catalogue.Card]]:
+    def _plays(self) -> dict[str, list[Card]]:
         """By title, the one played last first."""
         assert self.archive
         found = defaultdict(list)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from istanbul import winning
 from istanbul.exchange import cells
 from istanbul.exchange.bgg import reading as bgg
 from istanbul.exchange.plays import ContentKeys, Play, PlayRow, Reading, known_ids
@@ -14,6 +13,7 @@ from istanbul.exchange.sheets.background import Background
 from istanbul.exchange.sheets.interpreter.run import Run
 from istanbul.log.details import Details
 from istanbul.text import listing
+from istanbul.titles import how_won
 
 _IN_WORDS = {"lowest_wins": "the lowest score wins", "cooperative": "the game is cooperative"}
 
@@ -81,5 +81,5 @@ def _with_ways(run: Run, background: Background, warnings: list[str]) -> Iterato
 def _fits(way: str, plays: Sequence[Details]) -> bool:
     """Whether the sheet itself shows nothing against it."""
     if way == "cooperative":
-        return not any(winning.are_rivals(play.seats) or firsts_of(play.seats) for play in plays)
+        return not any(how_won.are_rivals(play.seats) or firsts_of(play.seats) for play in plays)
     return "high" not in winners_extremes(plays)

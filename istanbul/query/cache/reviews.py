@@ -20,7 +20,6 @@ from istanbul.analysis.review.earlier import Chronology, Past, tallies
 from istanbul.analysis.review.model import model_of
 from istanbul.analysis.review.summary import moments_of, review
 from istanbul.archive import Archive
-from istanbul.catalogue import Card
 from istanbul.errors import IstanbulError
 from istanbul.game.replay import Replay
 from istanbul.log.file import SUFFIX
@@ -28,6 +27,7 @@ from istanbul.parallel import in_parallel
 from istanbul.query.cache import freshness
 from istanbul.query.cache.loader import Progress
 from istanbul.query.quoting import literal
+from istanbul.titles.cards import Card
 
 _GAMES = "SELECT game_id FROM games WHERE turns > 0 ORDER BY game_id"
 _TABLES = """

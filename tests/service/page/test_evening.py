@@ -2,15 +2,15 @@
 
 from datetime import date, timedelta
 
-from istanbul import logbook
-from istanbul.logbook import Person, Play
-from istanbul.shelving import ShelfEditor, typed_facts
+from istanbul import play_form
+from istanbul.editing.shelf import ShelfEditor, typed_facts
+from istanbul.play_form import Person, Play
 
 
 def log(archive, title, **scores):
     people = tuple(Person(name.replace("_", " "), str(score)) for name, score in scores.items())
     play = Play(title=title, players=people, location="Home", played_on=date(2024, 1, 1))
-    return archive.store(logbook.finished(archive, play))
+    return archive.store(play_form.finished(archive, play))
 
 
 def test_a_team_game_is_logged_in_under_ten_taps_then_edited_voided_and_restored(phone, archive):

@@ -11,12 +11,12 @@ from textual.containers import VerticalScroll
 from textual.widgets import DataTable, Static
 
 from istanbul.archive import Archive
+from istanbul.editing.shelf import GOALS, typed_goal
 from istanbul.errors import IstanbulError
 from istanbul.presentation import shelf_text
 from istanbul.presentation.shelf import ChallengeProgress, League
 from istanbul.query import shelf as queries
 from istanbul.query.reports.display import Display
-from istanbul.shelving import GOALS, typed_goal
 from istanbul.text import listing, printable
 from istanbul_tui.background import Background
 from istanbul_tui.dialogs import Ask

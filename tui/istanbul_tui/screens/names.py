@@ -10,12 +10,12 @@ from textual.binding import Binding, BindingType
 from textual.widgets import DataTable, Input, Static
 
 from istanbul.archive import Archive
+from istanbul.editing.names import Roster
 from istanbul.errors import IstanbulError
 from istanbul.people.events import Kind, NameEvent
 from istanbul.people.writing import describe
 from istanbul.query.lookup import RosterEntry
 from istanbul.query.reports.display import Display
-from istanbul.roster import Roster
 from istanbul.text import bare, name_key, one_line, plural
 from istanbul_tui.background import Background
 from istanbul_tui.dialogs import Ask, Confirm

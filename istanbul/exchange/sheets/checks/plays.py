@@ -8,7 +8,6 @@ from functools import partial
 from itertools import pairwise
 from statistics import mean, pstdev
 
-from istanbul import winning
 from istanbul.errors import IstanbulError
 from istanbul.exchange import cells
 from istanbul.exchange.plays import Hints
@@ -25,6 +24,7 @@ from istanbul.exchange.sheets.layout import Meaning
 from istanbul.exchange.sheets.recipe import Recipe
 from istanbul.log.details import Details
 from istanbul.text import name_key
+from istanbul.titles import how_won
 
 # Fewer steps than this all go up by chance too often.
 _FEWEST_STEPS = 6
@@ -113,7 +113,7 @@ def lost_winners(survey: Survey, run: Run) -> Doubt | None:
     """Whether a column that is not used picks the best score as a rule, but not as we would."""
     is_said = survey.found.of("winner", "own_result", "place") or run.recipe.wins
     for column in () if is_said else _possible_winners(survey, run)[:_GROUPS_TRIED]:
-        plays = [p for p in _tried(survey, run, "winner", [column]) if winning.are_rivals(p.seats)]
+        plays = [p for p in _tried(survey, run, "winner", [column]) if how_won.are_rivals(p.seats)]
         ends = winners_extremes(plays)
         follows = max(ends.count("high"), ends.count("low")) >= 0.7 * len(ends)
         seats = ((s, p.seats) for p in plays for s in p.seats if s.points is not None)

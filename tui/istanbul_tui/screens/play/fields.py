@@ -10,7 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Label
 
 from istanbul import limits
-from istanbul.logbook import Person
+from istanbul.play_form import Person
 from istanbul.query.completion import Kind
 from istanbul.text import one_line
 from istanbul_tui.panel import Panel

@@ -11,7 +11,7 @@ from textual.widgets import Button, Label
 from istanbul import limits
 from istanbul.dates import typed_date, typed_minutes
 from istanbul.errors import IstanbulError
-from istanbul.logbook import Person, Play
+from istanbul.play_form import Person, Play
 from istanbul_tui.screens.play.fields import Field, SeatRow
 from istanbul_tui.screens.play.offers import SEPARATOR
 from istanbul_tui.switcher import Switcher

@@ -11,14 +11,14 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
-from istanbul import logbook
+from istanbul import play_form
 from istanbul.archive import Archive
 from istanbul.errors import IstanbulError, explain
 from istanbul.game import narration
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
-from istanbul.logbook import Person, Play
 from istanbul.near_names import NearName, near_names
+from istanbul.play_form import Person, Play
 from istanbul.points import tidy
 from istanbul.query.completion import Kind, Suggestion, known
 from istanbul.text import name_key, printable
@@ -84,14 +84,14 @@ class PlayScreen(Page):
         super().__init__(archive)
         self.game: Game | None = archive.open(game) if game else None
         if self.game:
-            self._opened = logbook.play_of(self.game.replay)
+            self._opened = play_form.play_of(self.game.replay)
         else:
-            self._opened = logbook.proposed(archive, title, again)
+            self._opened = play_form.proposed(archive, title, again)
             if players:
                 self._opened = replace(self._opened, players=tuple(map(Person, players)))
         self._proposed = self._opened
         self._keeps_table = bool(players or again)
-        self._marks_follow_scores = bool(self.game and logbook.won_by_scores(self.game.replay))
+        self._marks_follow_scores = bool(self.game and play_form.won_by_scores(self.game.replay))
         self.form, self._offers = Form(self._opened), Offers()
         self._known: dict[Kind, list[Suggestion]] = {}
         self._names, self._confirmed = Background(self), set[str]()
@@ -212,7 +212,7 @@ class PlayScreen(Page):
             return
         self._proposed = replace(before, title=title)
         if not self.game:
-            self._proposed = logbook.defaults(self.archive, title)
+            self._proposed = play_form.defaults(self.archive, title)
             if self._keeps_table:
                 table = {"players": before.players, "location": before.location}
                 self._proposed = replace(self._proposed, **table)
@@ -222,10 +222,10 @@ class PlayScreen(Page):
 
     def _would_be(self, play: Play) -> Replay:
         if not self.game:
-            return logbook.previewed(play)
+            return play_form.previewed(play)
         if play == self._opened:
             return self.game.replay
-        return self.game.preview(logbook.revised(play)).after
+        return self.game.preview(play_form.revised(play)).after
 
     def _preview(self) -> None:
         told = ""
@@ -322,7 +322,7 @@ class PlayScreen(Page):
             self._say(f"✗ {explain(error)}", is_fault=True)
 
     def _log(self, play: Play) -> str:
-        draft = logbook.finished(self.archive, play)
+        draft = play_form.finished(self.archive, play)
         replay = self.archive.store(draft).replay
         told = (narration.verdict(replay), *draft.notices, *narration.team_advice(replay))
         return f"Logged {replay.details.title.name}. {' '.join(told)}"
@@ -331,11 +331,11 @@ class PlayScreen(Page):
         if play == self._opened:
             return "Nothing was changed."
         game.refresh()
-        if (now := logbook.play_of(game.replay)) != self._opened:
+        if (now := play_form.play_of(game.replay)) != self._opened:
             self._opened = self._proposed = now
             self._fill()
             raise IstanbulError("somebody else has just changed this play; here it is as it is now")
-        game.correct(logbook.revised(play))
+        game.correct(play_form.revised(play))
         return f"Saved {game.replay.details.title.name}. {narration.verdict(game.replay)}"
 
     @property

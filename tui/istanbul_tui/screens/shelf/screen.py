@@ -9,13 +9,13 @@ from textual.containers import Horizontal
 from textual.widgets import DataTable, Input, Label, Static
 
 from istanbul.archive import Archive
+from istanbul.editing.shelf import ShelfEditor, typed_facts
 from istanbul.errors import IstanbulError
 from istanbul.log.details import Title
 from istanbul.presentation.shelf import Picks, ShelfEntry
 from istanbul.query import shelf as queries
 from istanbul.query.reports.display import Display
 from istanbul.shelf.events import Facts, Named
-from istanbul.shelving import ShelfEditor, typed_facts
 from istanbul.text import listing, one_line, printable
 from istanbul_tui.background import Background
 from istanbul_tui.dialogs import Ask

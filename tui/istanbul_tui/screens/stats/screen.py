@@ -15,6 +15,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from istanbul.archive import Archive
+from istanbul.editing.names import Roster
 from istanbul.errors import IstanbulError, NotFoundError
 from istanbul.people.events import Kind
 from istanbul.presentation import blocks
@@ -25,7 +26,6 @@ from istanbul.query.reports.periods import typed_period
 from istanbul.query.reports.scope import Scope
 from istanbul.query.reports.topics import topics
 from istanbul.query.results import Result
-from istanbul.roster import Roster
 from istanbul.text import name_key, printable
 from istanbul_tui.background import Background
 from istanbul_tui.dialogs import Ask

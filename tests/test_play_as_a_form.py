@@ -3,9 +3,9 @@ from datetime import date
 import pytest
 from msgspec.structs import replace
 
-from istanbul import logbook
+from istanbul import play_form
 from istanbul.errors import IstanbulError
-from istanbul.logbook import Person, Play
+from istanbul.play_form import Person, Play
 from istanbul.query import cache, completion
 
 TEAMS = Play(
@@ -28,12 +28,12 @@ TEAMS = Play(
 
 
 def log(archive, play):
-    return archive.store(logbook.finished(archive, play))
+    return archive.store(play_form.finished(archive, play))
 
 
 def test_a_play_comes_back_as_it_was_logged(archive):
     replay = log(archive, TEAMS).replay
-    assert logbook.play_of(replay) == TEAMS
+    assert play_form.play_of(replay) == TEAMS
     assert replay.winners == ["Mary Ann", "Łukasz"]
     assert [seat.player for seat in replay.details.seats[3:]] == [None, None]
 
@@ -42,18 +42,18 @@ def test_a_lost_cooperative_game_can_be_made_a_won_one_and_then_a_contest(archiv
     people = Person("Ann", "3"), Person("Ben", "5")
     game = log(archive, Play(title="Pandemic", players=people, all_won=False))
     assert [seat.won for seat in game.replay.standings] == [False, False]
-    game.correct(logbook.revised(replace(logbook.play_of(game.replay), all_won=True)))
+    game.correct(play_form.revised(replace(play_form.play_of(game.replay), all_won=True)))
     assert game.replay.winners == ["Ann", "Ben"]
-    contest = replace(logbook.play_of(game.replay), cooperative=False, lowest_wins=True)
-    game.correct(logbook.revised(contest))
+    contest = replace(play_form.play_of(game.replay), cooperative=False, lowest_wins=True)
+    game.correct(play_form.revised(contest))
     assert game.replay.winners == ["Ann"]
 
 
 def test_an_edit_writes_only_what_differs(archive):
     game = log(archive, TEAMS)
     with pytest.raises(IstanbulError, match="nothing was changed"):
-        game.correct(logbook.revised(TEAMS))
-    record = game.correct(logbook.revised(replace(TEAMS, location=""))).record
+        game.correct(play_form.revised(TEAMS))
+    record = game.correct(play_form.revised(replace(TEAMS, location=""))).record
     assert (record.fields, record.seats) == ({"location": None}, ())
 
 
@@ -64,8 +64,8 @@ def test_scores_stay_with_their_people_when_the_seats_change(archive, recorded):
         game.add("1 2")
     else:
         game = log(archive, Play(title="Azul", players=(Person("Ann", "1"), Person("Ben", "2"))))
-    play = logbook.play_of(game.replay)
-    game.correct(logbook.revised(replace(play, players=(Person("Cy", "9"), *play.players[::-1]))))
+    play = play_form.play_of(game.replay)
+    game.correct(play_form.revised(replace(play, players=(Person("Cy", "9"), *play.players[::-1]))))
     assert game.replay.names == ["Cy", "Ben", "Ann"]
     assert [seat.score for seat in game.replay.standings] == [9, 2, 1]
 
@@ -74,13 +74,13 @@ def test_a_new_play_has_tonights_people_and_its_own_titles_ways(archive):
     old = Play(title="Skyjo", players=(Person("Di", "1"),), lowest_wins=True, expansions=("X",))
     log(archive, replace(old, played_on=date(2020, 1, 1)))
     log(archive, TEAMS)
-    assert logbook.defaults(archive, "skyjo").players == (Person("Di"),)
-    assert logbook.defaults(archive, "Hive").location == "Café Zoë"
+    assert play_form.defaults(archive, "skyjo").players == (Person("Di"),)
+    assert play_form.defaults(archive, "Hive").location == "Café Zoë"
     log(archive, replace(TEAMS, played_on=date.today()))
-    skyjo = logbook.defaults(archive, "skyjo")
+    skyjo = play_form.defaults(archive, "skyjo")
     assert (skyjo.lowest_wins, skyjo.expansions, skyjo.location) == (True, ("X",), "Café Zoë")
     assert skyjo.players[:2] == (Person("Mary Ann"), Person("Łukasz"))
-    assert logbook.defaults(archive, "Codenames").players[0] == Person("Mary Ann", team="Red")
+    assert play_form.defaults(archive, "Codenames").players[0] == Person("Mary Ann", team="Red")
 
 
 def test_completion_has_recent_names_first_and_knows_each_titles_pad(archive):
@@ -102,6 +102,6 @@ def test_completion_has_recent_names_first_and_knows_each_titles_pad(archive):
 
 
 def test_the_form_for_a_first_play_has_the_ways_of_the_pad(archive):
-    assert logbook.defaults(archive, "Hearts").lowest_wins
+    assert play_form.defaults(archive, "Hearts").lowest_wins
     log(archive, Play(title="Hearts", players=(Person("Ann"),), lowest_wins=False))
-    assert not logbook.defaults(archive, "Hearts").lowest_wins
+    assert not play_form.defaults(archive, "Hearts").lowest_wins

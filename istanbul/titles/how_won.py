@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from istanbul.catalogue import WAYS, Card, Way
 from istanbul.errors import IstanbulError
 from istanbul.log.details import Seat
 from istanbul.text import listing
+from istanbul.titles.cards import WAYS, Card, Way
 
 # Other sources give "highest wins" and "competitive" also when they do not know.
 _SOURCES_THAT_KNOW = ("bgstats", "text")

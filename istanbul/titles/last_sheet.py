@@ -7,7 +7,6 @@ from pathlib import Path
 from msgspec import Struct
 
 from istanbul import limits
-from istanbul.catalogue import Card
 from istanbul.engine.registry import PLAIN_SHEET
 from istanbul.errors import IstanbulError
 from istanbul.game.game import Game
@@ -15,6 +14,7 @@ from istanbul.game.replay import Replay
 from istanbul.log.file import SUFFIX
 from istanbul.rulesets.scores.sheet import Labelled, Scored
 from istanbul.text import listing
+from istanbul.titles.cards import Card
 
 
 class LastSheet(Struct, frozen=True):

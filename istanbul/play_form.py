@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from istanbul import limits, winning
+from istanbul import limits
 from istanbul.archive import Archive
 from istanbul.engine import registry
 from istanbul.engine.options import documented_options, resolve_options
@@ -21,6 +21,7 @@ from istanbul.game.replay import Replay
 from istanbul.log import records as r
 from istanbul.log.details import Count, Details
 from istanbul.text import name_key, one_line, printable
+from istanbul.titles import how_won
 
 Name = Annotated[str, Meta(max_length=limits.IMPORTED_NAME_CHARACTERS)]
 _LONGEST_BREAK = timedelta(hours=8)
@@ -119,7 +120,7 @@ def defaults(archive: Archive, title: str = "") -> Play:
     plays, play, own = archive.plays(), Play(title=title, played_on=date.today()), None
     if name_key(title):
         own = plays.last(title)
-        ways = plays.how_won(title) if own else winning.on_pad(title, archive.folder)
+        ways = plays.how_won(title) if own else how_won.on_pad(title, archive.folder)
         play = replace(
             play,
             lowest_wins=ways.get("lowest_wins", False),
