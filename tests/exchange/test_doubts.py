@@ -135,7 +135,7 @@ CASES = {
         ["Ann=20* Ben=30", "Ann=35 Ben=31*"],
     ),
     "categories in rows": (
-        "Date,Source,Ann,Ben / D1,Birds,40,35 / D1,Eggs,12,20 / D2,Birds,33,41 / D2,Eggs,9,11",
+        "Date,Source,Ann,Ben / D1,Birds,40,35 / D1,Eggs,12,20 / D2,birds,33,41 / D2,Eggs,9,11",
         "'Source' may number the rounds of a play, or name its parts",
         ["Ann=52 Ben=55*", "Ann=42 Ben=52*"],
     ),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
-from statistics import mean, pstdev
+from statistics import mean, mode, pstdev
 
 from istanbul.errors import IstanbulError
 from istanbul.exchange import cells
@@ -203,13 +203,14 @@ def rounds(survey: Survey, run: Run) -> Doubt | None:
 
 
 def _labels_rounds(survey: Survey, column: int, sittings: Sequence[Sequence[SheetPlay]]) -> bool:
-    """By its heading, or as every sitting starts alike: 1, 2… or Birds, Eggs…"""
+    """By its heading, or as the sittings start alike: 1, 2… or Birds, Eggs…"""
     if survey.says(column, vocabulary.ROUND):
         return len(set(survey.values(column))) > 1
-    labels = [[play.record.rows[0][column] for play in each] for each in sittings]
-    seconds = [b for each in labels for a, b in pairwise(each) if a == labels[0][0]]
-    starts = {each[0] for each in labels}
-    is_alike = len(starts) == 1 == len({*seconds}) < len(seconds) and starts != {*seconds}
+    labels = [[cells.words(play.record.rows[0][column]) for play in each] for each in sittings]
+    first = mode(each[0] for each in labels)
+    seconds = [b for each in labels for a, b in pairwise(each) if a == first] or [first]
+    alike = seconds.count(mode(seconds)) * (mode(seconds) != first)
+    is_alike = alike >= max(2, 0.75 * len(seconds), 0.75 * len(sittings))
     return is_alike and all(map(all, labels)) and not survey.mostly(column, is_given_name)
 
 
