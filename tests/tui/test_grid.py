@@ -153,6 +153,31 @@ async def test_a_typed_title_finds_its_pad_with_its_options_and_teams(tui, on_di
 
 
 @in_event_loop
+async def test_a_pad_that_is_spoilt_while_the_form_is_open_is_reported(tui, archive, on_disk):
+    pad = archive.folder / "pads" / "mine.toml"
+    pad.parent.mkdir(parents=True)
+    pad.write_text('name = "Mine"\ncategories = ["a"]')
+    started(archive, "mine", 2)
+    async with tui(recording=True) as pilot:
+        pad.write_text("name = Mine")
+        await keys(pilot, "Z⏎")
+        assert "mine.toml" in shown(pilot.app)
+        pad.unlink()
+        await keys(pilot, "↑Go⏎")
+    assert (on_disk().details.title.name, on_disk().names) == ("Go", ["Z"])
+
+
+@in_event_loop
+async def test_the_grid_says_when_only_optional_cells_are_left(grid, archive, on_disk):
+    game = started(archive, "wingspan", 1, "birds: 1; bonus: 1; goals: 1; eggs: 1; cached: 1")
+    async with grid(game) as pilot:
+        await keys(pilot, "2⏎")
+        assert "The rest is optional" in shown(pilot.app)
+        await pilot.press("ctrl+s")
+    assert on_disk().status == "finished"
+
+
+@in_event_loop
 async def test_a_row_is_named_by_a_word_and_a_cell_is_reached_by_a_click(grid, archive, on_disk):
     async with grid(started(archive, "scores", 2)) as pilot:
         await keys(pilot, "eggs⏎3⏎4⏎Ben=7⏎")

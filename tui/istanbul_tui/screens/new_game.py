@@ -97,10 +97,7 @@ class NewGameScreen(Dialog[None]):
         self._rulesets: list[str] = []
         self._is_chosen = False
         self._confirmed: set[str] = set()
-
-    @property
-    def _rules(self) -> AnyRuleset:
-        return registry.find(self.query_one("#ruleset", Switcher).value, self.archive.folder)
+        self._rules = registry.load(PLAIN_SHEET)
 
     def compose(self) -> ComposeResult:
         fields = {
@@ -132,12 +129,10 @@ class NewGameScreen(Dialog[None]):
     def on_mount(self) -> None:
         last = self.archive.latest()
         self._rulesets = [rules.name for rules in registry.loadable()]
-        if last:
-            again = self._still_usable(last.replay.rules.name)
-            self._offer([again], again)
-        else:
-            self._offer([], "")
-        self.query_one("#players", Input).value = ", ".join(last.replay.names) if last else ""
+        again = last.replay.rules.name if last else ""
+        self._offer([again] if again else [], again)
+        seats = self.query_one("#players", Input)
+        seats.value = ", ".join(last.replay.names) if last else ""
         self._choose_ruleset()
         title, players = self._given
         if title:
@@ -146,14 +141,23 @@ class NewGameScreen(Dialog[None]):
             self._choose_ruleset()
             self.query_one("#title", Input).value = title
         if players:
-            self.query_one("#players", Input).value = ", ".join(players)
+            seats.value = ", ".join(players)
+        seats.select_all()
 
-    def _still_usable(self, ruleset: str) -> str:
+    def _read_rules(self) -> AnyRuleset:
+        """A pad's file can be deleted or spoilt at any time, even while this form is open."""
+        switcher = self.query_one("#ruleset", Switcher)
         try:
-            registry.find(ruleset, self.archive.folder)
-        except (IstanbulError, OSError):
-            return PLAIN_SHEET  # Its pad's file is gone, or has a mistake.
-        return ruleset
+            return registry.find(switcher.value, self.archive.folder)
+        except (IstanbulError, OSError) as error:
+            if self._typed("title"):
+                self._show_fault(error)
+            self._offer([], PLAIN_SHEET)
+            return registry.load(PLAIN_SHEET)
+
+    def _show_fault(self, error: Exception | None) -> None:
+        told = f"✗ {printable(explain(error))}" if error else ""
+        self.query_one("#fault", Static).update(told)
 
     def _offer(self, pads: list[str], chosen: str) -> None:
         self.query_one("#ruleset", Switcher).offer([*dict.fromkeys(self._rulesets + pads)], chosen)
@@ -164,6 +168,7 @@ class NewGameScreen(Dialog[None]):
         typed, before = event.value, self._rules
         if typed == self._offered_title:
             return
+        self._show_fault(None)
         found = [each.ruleset for each in self._titles.meant(typed)]
         found.sort(key=lambda name: (name != before.name, len(name)))
         chosen = before.name if self._stays(before, typed) else next(iter(found), PLAIN_SHEET)
@@ -185,6 +190,7 @@ class NewGameScreen(Dialog[None]):
 
     @on(Input.Changed, "#players, #teams")
     def _seats_typed(self) -> None:
+        self._show_fault(None)
         self._describe()
 
     def _typed(self, id: str) -> str:
@@ -229,7 +235,8 @@ class NewGameScreen(Dialog[None]):
         )
 
     def _choose_ruleset(self) -> None:
-        rules, self._previous = self._rules, self.archive.latest(self._rules.name)
+        rules = self._rules = self._read_rules()
+        self._previous = self.archive.latest(rules.name)
         title = self.query_one("#title", Input)
         title.placeholder = f"{rules.title}, or type any title"
         # A score sheet is often for the same title again. What the user typed stays.
@@ -316,7 +323,7 @@ class NewGameScreen(Dialog[None]):
             is_laid_out = layouts.asked_for(draft.replay, settings)
             game = self.archive.store(draft if is_laid_out else self._laid_out(draft))
         except (IstanbulError, OSError) as error:
-            self.query_one("#fault", Static).update(f"✗ {printable(explain(error))}")
+            self._show_fault(error)
         else:
             for notice in draft.notices:
                 tell(self.app, notice)

@@ -43,6 +43,7 @@ KEYS = {
 _HOW = "Type a cell and press Enter. The arrows go to any cell, to change it."
 _HOW_BOXES = "Press a box's letter, then type its points and Enter."
 _HOW_ROWS = "Enter fills a cell, - leaves it out, a word names the row, ^t e ends the game."
+_ONLY_OPTIONAL = "The rest is optional. Enter passes over a cell, and ^s records without them."
 _PAGE = 10
 
 
@@ -104,6 +105,8 @@ class CellEntry(Panel, can_focus=True):
         tried, row = cursor.form, cursor.row
         if cursor.changes:
             return self._correction()
+        if tried.complete and not tried.due and not self.said:
+            return [("result", _ONLY_OPTIONAL)]
         remarks = (each.remark for each in tried.table.rows if each.remark)
         standing = ("result", " ".join([narration.verdict(replay), *remarks]))
         if self.said:
