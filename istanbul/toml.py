@@ -32,6 +32,12 @@ def _cure(text: str, error: str) -> str:
         return "use plain spaces, not non-breaking ones"
     if "overwrite" in error or "twice" in error:
         return "each name and each [section] can stand only once"
+    if re.match(r"[\w ]+:", line):
+        return "write = after a name, not a colon"
+    if line.count("{") > line.count("}"):
+        return "what stands in { } must be on one line"
+    if re.search(r"= *\d+ *(-|–|to) *\d+ *$", line):
+        return "a span of numbers is written [2, 4]"
     if "Expected '='" in error or "Invalid statement" in error:
         return 'a name with spaces or accents needs quotes, as in "bonus cards" = 1'
     return "words and formulas need quotes, lists need commas, and yes is written true"

@@ -71,6 +71,19 @@ def _tell_of_pad(archive: Archive, title: str) -> None:
         tell(f"This sheet only adds up. `{command}` knows how {title} is scored.")
 
 
+def _whole_title(context: typer.Context, first: str, rest: Sequence[str]) -> tuple[str, list[str]]:
+    """A pad's title needs no quotes, or `new codenames duet Ann Ben` would seat a Duet."""
+    words, count = [first, *rest], 1
+    if rest and "=" not in rest[0]:
+        from istanbul.rulesets.pads import files
+
+        count = files.words_of_title(words, p.archive_of(context).folder)
+    title = " ".join(words[:count])
+    if count > 1:
+        tell(f"'{one_line(title)}' is taken as the title.")
+    return title, words[count:]
+
+
 def _names_and_scores(title: str, words: Sequence[str]) -> tuple[list[str], dict[int, str]]:
     """What `log` is given, with the slips refused that would put a score into a name."""
     seats = seating.listed_scores(words)
@@ -115,6 +128,7 @@ def new(
     cooperative: p.Cooperative = None,
 ) -> None:
     """Start a game, and print its id."""
+    ruleset, players = _whole_title(context, ruleset, players)
     game = _start(
         context,
         ruleset.lower(),
@@ -207,7 +221,8 @@ def log(
 
     Example: istanbul log Azul Ann=54 Ben=20+16+16
     """
-    names, scores = _names_and_scores(title, seats or ())
+    title, seats = _whole_title(context, title, seats or ())
+    names, scores = _names_and_scores(title, seats)
     if cooperative is False and all_won is not None:
         raise IstanbulError("--won and --lost are for cooperative games; name a --winner instead")
     game = _start(

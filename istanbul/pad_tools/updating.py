@@ -6,13 +6,18 @@ from istanbul.errors import IstanbulError
 from istanbul.game import sides
 from istanbul.game.game import Game
 from istanbul.log import records as r
+from istanbul.rulesets.pads import files
 
 
 def take_current_pad(game: Game) -> r.Record:
     replay, folder = game.replay, game.path.parent
     if replay.rules.definition is None:
         raise IstanbulError(f"game {game.id} is not kept on a pad")
-    rules = registry.find(replay.rules.name, folder)
+    try:
+        rules = registry.find(replay.rules.name, folder)
+    except registry.MissingRulesetError:
+        gone = f"the pad {replay.rules.name} is no longer in {folder / files.FOLDER}"
+        raise IstanbulError(f"{gone}; game {game.id} keeps its own copy") from None
     if rules.definition in (None, replay.rules.definition):
         raise IstanbulError(f"game {game.id} already has the pad {rules.name} as it is now")
     if len(replay.names) not in rules.seats:

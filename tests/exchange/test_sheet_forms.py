@@ -44,6 +44,7 @@ FIFTY_TO_FORTY = {
     "sideways": "Date,DAY,DAY / Game,Go,Go / Ann,50,50 / Ben,40,40",
     "empty corner": ",Game,Ann,Ben / DAY,Go,50,40",
     "name is the game": "Date,Name,Ann,Ben,Winner / DAY,Go,50,40,Ann",
+    "what we played": "When,What we played,Ann,Ben,Who won / DAY,Go,50,40,Ann",
     "game as a heading": "Date,Game,Ann,Ben / ,Go / DAY,,50,40",
     "subtotals": "Date,Game,Ann,Ben / January / DAY,Go,50,40 / Jan total,,50,40 / Best,,50,40",
     "unused rows": "No,Date,Game,Ann,Ben,Winner / 1,DAY,Go,50,40,Ann / 2,,,0,0,#N/A / 3,,,,,Tie",

@@ -25,7 +25,7 @@ from istanbul.rulesets.pads.pad import (
     Statement,
     as_name,
 )
-from istanbul.rulesets.pads.parsing import BELONGS_AT_THE_TOP, parse
+from istanbul.rulesets.pads.parsing import BELONGS_AT_THE_TOP, example_of, parse
 from istanbul.text import fold, one_line
 
 _SECTIONS: tuple[Section, ...] = ("fields", "boxes", "categories")
@@ -53,6 +53,12 @@ def compiled(id: str, text: str) -> Pad:
             for label, formula in formulas.items()
         }
 
+    def ending(key: str) -> Rule | None:
+        rule = names.optional_rule(key, getattr(source, key))
+        if rule and not rule.formula.names:
+            raise PadError(key, f"this would never change; write a condition{example_of(key)}")
+        return rule
+
     def in_section(*sections: Section) -> tuple[Field, ...]:
         return tuple(field for field in fields.values() if field.section in sections)
 
@@ -72,10 +78,10 @@ def compiled(id: str, text: str) -> Pad:
         mover=names.rule("turns", source.turns) if isinstance(source.turns, str) else None,
         has_dealer=bool(source.dealer),
         rounds=None if source.rounds is None else names.fixed_rule("rounds", source.rounds),
-        round_ends=names.optional_rule("round_ends", source.round_ends),
-        ends=names.optional_rule("ends", source.ends),
+        round_ends=ending("round_ends"),
+        ends=ending("ends"),
         wins=names.optional_rule("wins", source.wins),
-        sudden_win=names.optional_rule("sudden_win", source.sudden_win),
+        sudden_win=ending("sudden_win"),
         ties=tuple(names.rule("ties", tie) for tie in source.ties),
         score=rules("score"),
         running={as_name(name): _running(names, name, v) for name, v in source.running.items()},

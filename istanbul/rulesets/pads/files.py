@@ -1,6 +1,6 @@
 """The pads at hand: those that ship with the program, and the files in the archive's `pads/`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +21,7 @@ from istanbul.text import decode, printable, suggestion, title_key
 FOLDER = "pads"
 SUFFIX = ".toml"
 SHIPPED = Path(__file__).parent / "titles"
+_MOST_WORDS = 8
 
 
 def id_for(title: str) -> str:
@@ -125,8 +126,18 @@ def names(archive: Path | None) -> list[str]:
 def require(name: str, archive: Path | None) -> PadFile:
     if file := find(name.removesuffix(SUFFIX), archive):
         return file
-    hint = suggestion(name, names(archive)) or "; `istanbul pads` lists them"
+    hint = _misnamed(name, archive) or suggestion(name, names(archive))
+    hint = hint or "; `istanbul pads` lists them"
     raise NotFoundError(f"there is no pad '{name}'{hint}")
+
+
+def _misnamed(name: str, archive: Path | None) -> str:
+    """Notepad and TextEdit like to add an ending of their own."""
+    for path in sorted((archive / FOLDER).glob("*.*")) if archive else ():
+        stem = path.name.partition(".")[0]
+        if stem.lower() == name.lower():
+            return f"; save {path} as plain text, with the name {stem}{SUFFIX}"
+    return ""
 
 
 def find(name: str, archive: Path | None) -> PadFile | None:
@@ -139,6 +150,13 @@ def with_id(name: str, archive: Path | None) -> PadFile | None:
     files, key = at_hand(archive), title_key(name)
     alike = (file for file in files.values() if key and title_key(file.id) == key)
     return files.get(name.lower()) or next(alike, None)
+
+
+def words_of_title(words: Sequence[str], archive: Path | None) -> int:
+    """How many of the first words spell a pad's id, as in `sushi go Ann Ben`; 1 if none do."""
+    ids, keys = {*map(title_key, at_hand(archive))}, [*map(title_key, words[:_MOST_WORDS])]
+    counts = (n for n, key in enumerate(keys, 1) if key and "".join(keys[:n]) in ids)
+    return max(counts, default=1)
 
 
 def by_title(archive: Path | None) -> dict[str, PadFile]:

@@ -18,7 +18,7 @@ from istanbul import limits
 from istanbul.points import tidy, written
 from istanbul.rulesets.pads.functions import FUNCTIONS, OPERATORS, FormulaError, as_number
 from istanbul.rulesets.pads.mistakes import PadError
-from istanbul.text import fold, listing, one_line, suggestion
+from istanbul.text import fold, listing, one_line
 
 Value = float | bool | str
 GROUPS = ("everyone", "others", "team", "rivals")
@@ -28,6 +28,7 @@ CONSTANTS = {"yes": True, "true": True, "no": False, "false": False}
 _PLAIN = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.List, ast.Tuple)
 _PLAIN_PARTS = (*OPERATORS, ast.And, ast.Or, ast.Load, ast.Subscript)
 _REMEMBERED_RESULTS = 2_000
+_TIMES = "to multiply, write *, as in 2 * (cards + 1)"
 
 
 class _Evaluator(EvalWithCompoundTypes):  # type: ignore[misc]
@@ -119,18 +120,29 @@ def _parsed(key: str, text: str) -> ast.expr:
     text = " ".join(fold(text).replace("×", "*").replace("÷", "/").split())
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text, mode="eval").body
+            tree = ast.parse(text, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        raise PadError(key, f"cannot read the formula '{text}'; {_cure(text)}") from None
+        tree = None
+    if tree is None or isinstance(tree, ast.Tuple):
+        raise PadError(key, f"cannot read the formula '{text}'; {_cure(text)}")
+    return tree
 
 
 def _cure(text: str) -> str:
+    if re.search(r"\bif\b", text) and (re.match(r"\W*if", text) or "else" not in text):
+        return "a choice is written: 10 if bid == tricks else 0"
+    if text.startswith("="):
+        return "leave out the = at its start"
+    if re.search("=>|=<|<>", text):
+        return "write >= for at least, <= for at most, and != for not equal"
     if re.search("(?<![=!<>])=(?!=)", text):
         return "to compare two things, write =="
-    if re.search(r"\bif\b", text) and (text.startswith("if") or not re.search(r"\belse\b", text)):
-        return "a choice is written: 10 if bid == tricks else 0"
     if text.count("(") != text.count(")"):
         return "a bracket is not closed"
+    if re.search(r"[\w)] x [\w(]", text):
+        return _TIMES
+    if re.search(r"\d,\d", text):
+        return "write a number without commas, as in 5000 or 0.5"
     return "put + - * or / between its parts, and write a name such as 'bonus cards' as bonus_cards"
 
 
@@ -171,8 +183,10 @@ class _Reader:
                 node.args = [*map(inner, arguments)]
             case ast.Call(ast.Name(name), _, []):
                 known = sorted([*FUNCTIONS, GIVEN])
-                hint = suggestion(name, set(known) - {name}) or f"; there are {listing(known)}"
-                raise PadError(self.key, f"there is no such function as {ast.unparse(node)}{hint}")
+                what = f"there is no such function as {ast.unparse(node)}"
+                raise PadError(self.key, f"{what}; there are {listing(known)}")
+            case ast.Call(ast.BinOp() | ast.Constant()):
+                raise PadError(self.key, _TIMES)
             case ast.GeneratorExp() | ast.ListComp():
                 self._read_loops(node, local, times, depth + 1)
             case ast.AST() if isinstance(node, _PLAIN + _PLAIN_PARTS):

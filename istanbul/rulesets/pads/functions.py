@@ -26,6 +26,12 @@ def as_number(value: Any) -> Any:
     return value
 
 
+def _as_list(value: Any) -> Any:
+    if isinstance(value, int | float):
+        raise FormulaError("it has one number where a list belongs, such as everyone.NAME")
+    return value
+
+
 def _arithmetic(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     return lambda left, right: as_number(operation(as_number(left), as_number(right)))
 
@@ -38,7 +44,7 @@ def _power(base: float, exponent: float) -> Any:
 
 def _extreme(pick: Callable[..., Any]) -> Callable[..., Any]:
     """Of nobody, as `others` is in a solo game, the most and the least are 0."""
-    return lambda *items: pick(items[0] if len(items) == 1 else items, default=0)
+    return lambda *items: pick(_as_list(items[0]) if len(items) == 1 else items, default=0)
 
 
 def _range(*bounds: int) -> tuple[int, ...]:
@@ -49,7 +55,7 @@ def _range(*bounds: int) -> tuple[int, ...]:
 
 
 def _count(items: Sequence[Any], *wanted: Any) -> int:
-    return sum(item in wanted if wanted else bool(item) for item in items)
+    return sum(item in wanted if wanted else bool(item) for item in _as_list(items))
 
 
 OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
@@ -74,8 +80,8 @@ OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
 }
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "abs": abs,
-    "all": all,
-    "any": any,
+    "all": lambda items: all(_as_list(items)),
+    "any": lambda items: any(_as_list(items)),
     "ceil": math.ceil,
     "count": _count,
     "digits": lambda number: tuple(map(int, str(abs(int(as_number(number)))))),
@@ -84,8 +90,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "max": _extreme(max),
     "min": _extreme(min),
     "range": _range,
-    "rank": lambda value, items: 1 + sum(item > value for item in items),
-    "sum": lambda items: as_number(sum(map(as_number, items))),
+    "rank": lambda value, items: 1 + sum(item > value for item in _as_list(items)),
+    "sum": lambda items: as_number(sum(map(as_number, _as_list(items)))),
 }
 
 

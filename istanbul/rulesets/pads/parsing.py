@@ -36,7 +36,17 @@ _LISTED: dict[str, type[d.Part]] = {
     "remarks": d.RemarkDefinition,
     "examples": d.Example,
 }
+_EXAMPLES = {
+    "players": "[2, 5]",
+    "teams": "2",
+    "ends": '"total >= 500"',
+    "ties": '["coins"]',
+}
 BELONGS_AT_THE_TOP = "it belongs at the top of the file, above the first [section]"
+
+
+def example_of(key: str) -> str:
+    return f", as in {key} = {_EXAMPLES[key]}" if key in _EXAMPLES else ""
 
 
 def parse(text: str) -> d.Definition:
@@ -90,6 +100,8 @@ def _mistake(key: str, error: msgspec.ValidationError, part: type[d.Part] | None
     else:
         reason = re.sub("`([a-z |]+)`", _kinds_in_words, reason).replace("Expected", "expected")
         reason = reason.replace(">=", "of at least").replace("<=", "of at most")
+        reason = reason.replace("of length of", "with a length of")
+        reason += example_of(inner) if part is d.Definition else ""
     return PadError(".".join(filter(None, (key, inner))), reason)
 
 

@@ -42,6 +42,7 @@ def test_a_game_keeps_its_pad_until_it_is_told_to_take_the_new_one(cli, write_pa
     before = cli("show", "g", "--json").json
     path.unlink()
     assert cli("show", "g", "--json").json == before
+    assert "keeps its own copy" in cli("pads", "update", "g", code=1).err
     write_pad('name = "M"\n[categories]\ngold = -1')
     assert cli("show", "g", "--json").json == before
     assert "Ann wins" in cli("pads", "update", "g").err
@@ -108,12 +109,46 @@ def test_a_pad_game_is_corrected_branched_and_sent_as_text(cli, write_pad, tmp_p
         ),
         ('[categories]\na = "6 / a"', "it divides by zero; allow for that case"),
         ("players = 2", "nothing to write down"),
+        ("players = 2-4", "a span of numbers is written [2, 4]"),
+        ("players = [2, 3, 4]", "as in players = [2, 5]"),
+        ("players: 2", "not a colon"),
+        ("[boxes]\na = {\nmax = 5 }", "must be on one line"),
+        ("ends = 500", 'as in ends = "total >= 500"'),
+        ('fields = ["a"]\nends = "500"', "line 3: ends: this would never change"),
+        ('fields = ["a"]\nends = "total >= 5,000"', "without commas"),
+        ('fields = ["a"]\nends = "total => 50"', "write >= for at least"),
+        ('[categories]\na = "=IF(a>8,20,0)"', "a choice is written"),
+        ('[categories]\na = "=a*2"', "leave out the ="),
+        ('[categories]\na = "(a - 20) x 2"', "to multiply, write *"),
+        ('[categories]\na = "2(a - 20)"', "to multiply, write *"),
+        ('[categories]\na = "round(a / 2)"', "there are abs, all, any, ceil"),
+        ('[categories]\na = "a == max(a)"', "a list belongs, such as everyone.NAME"),
     ],
 )
 def test_a_mistake_is_named_with_its_file_its_key_and_its_cure(cli, write_pad, text, message):
     path = write_pad(f'name = "Mine"\n{text}')
     error = cli("pads", "check", path, code=1).err
     assert str(path) in error and message in error
+
+
+def test_a_pad_that_an_editor_saved_with_its_own_ending_is_pointed_out(cli, write_pad):
+    path = write_pad(FIVE_LINES)
+    path.rename(path.with_name("mine.toml.txt"))
+    assert "with the name mine.toml" in cli("pads", "check", "mine", code=1).err
+
+
+@pytest.mark.parametrize(
+    ("command", "title", "names"),
+    [
+        ("new codenames duet Ann Ben", "Codenames: Duet", ["Ann", "Ben"]),
+        ("new azul 🐱 Ben", "Azul", ["🐱", "Ben"]),
+        ("log Ticket to Ride Ann=9 Ben=8", "Ticket to Ride", ["Ann", "Ben"]),
+    ],
+)
+def test_a_pads_title_needs_no_quotes(cli, archive, command, title, names):
+    cli(*command.split())
+    replay = archive.open("last").replay
+    assert (replay.details.title.name, [*replay.names]) == (title, names)
 
 
 def test_a_pad_with_a_mistake_disturbs_nothing_else(cli, write_pad):

@@ -15,7 +15,8 @@ HEADINGS = {
     "title": "game name, game title, game, title, board game, game played, name of game, "
     "object name, bgg name, games, games played, spiel, spielname, brettspiel, titel, jeu, "
     "nom du jeu, titre, juego, título, spel, spil, spill, gioco, jogo, gra, tytuł, hra, peli, "
-    "oyun, játék, игра, гра, بازی, ゲーム, ゲーム名, 游戏, 遊戲, 게임, what, was",
+    "oyun, játék, игра, гра, بازی, ゲーム, ゲーム名, 游戏, 遊戲, 게임, what, was, "
+    "what we played, what was played, which game",
     "title_id": "title id",
     "bgg_id": "bgg id, bgg game id, board game geek id, object id",
     "location": "location, venue, where, ort, wo, lieu, locatie, luogo, local, paikka, yer, 場所",

@@ -43,7 +43,7 @@ def verdict(text: str) -> str | None:
     if (opening := re.match(r"(won|lost) (?!by\b)", text.lower())) and text[1:].islower():
         return opening[1]
     plain = re.sub(r"\b(co(?= op)|no(?= one| winner)) ", r"\1", cells.words(text.lower()))
-    words = set(plain.split()) - {"the", "a"}
+    words = set(plain.split()) - {"the", "a", "of"}
     flags = {word: cells.flag(word) for word in words if cells.flag(word) is not None}
     subject, is_win = words - flags.keys(), all(flags.values())
     if not subject or any(len(word) < 3 for word in flags):
