@@ -58,6 +58,18 @@ def test_categories_after_rounds_change_the_lead_only_once(sheet):
     ]
 
 
+@pytest.mark.parametrize(
+    ("rows", "told"),
+    [
+        (["0 5 5", "9 0 0", "1 0 0"], "The lead changed hands once, and Ann had it from round 2"),
+        (["5 0 0", "0 9 9", "9 0 0"], "The lead changed hands twice, and Ann took it in the last"),
+        (["5 5 0", "1 0 0"], "Ann was never behind"),
+    ],
+)
+def test_a_lead_that_others_share_is_a_lead(sheet, rows, told):
+    assert told in " ".join(sheet("g", 1, *rows)["story"])
+
+
 def test_rows_that_share_a_round_are_compared_at_its_end(sheet):
     rows = (
         "maki (round 1): 0 6 0",

@@ -98,6 +98,7 @@ def test_ways_to_write_scores(understood, name):
         ("Players,Winner / ABC,B / AB,A", ["A B* C", "A* B"]),
         ("Winner,Players / Ann,Ben; Cy / Ben,Ann", ["Ann* Ben Cy", "Ann Ben*"]),
         ("Players,Winner / A+B,We won / A+B,Co-op loss / A+B,The game", ["A* B*", "A B", "A B"]),
+        ("Players,Winner / A+B,All of us / A+B,The game", ["A* B*", "A B"]),
         ("Players,Winner / A+B,Tie / A+B+C,Tie: A & C", ["A* B*", "A* B C*"]),
         ("Ann,Ben / Draw,Draw / W,L", ["Ann* Ben*", "Ann* Ben"]),
         ('Name,Score / "Li, Jo",5 / "Wu, Al",3', ["Li, Jo=5* Wu, Al=3"]),

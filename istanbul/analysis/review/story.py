@@ -1,7 +1,6 @@
 """How a game went in a few sentences: the margin, the lead, and the winner's way back."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -118,22 +117,24 @@ def _amount(replay: Replay, points: float) -> str:
 
 def _lead(replay: Replay, ends: Sequence[_RoundEnd], winners: Sequence[Side]) -> Iterator[str]:
     """The lead is compared at the ends of rounds, so that moving first does not take it."""
-    alone = [
-        (leaders[0], end.round)
-        for end in ends
-        if len(leaders := [side for side, gap in end.behind.items() if not gap]) == 1
-    ]
-    spells = [next(rounds) for _, rounds in groupby(alone, key=lambda each: each[0])]
-    if len(ends) < 2 or not spells:
+    holders: list[Side] = []
+    since, changes = 0, -1
+    for end in ends:
+        # A lead changes hands once all who had it are behind, be it one side or several.
+        holders = [side for side in holders if end.behind.get(side) == 0]
+        if not holders:
+            holders = [side for side, gap in end.behind.items() if not gap]
+            since, changes = end.round, changes + 1
+    if len(ends) < 2 or (len(holders) != 1 and not changes):
         return
-    (holder, since), changes = spells[-1], len(spells) - 1
+    holder = holders[0] if len(holders) == 1 else None
     times = {1: "once", 2: "twice"}.get(changes, f"{changes} times")
-    if not changes:
+    if holder and not changes:
         if not winners or holder in winners:
             yield f"{holder.name} was never behind after a round."
-    elif holder in winners and since == ends[-1].round:
+    elif holder and holder in winners and since == ends[-1].round:
         yield f"The lead changed hands {times}, and {holder.name} took it in the last round."
-    elif holder in winners:
+    elif holder and holder in winners:
         yield f"The lead changed hands {times}, and {holder.name} had it from round {since} on."
     else:
         yield f"From round to round, the lead changed hands {times}."

@@ -155,7 +155,7 @@ class NewGameScreen(Dialog[None]):
             self._offer([], PLAIN_SHEET)
             return registry.load(PLAIN_SHEET)
 
-    def _show_fault(self, error: Exception | None) -> None:
+    def _show_fault(self, error: IstanbulError | OSError | None) -> None:
         told = f"✗ {printable(explain(error))}" if error else ""
         self.query_one("#fault", Static).update(told)
 
