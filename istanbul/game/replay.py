@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -190,11 +189,14 @@ class Replay:
 
     def own_rows(self) -> Iterator[tuple[Played, int, Row]]:
         """The rows of the ruleset's own SQL tables, each with its line and its event's seat."""
-        sql, lines = self.rules.sql, self.lines
-        for line in (line for line in lines if not line.is_stranded):
-            for event, (before, after) in zip(line.move.events, pairwise(line.states), strict=True):
+        sql, lines, rows_of = self.rules.sql, self.lines, self.rules.sql.rows
+        for line in lines:
+            if line.violations and line.is_stranded:
+                continue
+            states = line.states
+            for index, event in enumerate(line.move.events):
                 if type(event) not in COMMON_KINDS:
-                    for row in sql.rows(before, event, after):
+                    for row in rows_of(states[index], event, states[index + 1]):
                         yield line, event.seat, row
         if sql.game_rows:
             steps = [(() if line.is_stranded else line.move.events, line.after) for line in lines]

@@ -26,5 +26,6 @@ def read_everywhere(archive, id):
     Composer(replay).compose("")
     rows = extract(archive, id, "")
     # The cache turns an exception into a problem, so that one game cannot hide the others.
-    assert rows["cache.files"][0].problem is None, rows["cache.files"][0].problem
+    (problem,) = rows["cache.files"][0]["problem"]
+    assert problem is None, problem
     msgspec.json.encode(rows)

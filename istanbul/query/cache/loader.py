@@ -1,7 +1,7 @@
 """Bringing a cache database in line with the logs."""
 
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
@@ -9,14 +9,13 @@ from typing import BinaryIO
 import msgspec
 from duckdb import DuckDBPyConnection
 
-from istanbul import limits
 from istanbul.archive import Archive
 from istanbul.parallel import in_parallel
 from istanbul.query.cache import freshness, naming
 from istanbul.query.cache.freshness import NAMES, SHELF, Signatures
 from istanbul.query.projection import schema, shelf_rows
 from istanbul.query.projection.extract import extract
-from istanbul.query.projection.tables import FileRow
+from istanbul.query.projection.tables import FileRow, RowsByTable
 from istanbul.query.quoting import identifier, literal
 from istanbul.query.views import definitions
 from istanbul.shelf.book import shelf_in
@@ -24,6 +23,14 @@ from istanbul.text import printable
 
 Progress = Callable[[int, int], None]
 _LOGS_IN_A_PART = 250
+
+
+class _TableFile(msgspec.Struct):
+    """JSON Lines, with a batch of the table's rows on each."""
+
+    table: str
+    path: Path
+    longest_line: int = 0
 
 
 def create(connection: DuckDBPyConnection) -> None:
@@ -61,7 +68,7 @@ def update(
     fresh = [(ids[key], signature) for key, signature in fresh if key not in (NAMES, SHELF)]
     with tempfile.TemporaryDirectory(prefix="istanbul-") as scratch:
         if any(id in (NAMES, SHELF) for id, _ in changed):
-            _take_shelf(connection, archive, signatures.get(SHELF), Path(scratch, "shelf.json"))
+            _take_shelf(connection, archive, signatures.get(SHELF), Path(scratch, "shelf"))
         parts = [
             (archive.folder, Path(scratch, f"{start:09}"), fresh[start : start + _LOGS_IN_A_PART])
             for start in range(0, len(fresh), _LOGS_IN_A_PART)
@@ -69,9 +76,7 @@ def update(
         for done, written in enumerate(
             in_parallel(_write_part, parts, worthwhile=len(parts) > 4), 1
         ):
-            for name, path in written.items():
-                _load(connection, name, path)
-                path.unlink()
+            _load(connection, written)
             if progress:
                 progress(min(done * _LOGS_IN_A_PART, len(fresh)), len(fresh))
     naming.apply(connection, recount=naming.fingerprint(connection) != before)
@@ -98,29 +103,41 @@ def _take_shelf(
     rows = shelf_rows.rows_of(shelf)
     if signature:
         rows.add(FileRow(SHELF, signature, shelf.problem and printable(shelf.problem)))
-    for name, of_table in rows.items():
-        scratch.write_bytes(msgspec.json.Encoder().encode_lines(of_table))
-        _load(connection, name, scratch)
+    _load(connection, _write([rows], scratch))
 
 
-def _write_part(job: tuple[Path, Path, Sequence[tuple[str, str]]]) -> dict[str, Path]:
-    """Write the rows of some logs as JSON Lines, a file for each table."""
+def _write_part(job: tuple[Path, Path, Sequence[tuple[str, str]]]) -> list[_TableFile]:
     folder, prefix, logs = job
-    archive, encoder = Archive(folder), msgspec.json.Encoder()
-    paths: dict[str, Path] = {}
+    archive = Archive(folder)
+    return _write((extract(archive, id, signature) for id, signature in logs), prefix)
+
+
+def _write(all_rows: Iterable[RowsByTable], prefix: Path) -> list[_TableFile]:
+    encoder = msgspec.json.Encoder()
+    outputs: dict[str, tuple[_TableFile, BinaryIO]] = {}
     with ExitStack() as stack:
-        outputs: dict[str, BinaryIO] = {}
-        for id, signature in logs:
-            for name, rows in extract(archive, id, signature).items():
-                if name not in outputs:
-                    paths[name] = prefix.with_name(f"{prefix.name}-{len(paths)}.json")
-                    outputs[name] = stack.enter_context(paths[name].open("wb"))
-                outputs[name].write(encoder.encode_lines(rows))
-    return paths
+        for rows in all_rows:
+            for table, batches in rows.items():
+                if table not in outputs:
+                    path = prefix.with_name(f"{prefix.name}-{len(outputs)}.json")
+                    outputs[table] = _TableFile(table, path), stack.enter_context(path.open("wb"))
+                file, output = outputs[table]
+                size = output.write(encoder.encode_lines(batches))
+                file.longest_line = max(file.longest_line, size)
+    return [file for file, _ in outputs.values()]
 
 
-def _load(connection: DuckDBPyConnection, name: str, path: Path) -> None:
-    # The reader's buffer has this size, so it is kept no larger than the file needs.
-    largest = min(max(path.stat().st_size + 1024, 65536), 2 * limits.LOG_BYTES)
-    options = f"FORMAT json, MAXIMUM_OBJECT_SIZE {largest}"
-    connection.execute(f"COPY {identifier(name)} FROM {literal(path)} ({options})")
+def _load(connection: DuckDBPyConnection, files: list[_TableFile]) -> None:
+    for file in files:
+        types = schema.column_types(connection, file.table)
+        lists = ", ".join(
+            f"{literal(name)}: {literal(type + '[]')}" for name, type in types.items()
+        )
+        # The reader's buffer has this size, so it is kept no larger than the file needs.
+        buffer = file.longest_line + 65536
+        connection.execute(
+            f"INSERT INTO {identifier(file.table)} SELECT unnest(COLUMNS(*)) FROM read_json("
+            f"{literal(file.path)}, format = 'newline_delimited', columns = {{{lists}}}, "
+            f"maximum_object_size = {buffer}, hive_partitioning = false)"
+        )
+        file.path.unlink()

@@ -11,9 +11,10 @@ from istanbul.archive import Archive
 from istanbul.query.cache import freshness, naming, recent
 from istanbul.query.cache.freshness import Changes
 from istanbul.query.cache.recent import Recent, Rows
+from istanbul.query.projection import schema
 from istanbul.query.projection import tables as t
 from istanbul.query.projection.extract import extract
-from istanbul.query.quoting import identifier, literal
+from istanbul.query.quoting import literal
 
 # Every query has to read these rows, so past this much a new cache file is the quicker way.
 _MOST_GAMES = 30
@@ -68,8 +69,7 @@ def _column(connection: DuckDBPyConnection, query: str) -> list[str]:
 
 
 def _types(connection: DuckDBPyConnection, table: str) -> str:
-    columns = connection.execute(f"FROM {identifier(table)} LIMIT 0").description or ()
-    return msgspec.json.encode([{name: str(type) for name, type, *_ in columns}]).decode()
+    return msgspec.json.encode([schema.column_types(connection, table)]).decode()
 
 
 def _read(tables: Tables, last: Recent, archive: Archive, changed: Changes) -> None:
@@ -81,8 +81,10 @@ def _read(tables: Tables, last: Recent, archive: Archive, changed: Changes) -> N
         if kept := [row for row in rows if row.get("game_id") in same]:
             tables[name] += kept
     for id in sorted(signatures.keys() - same):
-        for name, rows in extract(archive, id, signatures[id]).items():
-            tables[name] += msgspec.json.decode(msgspec.json.encode(rows))
+        for name, batches in extract(archive, id, signatures[id]).items():
+            for batch in msgspec.json.decode(msgspec.json.encode(batches)):
+                values = zip(*batch.values(), strict=True)
+                tables[name] += [dict(zip(batch, each, strict=True)) for each in values]
 
 
 def _follow_renames(connection: DuckDBPyConnection, mentions: list[Row]) -> list[str]:

@@ -13,7 +13,7 @@ from istanbul.log.records import Standing
 from istanbul.query.projection import tables as t
 from istanbul.query.projection.game_rows import GameOutcome, add_game_rows
 from istanbul.query.projection.tables import RowsByTable
-from istanbul.query.projection.turn_rows import add_event_rows, add_turn_rows
+from istanbul.query.projection.turn_rows import add_event_rows, add_own_rows, add_turn_rows
 from istanbul.text import printable
 
 
@@ -61,7 +61,6 @@ def _played_rows(rows: RowsByTable, replay: Replay) -> None:
         return
     add_turn_rows(rows, replay)
     add_event_rows(rows, replay)
-    for flag in flags:
-        rows.add(t.FlagRow(replay.id, flag.turn, flag.rule, flag.message))
-    for turn, text in replay.notes_by_turn:
-        rows.add(t.NoteRow(replay.id, turn, text))
+    add_own_rows(rows, replay)
+    rows.add(*(t.FlagRow(replay.id, flag.turn, flag.rule, flag.message) for flag in flags))
+    rows.add(*(t.NoteRow(replay.id, turn, text) for turn, text in replay.notes_by_turn))

@@ -90,10 +90,9 @@ def add_game_rows(rows: RowsByTable, history: History, summary: GameOutcome) -> 
         )
     )
     first = next((entry.line.seat for entry in history.entries if not entry.line.aside), 0)
-    for number, (seat, standing) in enumerate(zip(seats, summary.standings, strict=False), 1):
-        rows.add(_result_row(id, number, seat, standing, started=number == first))
-    for expansion in details.expansions:
-        rows.add(t.ExpansionRow(id, expansion.name, expansion.id))
+    results = enumerate(zip(seats, summary.standings, strict=False), 1)
+    rows.add(*(_result_row(id, number, *each, started=number == first) for number, each in results))
+    rows.add(*(t.ExpansionRow(id, each.name, each.id) for each in details.expansions))
 
 
 def _score_shown(seat: Seat, standing: Standing) -> str | None:
@@ -105,11 +104,16 @@ def _mention_rows(rows: RowsByTable, history: History) -> None:
     titles = enumerate((details.title, *details.expansions))
     seats = enumerate(details.seats, 1)
     when = details.played_on, header.at, history.voided
-    for kind, position, id, name in (
+    mentions = (
         *(("title", position, title.id, title.name) for position, title in titles),
         *(("player", number, seat.player, seat.name) for number, seat in seats if seat.player),
-    ):
-        rows.add(t.MentionRow(header.game, kind, position, id, name, id, name, *when))
+    )
+    rows.add(
+        *(
+            t.MentionRow(header.game, kind, position, id, name, id, name, *when)
+            for kind, position, id, name in mentions
+        )
+    )
 
 
 def _result_row(id: str, number: int, seat: Seat, standing: Standing, started: bool) -> t.ResultRow:

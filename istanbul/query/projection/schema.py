@@ -105,6 +105,11 @@ def tables_with(connection: DuckDBPyConnection, *columns: str) -> list[str]:
     return [name for (name,) in connection.execute(query).fetchall()]
 
 
+def column_types(connection: DuckDBPyConnection, table: str) -> dict[str, str]:
+    columns = connection.execute(f"FROM {identifier(table)} LIMIT 0").description or ()
+    return {name: str(type) for name, type, *_ in columns}
+
+
 def definitions() -> Iterator[str]:
     yield "CREATE SCHEMA cache"
     for name, table in tables().items():

@@ -1,10 +1,12 @@
 """The tables that every game fills. Names and columns are permanent; new ones go last."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date, datetime, time
 from typing import Annotated, Any
 
 from msgspec import Raw, Struct
+from msgspec.structs import astuple
 
 from istanbul.engine.model import Event
 from istanbul.engine.tables import Row, column
@@ -19,14 +21,26 @@ PlayerId = Annotated[
 ]
 
 
-class RowsByTable(defaultdict[str, list[Any]]):
-    """Rows by table name."""
+Batch = dict[str, Sequence[Any]]
+"""Some rows, as the values of each column. DuckDB loads this twice as fast as a list of rows."""
+
+
+def batch_of(rows: Sequence[Row]) -> Batch:
+    """The rows must be of one type."""
+    columns = zip(*map(astuple, rows), strict=True)
+    return dict(zip(rows[0].__struct_fields__, columns, strict=True))
+
+
+class RowsByTable(defaultdict[str, list[Batch]]):
+    """Batches of rows, by table name."""
 
     def __init__(self) -> None:
         super().__init__(list)
 
-    def add(self, row: Row) -> None:
-        self[row.table].append(row)
+    def add(self, *rows: Row) -> None:
+        """The rows must be of one type."""
+        if rows:
+            self[rows[0].table].append(batch_of(rows))
 
 
 class GameRow(Row, frozen=True):

@@ -1,90 +1,85 @@
 """The rows of a game's turns and events, with those that its ruleset adds."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
-
-import msgspec
-from msgspec.structs import astuple
 
 from istanbul.engine import registry
 from istanbul.engine.model import Event
 from istanbul.engine.protocol import AnyRuleset
 from istanbul.engine.tables import Row, TurnColumn
 from istanbul.game import timing
-from istanbul.game.replay import Replay
+from istanbul.game.replay import Played, Replay
 from istanbul.query.projection import tables as t
-from istanbul.query.projection.tables import RowsByTable
-
-_NOBODY = (None, None)
+from istanbul.query.projection.tables import Batch, RowsByTable
 
 
-def _people(replay: Replay) -> dict[int, tuple[str | None, str | None]]:
-    """The name and id at each seat that has a known person."""
-    seats = enumerate(replay.details.seats, 1)
-    return {number: (seat.name, seat.player) for number, seat in seats if seat.player}
+def _leading_columns(replay: Replay, lines: Sequence[Played], seats: Sequence[int]) -> Batch:
+    known = [(number, seat) for number, seat in enumerate(replay.details.seats, 1) if seat.player]
+    names = {number: seat.name for number, seat in known}
+    ids = {number: seat.player for number, seat in known}
+    return {
+        "game_id": [replay.id] * len(lines),
+        "turn": [line.turn for line in lines],
+        "round": [line.after.clock.round for line in lines],
+        "seat": [seat or None for seat in seats],
+        "player": list(map(names.get, seats)),
+        "player_id": list(map(ids.get, seats)),
+    }
 
 
 def add_turn_rows(rows: RowsByTable, replay: Replay) -> None:
-    rules, people, seconds = replay.rules, _people(replay), timing.turn_seconds(replay)
-    extras, whole_row = _turn_row_type(rules)
-    for line in replay.lines:
-        if line.aside:
-            continue
-        seat, after = line.move.seat, line.after
-        seated = 0 < seat <= len(replay.names)
-        holdings = rules.description.holdings(after, seat) if seated and extras else {}
-        standing = rules.standing(after, seat) if seated else ()
-        name, id = people.get(seat, _NOBODY)
-        rows[t.TurnRow.table].append(
-            whole_row(
-                game_id=replay.id,
-                turn=line.turn,
-                round=after.clock.round,
-                seat=seat or None,
-                player=name,
-                notation=replay.notation(line),
-                seconds=seconds.get(line.turn),
-                player_id=id,
-                typed=line.entry.line.text,
-                score=standing[0] if standing else None,
-                **{each.name: _if_it_fits(holdings.get(each.holding), each) for each in extras},
-            )
-        )
+    lines = [line for line in replay.lines if not line.aside]
+    if not lines:
+        return
+    rules, seats = replay.rules, [line.move.seat for line in lines]
+    seated = range(1, len(replay.names) + 1)
+    after = [(line.after, line.move.seat) for line in lines]
+    standings = [rules.standing(state, seat) if seat in seated else () for state, seat in after]
+    turns = _leading_columns(replay, lines, seats)
+    turns["notation"] = [replay.notation(line) for line in lines]
+    turns["seconds"] = list(map(timing.turn_seconds(replay).get, turns["turn"]))
+    turns["typed"] = [line.entry.line.text for line in lines]
+    turns["score"] = [standing[0] if standing else None for standing in standings]
+    if extras := _turn_columns(rules):
+        holdings_of = rules.description.holdings
+        holdings = [holdings_of(state, seat) if seat in seated else {} for state, seat in after]
+        for extra in extras:
+            turns[extra.name] = _fitting([each.get(extra.holding) for each in holdings], extra.kind)
+    rows[t.TurnRow.table].append(turns)
 
 
 @cache
-def _turn_row_type(rules: AnyRuleset) -> tuple[list[TurnColumn], type[msgspec.Struct]]:
+def _turn_columns(rules: AnyRuleset) -> list[TurnColumn]:
     """A plug-in also fills the columns of our own rulesets, if it has the same holdings."""
     ours = [] if rules.name in registry.built_in() else map(registry.load, registry.built_in())
     extras = {each.name: each for owner in (*ours, rules) for each in owner.sql.turn_columns}
-    fields = [*t.TurnRow.__struct_fields__, *extras]
-    return list(extras.values()), msgspec.defstruct("WholeTurnRow", fields, gc=False)
+    return list(extras.values())
 
 
-def _if_it_fits(value: object, column: TurnColumn) -> object:
+def _fitting(values: list[object], kind: type) -> list[object]:
     """One value of another type would keep every game's turns from loading."""
-    return (
-        value if type(value) is column.kind or (type(value), column.kind) == (int, float) else None
-    )
+    kinds = (int, float) if kind is float else (kind,)
+    return [value if type(value) in kinds else None for value in values]
 
 
 def add_event_rows(rows: RowsByTable, replay: Replay) -> None:
-    """A row in `events` for each event, and those that it has in the ruleset's own tables."""
-    game, people = replay.id, _people(replay)
-    events: list[t.EventRow] = []
-    for line in replay.lines:
-        turn, at, record = line.turn, line.entry.at, line.entry.seq
-        for event in line.move.events:
-            seat, tag = event.seat or None, _tag(type(event))
-            events.append(t.EventRow(game, len(events) + 1, turn, seat, tag, at, event, record))
-    if events:
-        rows[t.EventRow.table] = events
-    for line, actor, row in replay.own_rows():
-        owner, round = getattr(row, "seat", actor), line.after.clock.round
-        name, id = people.get(owner, _NOBODY)
-        whole = _with_context(type(row))
-        rows[row.table].append(
-            whole(game, line.turn, round, owner or None, name, id, *astuple(row))
-        )
+    events = [event for line in replay.lines for event in line.move.events]
+    if not events:
+        return
+    lines = [line for line in replay.lines for _ in line.move.events]
+    rows[t.EventRow.table].append(
+        {
+            "game_id": [replay.id] * len(events),
+            "seq": list(range(1, len(events) + 1)),
+            "turn": [line.turn for line in lines],
+            "seat": [event.seat or None for event in events],
+            "type": list(map(_tag, map(type, events))),
+            "recorded_at": [line.entry.at for line in lines],
+            "data": events,
+            "record": [line.entry.seq for line in lines],
+        }
+    )
 
 
 @cache
@@ -92,9 +87,12 @@ def _tag(kind: type[Event]) -> str:
     return str(kind.__struct_config__.tag)
 
 
-@cache
-def _with_context(kind: type[Row]) -> type[msgspec.Struct]:
-    """A struct of the leading columns, and then the row's. It is far quicker than a dict."""
-    context = t.LeadingColumns.__struct_fields__
-    own = [f"_{name}" if name in context else name for name in kind.__struct_fields__]
-    return msgspec.defstruct(kind.__name__, [*context, *own], gc=False)
+def add_own_rows(rows: RowsByTable, replay: Replay) -> None:
+    """The rows of the ruleset's own tables."""
+    by_kind: dict[type[Row], list[tuple[Played, int, Row]]] = defaultdict(list)
+    for found in replay.own_rows():
+        by_kind[type(found[2])].append(found)
+    for kind, of_kind in by_kind.items():
+        lines, actors, own = zip(*of_kind, strict=True)
+        batch = t.batch_of(own)
+        rows[kind.table].append(batch | _leading_columns(replay, lines, batch.get("seat", actors)))
