@@ -19,7 +19,7 @@ _is_working = _is_interrupted = False
 
 def in_parallel(work: Callable[[J], R], jobs: Sequence[J], worthwhile: bool = True) -> Iterator[R]:
     """The result of each job, in order."""
-    workers = min(_cores(), len(jobs))
+    workers = min(cores(), len(jobs))
     if not enabled or not worthwhile or workers < 2:
         yield from map(work, jobs)
         return
@@ -78,7 +78,7 @@ def _note_ctrl_c(*_: object) -> None:
         raise KeyboardInterrupt
 
 
-def _cores() -> int:
+def cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return min(os.cpu_count() or 1, 61)  # Windows waits on at most 61 processes

@@ -22,7 +22,7 @@ class Move(Struct, frozen=True, gc=False):
     aside: bool = False
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, gc=False):
     """`states` holds the state before each event, and the one after the last."""
 
     states: list[Any]
@@ -78,6 +78,13 @@ def _reducers(rules: AnyRuleset) -> dict[type[Event], Callable[[Any, Any], Any]]
     return reducers
 
 
+@cache
+def _checks(rules: AnyRuleset) -> dict[type[Event], Callable[[Any, Any], Iterable[Violation]]]:
+    """For each type of event, the function that checks it."""
+    checks = {kind: handler_of(rules.check, kind) for kind in rules.events}
+    return checks | dict.fromkeys(COMMON_KINDS, lambda state, event: ())
+
+
 def apply(rules: AnyRuleset, state: Any, event: Event) -> Any:
     return _reducers(rules)[type(event)](state, event)
 
@@ -103,19 +110,17 @@ def _apply_common(rules: AnyRuleset, state: Any, event: Event) -> Any:
 
 
 def check(rules: AnyRuleset, state: Any, event: Event) -> list[Violation]:
-    if type(event) in COMMON_KINDS:
-        return []
-    return _verifiable([*rules.check(state, event)], state, event.seat)
+    return _verifiable(_checks(rules)[type(event)](state, event), state, event.seat)
 
 
-def _verifiable(violations: list[Violation], state: Any, seat: int) -> list[Violation]:
+def _verifiable(violations: Iterable[Violation], state: Any, seat: int) -> list[Violation]:
     if seat in state.clock.unsure:
         return [violation for violation in violations if violation.certain]
-    return violations
+    return [*violations]
 
 
 def check_end(rules: AnyRuleset, state: Any) -> list[Violation]:
-    return _verifiable([*rules.turns.check_end(state)], state, state.clock.mover)
+    return _verifiable(rules.turns.check_end(state), state, state.clock.mover)
 
 
 def _check_turn_order(
@@ -140,26 +145,24 @@ def play(rules: AnyRuleset, state: Any, move: Move, names: Sequence[str] = ()) -
     before, seats = state, state.clock.seats
     if move.seat > seats:
         return _stranded(before, move)
-    violations = [] if move.aside else _check_turn_order(rules, state, move.seat, names)
+    violations = []
     if not move.aside:
+        violations = _check_turn_order(rules, state, move.seat, names)
         state = begin_turn(rules, state, move.seat)
-    states, seen, reducers, check = [state], True, _reducers(rules), rules.check
+    states, checks, reducers = [state], _checks(rules), _reducers(rules)
     for event in move.events:
-        kind = type(event)
         if event.seat > seats:
             return _stranded(before, move)
-        if kind in COMMON_KINDS:
-            seen = seen and kind is not Unseen
-        elif broken := [*check(state, event)]:
-            violations += _verifiable(broken, state, event.seat)
+        kind = type(event)
+        for violation in checks[kind](state, event):
+            violations += _verifiable([violation], state, event.seat)
         state = reducers[kind](state, event)
         states.append(state)
     if move.aside:
-        after = _settled(rules, state)
-    else:
-        violations += check_end(rules, state) if seen else ()
-        after = end_turn(rules, state)
-    return Outcome(states, after, violations)
+        return Outcome(states, _settled(rules, state), violations)
+    if Unseen not in map(type, move.events):
+        violations += check_end(rules, state)
+    return Outcome(states, end_turn(rules, state), violations)
 
 
 def fold(rules: AnyRuleset, state: Any, moves: Iterable[Move]) -> Any:

@@ -196,7 +196,7 @@ def test_work_on_all_cores_can_start_under_the_ui():
             def on_mount(self):
                 self.exit(list(parallel.in_parallel(abs, [-1, -2])))
 
-        parallel.enabled, parallel._cores = True, lambda: 2
+        parallel.enabled, parallel.cores = True, lambda: 2
         print(Working().run(headless=True))
     """
     ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)

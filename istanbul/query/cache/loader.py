@@ -1,21 +1,19 @@
 """Bringing a cache database in line with the logs."""
 
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import BinaryIO
 
-import msgspec
 from duckdb import DuckDBPyConnection
 
 from istanbul.archive import Archive
 from istanbul.parallel import in_parallel
-from istanbul.query.cache import freshness, naming
+from istanbul.query.cache import freshness, naming, table_files
 from istanbul.query.cache.freshness import NAMES, SHELF, Signatures
+from istanbul.query.cache.table_files import TableFile
 from istanbul.query.projection import schema, shelf_rows
 from istanbul.query.projection.extract import extract
-from istanbul.query.projection.tables import FileRow, RowsByTable
+from istanbul.query.projection.tables import FileRow
 from istanbul.query.quoting import identifier, literal
 from istanbul.query.views import definitions
 from istanbul.shelf.book import shelf_in
@@ -23,14 +21,6 @@ from istanbul.text import printable
 
 Progress = Callable[[int, int], None]
 _LOGS_IN_A_PART = 250
-
-
-class _TableFile(msgspec.Struct):
-    """JSON Lines, with a batch of the table's rows on each."""
-
-    table: str
-    path: Path
-    longest_line: int = 0
 
 
 def create(connection: DuckDBPyConnection) -> None:
@@ -69,16 +59,7 @@ def update(
     with tempfile.TemporaryDirectory(prefix="istanbul-") as scratch:
         if any(id in (NAMES, SHELF) for id, _ in changed):
             _take_shelf(connection, archive, signatures.get(SHELF), Path(scratch, "shelf"))
-        parts = [
-            (archive.folder, Path(scratch, f"{start:09}"), fresh[start : start + _LOGS_IN_A_PART])
-            for start in range(0, len(fresh), _LOGS_IN_A_PART)
-        ]
-        for done, written in enumerate(
-            in_parallel(_write_part, parts, worthwhile=len(parts) > 4), 1
-        ):
-            _load(connection, written)
-            if progress:
-                progress(min(done * _LOGS_IN_A_PART, len(fresh)), len(fresh))
+        table_files.load(connection, _written(archive, fresh, Path(scratch), progress))
     naming.apply(connection, recount=naming.fingerprint(connection) != before)
     connection.commit()
 
@@ -103,41 +84,24 @@ def _take_shelf(
     rows = shelf_rows.rows_of(shelf)
     if signature:
         rows.add(FileRow(SHELF, signature, shelf.problem and printable(shelf.problem)))
-    _load(connection, _write([rows], scratch))
+    table_files.load(connection, table_files.write([rows], scratch))
 
 
-def _write_part(job: tuple[Path, Path, Sequence[tuple[str, str]]]) -> list[_TableFile]:
+def _written(
+    archive: Archive, logs: Sequence[tuple[str, str]], scratch: Path, progress: Progress | None
+) -> Iterator[TableFile]:
+    """The files with the rows of these logs, as they become ready."""
+    parts = [
+        (archive.folder, scratch / f"{start:09}", logs[start : start + _LOGS_IN_A_PART])
+        for start in range(0, len(logs), _LOGS_IN_A_PART)
+    ]
+    for done, files in enumerate(in_parallel(_write_part, parts, worthwhile=len(parts) > 4), 1):
+        yield from files
+        if progress:
+            progress(min(done * _LOGS_IN_A_PART, len(logs)), len(logs))
+
+
+def _write_part(job: tuple[Path, Path, Sequence[tuple[str, str]]]) -> list[TableFile]:
     folder, prefix, logs = job
     archive = Archive(folder)
-    return _write((extract(archive, id, signature) for id, signature in logs), prefix)
-
-
-def _write(all_rows: Iterable[RowsByTable], prefix: Path) -> list[_TableFile]:
-    encoder = msgspec.json.Encoder()
-    outputs: dict[str, tuple[_TableFile, BinaryIO]] = {}
-    with ExitStack() as stack:
-        for rows in all_rows:
-            for table, batches in rows.items():
-                if table not in outputs:
-                    path = prefix.with_name(f"{prefix.name}-{len(outputs)}.json")
-                    outputs[table] = _TableFile(table, path), stack.enter_context(path.open("wb"))
-                file, output = outputs[table]
-                size = output.write(encoder.encode_lines(batches))
-                file.longest_line = max(file.longest_line, size)
-    return [file for file, _ in outputs.values()]
-
-
-def _load(connection: DuckDBPyConnection, files: list[_TableFile]) -> None:
-    for file in files:
-        types = schema.column_types(connection, file.table)
-        lists = ", ".join(
-            f"{literal(name)}: {literal(type + '[]')}" for name, type in types.items()
-        )
-        # The reader's buffer has this size, so it is kept no larger than the file needs.
-        buffer = file.longest_line + 65536
-        connection.execute(
-            f"INSERT INTO {identifier(file.table)} SELECT unnest(COLUMNS(*)) FROM read_json("
-            f"{literal(file.path)}, format = 'newline_delimited', columns = {{{lists}}}, "
-            f"maximum_object_size = {buffer}, hive_partitioning = false)"
-        )
-        file.path.unlink()
+    return table_files.write((extract(archive, id, signature) for id, signature in logs), prefix)

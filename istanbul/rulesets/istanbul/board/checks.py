@@ -1,7 +1,6 @@
 """The order of a turn, and the rules of moving and of encounters. The ids are permanent."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
 
 from istanbul.engine.dispatch import handler_of
 from istanbul.rulesets import ByEvent, Event, Violation
@@ -69,7 +68,30 @@ _GO_ON = e.ACTIONS | {e.Skipped, e.GovernorMet, e.SmugglerMet}
 _ANSWERING = frozenset({e.Rolled, e.Drew, e.Discarded, e.Paid, e.Rewarded})
 
 
-def check(state: Position, event: Event) -> list[Violation]:
+def _check_for(kind: type[Event]) -> Callable[[Position, Event], Iterable[Violation]]:
+    """Mostly a step comes when nothing else is owed, and then its own rules are all there is."""
+    own_rules = handler_of(handler_of(_specific, kind), kind)
+
+    def whole(state: Position, event: Event) -> list[Violation]:
+        faults, state = _check_order(state, event)
+        faults += own_rules(state, event)
+        return faults
+
+    def free_step(state: Position, event: Event) -> Iterable[Violation]:
+        return whole(state, event) if state.turn.due else own_rules(state, event)
+
+    def action(state: Position, event: Event) -> Iterable[Violation]:
+        turn = state.turn
+        is_held_up = turn.due or turn.owed or turn.stopped or turn.assistant == "lacking"
+        if is_held_up or not turn.actions or turn.site != e.site_of(event):
+            return whole(state, event)
+        return own_rules(state, event)
+
+    return action if kind in e.ACTIONS else whole if kind in _GO_ON | _ANSWERING else free_step
+
+
+def _check_order(state: Position, event: Event) -> tuple[list[Violation], Position]:
+    """The faults in the order of steps, and the state once the fees for going on are paid."""
     kind, turn = type(event), state.turn
     goes_on = kind in _GO_ON or (type(event) is e.Rewarded and event.caught)
     faults: list[Violation] = []
@@ -88,13 +110,7 @@ def check(state: Position, event: Event) -> list[Violation]:
         faults.append(_NOT_DUE)
     if goes_on and (fault := _out_of_order(state, event)):
         faults.append(fault)
-    faults += _check_for(kind)(state, event)
-    return faults
-
-
-@cache
-def _check_for(kind: type[Event]) -> Callable[[Position, Event], Violations]:
-    return handler_of(handler_of(_specific, kind), kind)
+    return faults, state
 
 
 def _may_go_on(state: Position, seat: int) -> Violations:
@@ -189,7 +205,7 @@ def _move(state: Position, event: e.Moved) -> Violations:
     if state.turn.site:
         yield Violation("board.one-move", "you have already moved", certain=True)
         return
-    at = state.player(event.seat).at
+    at = state.players[event.seat - 1].at
     steps, allowed = state.distance(at, event.place), (3, 4) if state.turn.far else (1, 2)
     if steps not in allowed:
         way = f"from the {c.PLACES[at]} to the {c.PLACES[event.place]} is {steps}"
@@ -244,6 +260,11 @@ def _pay(state: Position, event: e.Paid) -> Violations:
         yield from afford(state, event.seat, c.ENCOUNTER_PRICE, "board.encounter-cost", "this", tip)
     elif event.good not in state.player(event.seat).goods:
         yield Violation("board.encounter-cost", f"you have no {c.GOOD_NAMES[event.good]} to pay")
+
+
+check: ByEvent[Position, Iterable[Violation]] = ByEvent()
+for _kind in e.ALL:
+    check.on(_kind)(_check_for(_kind))
 
 
 def audit(state: Position) -> Iterator[str]:
