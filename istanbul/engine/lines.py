@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -168,18 +167,13 @@ def _best_reading(rules: AnyRuleset, state: Any, opening: Any, move: Move) -> Mo
 
 def write(rules: AnyRuleset, move: Move, states: Sequence[Any], names: list[str]) -> str:
     """The standard notation of a line, given the state before each event. It has no 'NAME:'."""
-    events, spell = move.events, rules.notation.spell
-    if not COMMON_KINDS.isdisjoint(map(type, events)):
-        spell = partial(_spell_any, rules, move.seat, names)
-    elif rules.notation.spell_line:
-        return rules.notation.spell_line(states[0], events)
-    pieces = filter(None, map(spell, states, events, (*events[1:], None)))
+    events, notation = move.events, rules.notation
+    if notation.spell_line and COMMON_KINDS.isdisjoint(map(type, events)):
+        return notation.spell_line(states[0], events)
+    pieces, spell, count = [], notation.spell, len(events)
+    for number, event in enumerate(events, 1):
+        if type(event) in COMMON_KINDS:
+            pieces.append(spell_common(event, move.seat, names))
+        elif piece := spell(states[number - 1], event, events[number] if number < count else None):
+            pieces.append(piece)
     return " ".join(pieces).replace(" ;", ";").removeprefix(";").strip()
-
-
-def _spell_any(
-    rules: AnyRuleset, seat: int, names: list[str], state: Any, event: Event, then: Event | None
-) -> str:
-    if type(event) in COMMON_KINDS:
-        return spell_common(event, seat, names)
-    return rules.notation.spell(state, event, then)

@@ -149,19 +149,20 @@ def play(rules: AnyRuleset, state: Any, move: Move, names: Sequence[str] = ()) -
     if not move.aside:
         violations = _check_turn_order(rules, state, move.seat, names)
         state = begin_turn(rules, state, move.seat)
-    states, checks, reducers = [state], _checks(rules), _reducers(rules)
+    states, seen, checks, reducers = [state], True, _checks(rules), _reducers(rules)
     for event in move.events:
         if event.seat > seats:
             return _stranded(before, move)
-        kind = type(event)
+        if (kind := type(event)) is Unseen:
+            seen = False
         for violation in checks[kind](state, event):
             violations += _verifiable([violation], state, event.seat)
         state = reducers[kind](state, event)
         states.append(state)
     if move.aside:
         return Outcome(states, _settled(rules, state), violations)
-    if Unseen not in map(type, move.events):
-        violations += check_end(rules, state)
+    for violation in rules.turns.check_end(state) if seen else ():
+        violations += _verifiable([violation], state, move.seat)
     return Outcome(states, end_turn(rules, state), violations)
 
 

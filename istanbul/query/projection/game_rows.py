@@ -27,7 +27,7 @@ class GameOutcome(msgspec.Struct):
 def add_game_rows(rows: RowsByTable, history: History, summary: GameOutcome) -> None:
     header, details = history.header, history.details
     id, seats = header.game, details.seats
-    turns = sum(not entry.line.aside for entry in history.entries)
+    turns = [entry.line.aside for entry in history.entries].count(False)
     is_one_team = len({seat.team for seat in seats}) == 1 and seats[0].team is not None
     is_together = summary.scoring.cooperative or is_one_team
     rows.add(

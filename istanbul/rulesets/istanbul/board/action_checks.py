@@ -1,6 +1,6 @@
 """What the action of each place requires. The rule ids are permanent."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from istanbul.rulesets import ByEvent, Violation
 from istanbul.rulesets.istanbul.board import components as c
@@ -10,17 +10,18 @@ from istanbul.rulesets.istanbul.board.state import Position
 from istanbul.rulesets.istanbul.letters import without
 from istanbul.text import plural
 
-Violations = Iterator[Violation]
-check_action: ByEvent[Position, Violations] = ByEvent(lambda state, event: iter(()))
+Violations = Iterable[Violation]
+check_action: ByEvent[Position, Violations] = ByEvent(lambda state, event: ())
 _OR_SKIP = " (`-` skips the action)"
 
 
 def afford(
     state: Position, seat: int, price: int, rule: str, what: str, tip: str = ""
 ) -> Violations:
-    lira = state.player(seat).lira
-    if lira < price:
-        yield Violation(rule, f"{what} costs {price} lira; you have {lira}{tip}")
+    lira = state.players[seat - 1].lira
+    if lira >= price:
+        return ()
+    return [Violation(rule, f"{what} costs {price} lira; you have {lira}{tip}")]
 
 
 def has_assistant(state: Position, seat: int, place: int) -> Violations:

@@ -103,18 +103,20 @@ def check_green(state: Position, event: e.GreenUsed) -> Violations:
         yield Violation("board.tile-timing", message, certain=True)
 
 
-def check_dice(event: e.Rolled | e.RedUsed) -> Violations:
-    if event.dice and not all(1 <= die <= 6 for die in event.dice):
+def check_dice(state: Position, event: e.Rolled | e.RedUsed) -> Violations:
+    if event.dice and not (1 <= event.dice[0] <= 6 and 1 <= event.dice[1] <= 6):
         message = f"a die shows 1 to 6, not {event.dice[0]} and {event.dice[1]}"
-        yield Violation("board.dice", message, certain=True)
     elif event.total is not None and not 2 <= event.total <= 12:
-        yield Violation("board.dice", f"two dice total 2 to 12, not {event.total}", certain=True)
+        message = f"two dice total 2 to 12, not {event.total}"
+    else:
+        return ()
+    return [Violation("board.dice", message, certain=True)]
 
 
 def check_red(state: Position, event: e.RedUsed) -> Violations:
     gamble = state.turn.gamble
     yield from _owns(state, event.seat, "r")
-    yield from check_dice(event)
+    yield from check_dice(state, event)
     if gamble is None or gamble.total is None:
         message = "the red tile works right after your roll at the Black Market or Tea House"
         yield Violation("board.tile-timing", message, certain=True)

@@ -1,6 +1,6 @@
 """The order of a turn, and the rules of moving and of encounters. The ids are permanent."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from istanbul.engine.dispatch import handler_of
 from istanbul.rulesets import ByEvent, Event, Violation
@@ -23,6 +23,7 @@ _specific.on(e.Discarded)(card_checks.check_discard)
 _specific.on(e.CardPlayed)(card_checks.check_play)
 _specific.on(e.YellowUsed)(card_checks.check_yellow)
 _specific.on(e.GreenUsed)(card_checks.check_green)
+_specific.on(e.Rolled)(card_checks.check_dice)
 _specific.on(e.RedUsed)(card_checks.check_red)
 
 _OWED = {
@@ -68,26 +69,33 @@ _GO_ON = e.ACTIONS | {e.Skipped, e.GovernorMet, e.SmugglerMet}
 _ANSWERING = frozenset({e.Rolled, e.Drew, e.Discarded, e.Paid, e.Rewarded})
 
 
-def _check_for(kind: type[Event]) -> Callable[[Position, Event], Iterable[Violation]]:
-    """Mostly a step comes when nothing else is owed, and then its own rules are all there is."""
+def _check_for(kind: type[Event]) -> Callable[[Position, Event], Violations]:
+    """Most steps come just when they should, which a glance at the turn shows."""
     own_rules = handler_of(handler_of(_specific, kind), kind)
 
-    def whole(state: Position, event: Event) -> list[Violation]:
+    def in_full(state: Position, event: Event) -> Violations:
         faults, state = _check_order(state, event)
         faults += own_rules(state, event)
         return faults
 
-    def free_step(state: Position, event: Event) -> Iterable[Violation]:
-        return whole(state, event) if state.turn.due else own_rules(state, event)
+    def free_step(state: Position, event: Event) -> Violations:
+        return in_full(state, event) if state.turn.due else own_rules(state, event)
 
-    def action(state: Position, event: Event) -> Iterable[Violation]:
+    def answer(state: Position, event: Event) -> Violations:
+        turn = state.turn
+        is_asked = turn.due and turn.due[0] in _answers(event)
+        return own_rules(state, event) if is_asked and not turn.arriving else in_full(state, event)
+
+    def action(state: Position, event: Event) -> Violations:
         turn = state.turn
         is_held_up = turn.due or turn.owed or turn.stopped or turn.assistant == "lacking"
         if is_held_up or not turn.actions or turn.site != e.site_of(event):
-            return whole(state, event)
+            return in_full(state, event)
         return own_rules(state, event)
 
-    return action if kind in e.ACTIONS else whole if kind in _GO_ON | _ANSWERING else free_step
+    if kind in _GO_ON:
+        return action if kind in e.ACTIONS else in_full
+    return answer if kind in _ANSWERING else free_step
 
 
 def _check_order(state: Position, event: Event) -> tuple[list[Violation], Position]:
@@ -144,21 +152,22 @@ def _out_of_order(state: Position, event: Event) -> Violation | None:
 def check_end(state: Position) -> Violations:
     turn, seat = state.turn, state.clock.mover
     if turn.due:
-        yield _unfinished(turn.due[0])
-    elif not turn.site:
-        yield Violation("board.must-move", "a turn needs a move: a place's number", certain=True)
-    elif turn.arriving and (faults := list(_may_go_on(state, seat))):
-        yield from faults
-    elif 0 in turn.owed:
-        yield _unfinished("neutral merchant")
-    elif turn.actions:
+        return [_unfinished(turn.due[0])]
+    if not turn.site:
+        return [Violation("board.must-move", "a turn needs a move: a place's number", certain=True)]
+    if turn.arriving and (faults := list(_may_go_on(state, seat))):
+        return faults
+    if 0 in turn.owed:
+        return [_unfinished("neutral merchant")]
+    if turn.actions:
         wanted = _ACTION_EXAMPLES.get(turn.site, "the action")
         message = f"the {c.PLACES[turn.site]} needs {wanted}, or `-` to skip it"
-        yield Violation("board.unfinished", message, certain=True)
-    elif not turn.stopped and (caught := state.catchable(seat)):
+        return [Violation("board.unfinished", message, certain=True)]
+    if not turn.stopped and (caught := state.catchable(seat)):
         members = plural(len(caught), "family member")
         message = f"you catch {members} here: add `l` for 3 lira or `c` for a card, for each"
-        yield Violation("board.must-catch", message)
+        return [Violation("board.must-catch", message)]
+    return ()
 
 
 def _before_play(state: Position) -> Violations:
@@ -203,13 +212,13 @@ def _see_demand(state: Position, event: e.DemandSeen) -> Violations:
 @_specific.on(e.Moved)
 def _move(state: Position, event: e.Moved) -> Violations:
     if state.turn.site:
-        yield Violation("board.one-move", "you have already moved", certain=True)
-        return
+        return [Violation("board.one-move", "you have already moved", certain=True)]
     at = state.players[event.seat - 1].at
     steps, allowed = state.distance(at, event.place), (3, 4) if state.turn.far else (1, 2)
-    if steps not in allowed:
-        way = f"from the {c.PLACES[at]} to the {c.PLACES[event.place]} is {steps}"
-        yield Violation("board.distance", f"this move is {allowed[0]} or {allowed[1]} steps; {way}")
+    if steps in allowed:
+        return ()
+    way = f"from the {c.PLACES[at]} to the {c.PLACES[event.place]} is {steps}"
+    return [Violation("board.distance", f"this move is {allowed[0]} or {allowed[1]} steps; {way}")]
 
 
 @_specific.on(e.Stopped)
@@ -219,11 +228,6 @@ def _stop(state: Position, event: e.Stopped) -> Violations:
         yield Violation("board.stop-timing", "`!` comes right after the move", certain=True)
     elif event.before == "fees" and not turn.owed:
         yield Violation("board.no-fee", "there is no merchant here to pay")
-
-
-@_specific.on(e.Rolled)
-def _roll(state: Position, event: e.Rolled) -> Violations:
-    return card_checks.check_dice(event)
 
 
 @_specific.on(e.Rewarded)
@@ -262,7 +266,7 @@ def _pay(state: Position, event: e.Paid) -> Violations:
         yield Violation("board.encounter-cost", f"you have no {c.GOOD_NAMES[event.good]} to pay")
 
 
-check: ByEvent[Position, Iterable[Violation]] = ByEvent()
+check: ByEvent[Position, Violations] = ByEvent()
 for _kind in e.ALL:
     check.on(_kind)(_check_for(_kind))
 

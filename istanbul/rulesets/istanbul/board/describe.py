@@ -20,11 +20,11 @@ def holdings(state: Position, seat: int) -> dict[str, Any]:
     return {
         "rubies": player.rubies,
         "lira": player.lira,
-        "goods": dict(_counted(player.goods)),
+        "goods": _counted(player.goods).copy(),
         "capacity": player.capacity,
         "cards": player.cards,
         "assistants": player.stack,
-        "tiles": [c.COLOURS[colour] for colour in player.tiles],
+        "tiles": list(map(c.COLOURS.get, player.tiles)),
     }
 
 

@@ -104,12 +104,14 @@ def _see_demand(state: Position, event: e.DemandSeen) -> Position:
 def _arrive(state: Position, event: e.Moved) -> Position:
     seat, place, players = event.seat, event.place, [*state.players]
     player = players[seat - 1]
-    origin, assistant = player.at, _NO_TURN.assistant
-    if place in player.out:
-        player, assistant = recall(player, place), "taken"
-    elif place != c.FOUNTAIN or (state.options.fountain_assistant and player.stack):
-        assistant = "left" if player.stack else "lacking"
-        player = leave_assistant(player, place)
+    stack, out, assistant = player.stack, player.out, _NO_TURN.assistant
+    if place in out:
+        index = out.index(place)
+        stack, out, assistant = stack + 1, out[:index] + out[index + 1 :], "taken"
+    elif stack and (place != c.FOUNTAIN or state.options.fountain_assistant):
+        stack, out, assistant = stack - 1, tuple(sorted((*out, place))), "left"
+    elif place != c.FOUNTAIN:
+        assistant = "lacking"
     owed: tuple[int, ...] = ()
     if place != c.FOUNTAIN:
         for number, other in enumerate(players, 1):
@@ -117,8 +119,8 @@ def _arrive(state: Position, event: e.Moved) -> Position:
                 owed += (number,)
         if place in state.neutrals:
             owed += (0,) * state.neutrals.count(place)
-    players[seat - 1] = replace(player, at=place)
-    turn = Turn(origin, place, False, assistant, owed, True, actions=1, used=state.turn.used)
+    players[seat - 1] = replace(player, at=place, stack=stack, out=out)
+    turn = Turn(player.at, place, False, assistant, owed, True, actions=1, used=state.turn.used)
     return replace(state, players=tuple(players), turn=turn)
 
 

@@ -146,7 +146,7 @@ class Position(State, frozen=True):
 
     def catchable(self, seat: int) -> list[int]:
         """The seats whose family members this seat's merchant has met."""
-        at, gone = self.player(seat).at, self.clock.gone
+        at, gone = self.players[seat - 1].at, self.clock.gone
         if at == c.POLICE:
             return []
         met = []
@@ -217,5 +217,5 @@ def ending(state: Position) -> Literal["round"] | None:
 
 
 def standing(state: Position, seat: int) -> tuple[int, ...]:
-    player = state.player(seat)
+    player = state.players[seat - 1]
     return player.rubies, player.lira, len(player.goods), player.cards
