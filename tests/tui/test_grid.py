@@ -178,6 +178,12 @@ async def test_the_grid_says_when_only_optional_cells_are_left(grid, archive, on
 
 
 @in_event_loop
+async def test_a_long_sentence_is_not_cut_within_a_number(grid, archive):
+    async with grid(started(archive, "tichu", 4, "tichu: Ann; first: Ann; cards: 60 40")) as pilot:
+        assert "Points: Ann & Cy …" in shown(pilot.app)
+
+
+@in_event_loop
 async def test_a_row_is_named_by_a_word_and_a_cell_is_reached_by_a_click(grid, archive, on_disk):
     async with grid(started(archive, "scores", 2)) as pilot:
         await keys(pilot, "eggs⏎3⏎4⏎Ben=7⏎")

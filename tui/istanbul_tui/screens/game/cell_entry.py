@@ -119,7 +119,9 @@ class CellEntry(Panel, can_focus=True):
         if not replay.turn:
             return [standing, ("aside", _HOW_BOXES if cursor.keys else _HOW)]
         last = narration.sentence(replay, replay.lines[-1])
-        return [standing, ("aside", shortened(last, max(20, self.screen.size.width - 2)))]
+        # It is cut between words, since '+16…' would misstate 160 points.
+        cut = shortened(last, max(20, self.screen.size.width - 2))
+        return [standing, ("aside", cut if cut == last else f"{cut.rpartition(' ')[0]} …")]
 
     def _correction(self) -> Story:
         cursor, tried = self.cursor, self.cursor.form

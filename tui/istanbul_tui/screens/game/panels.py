@@ -41,5 +41,5 @@ class Story(Showing[list[tuple[str, str]]]):
         if len(lines) > height:
             lines = list(Text(" ").join(texts).wrap(self.app.console, width))
         if len(lines) > height:
-            lines[height - 1] = fit(lines[height - 1], width - 1) + "…"
+            lines[height - 1] = fit(lines[height - 1] + "…", width)
         return lines
