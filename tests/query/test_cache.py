@@ -8,7 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from istanbul.log import codec
-from istanbul.query.cache import freshness, loader, recent_rows
+from istanbul.query.cache import freshness, recent_rows
+from istanbul.query.projection import table_files
 from tabletop import DICE_OPENING
 
 FIXED = {
@@ -61,11 +62,18 @@ def test_the_dice_game_has_typed_tables(game, sql):
     assert sql("SELECT data->>'faces' FROM events WHERE seq = 1") == [("rrrrl",)]
 
 
+def test_a_long_game_is_loaded_in_pieces_whole_and_in_order(game, sql, monkeypatch):
+    monkeypatch.setattr(table_files, "_MOST_ROWS_ON_A_LINE", 4)
+    turns = [line.turn for line in game.replay.lines for _ in line.move.events]
+    assert len(turns) > 8
+    assert sql("SELECT seq, turn FROM events") == list(enumerate(turns, 1))
+
+
 def test_only_changed_logs_are_read_again(archive, game, sql, monkeypatch):
     other = archive.new("scores", ["Ann"], id="other")
     sql("SELECT 1")
-    read, extract = [], loader.extract
-    for reader in loader, recent_rows:
+    read, extract = [], table_files.extract
+    for reader in table_files, recent_rows:
         monkeypatch.setattr(reader, "extract", lambda *args: read.append(args[1]) or extract(*args))
     other.add("5")
     assert sql("SELECT count(*) FROM turns") == sql("SELECT count(*) FROM turns") == [(7,)]

@@ -8,11 +8,10 @@ from duckdb import DuckDBPyConnection
 
 from istanbul.archive import Archive
 from istanbul.parallel import in_parallel
-from istanbul.query.cache import freshness, naming, table_files
+from istanbul.query.cache import freshness, inserting, naming
 from istanbul.query.cache.freshness import NAMES, SHELF, Signatures
-from istanbul.query.cache.table_files import TableFile
 from istanbul.query.projection import schema, shelf_rows
-from istanbul.query.projection.extract import extract
+from istanbul.query.projection.table_files import TableFile, write, write_logs
 from istanbul.query.projection.tables import FileRow
 from istanbul.query.quoting import identifier, literal
 from istanbul.query.views import definitions
@@ -59,7 +58,7 @@ def update(
     with tempfile.TemporaryDirectory(prefix="istanbul-") as scratch:
         if any(id in (NAMES, SHELF) for id, _ in changed):
             _take_shelf(connection, archive, signatures.get(SHELF), Path(scratch, "shelf"))
-        table_files.load(connection, _written(archive, fresh, Path(scratch), progress))
+        inserting.load(connection, _written(archive, fresh, Path(scratch), progress))
     naming.apply(connection, recount=naming.fingerprint(connection) != before)
     connection.commit()
 
@@ -84,7 +83,7 @@ def _take_shelf(
     rows = shelf_rows.rows_of(shelf)
     if signature:
         rows.add(FileRow(SHELF, signature, shelf.problem and printable(shelf.problem)))
-    table_files.load(connection, table_files.write([rows], scratch))
+    inserting.load(connection, write([rows], scratch))
 
 
 def _written(
@@ -95,13 +94,7 @@ def _written(
         (archive.folder, scratch / f"{start:09}", logs[start : start + _LOGS_IN_A_PART])
         for start in range(0, len(logs), _LOGS_IN_A_PART)
     ]
-    for done, files in enumerate(in_parallel(_write_part, parts, worthwhile=len(parts) > 4), 1):
+    for done, files in enumerate(in_parallel(write_logs, parts, worthwhile=len(parts) > 4), 1):
         yield from files
         if progress:
             progress(min(done * _LOGS_IN_A_PART, len(logs)), len(logs))
-
-
-def _write_part(job: tuple[Path, Path, Sequence[tuple[str, str]]]) -> list[TableFile]:
-    folder, prefix, logs = job
-    archive = Archive(folder)
-    return table_files.write((extract(archive, id, signature) for id, signature in logs), prefix)

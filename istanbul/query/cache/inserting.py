@@ -1,47 +1,19 @@
-"""Handing rows to DuckDB, in files that any process can write."""
+"""Loading files of rows into their tables."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import ExitStack
-from pathlib import Path
-from typing import BinaryIO
 
-import msgspec
 from duckdb import DuckDBPyConnection
 
 from istanbul import parallel
 from istanbul.query.projection import schema
-from istanbul.query.projection.tables import RowsByTable
+from istanbul.query.projection.table_files import TableFile
 from istanbul.query.quoting import identifier, literal
 
 # A statement takes some milliseconds however little it loads, so small files wait for more.
 _BYTES_WORTH_A_STATEMENT = 4_000_000
 # Loading is a fifth of the work, and threads beyond that share only add to it.
 _CORES_FOR_A_THREAD = 4
-
-
-class TableFile(msgspec.Struct):
-    """JSON Lines, with a batch of the table's rows on each. No line is longer than `longest`."""
-
-    table: str
-    path: Path
-    size: int = 0
-    longest: int = 0
-
-
-def write(all_rows: Iterable[RowsByTable], prefix: Path) -> list[TableFile]:
-    encoder = msgspec.json.Encoder()
-    outputs: dict[str, tuple[TableFile, BinaryIO]] = {}
-    with ExitStack() as stack:
-        for rows in all_rows:
-            for table, batches in rows.items():
-                if table not in outputs:
-                    path = prefix.with_name(f"{prefix.name}-{len(outputs)}.json")
-                    outputs[table] = TableFile(table, path), stack.enter_context(path.open("wb"))
-                file, output = outputs[table]
-                size = output.write(encoder.encode_lines(batches))
-                file.size, file.longest = file.size + size, max(file.longest, size)
-    return [file for file, _ in outputs.values()]
 
 
 def load(connection: DuckDBPyConnection, files: Iterable[TableFile]) -> None:
@@ -62,7 +34,7 @@ def _insert(connection: DuckDBPyConnection, table: str, files: list[TableFile]) 
     types = schema.column_types(connection, table)
     lists = ", ".join(f"{literal(name)}: '{type}[]'" for name, type in types.items())
     # The reader's buffer has this size, so it is kept no larger than the files need.
-    buffer = max(file.longest for file in files) + 65536
+    buffer = max(file.longest_line for file in files) + 65536
     connection.execute(
         f"INSERT INTO {identifier(table)} SELECT unnest(COLUMNS(*)) FROM read_json([{paths}], "
         f"format = 'newline_delimited', columns = {{{lists}}}, maximum_object_size = {buffer}, "
