@@ -88,6 +88,8 @@ class SharedPlays:
         self, found: dict[int, IndexedGame], key: _Key, fits: Callable[[Details, Details], bool]
     ) -> None:
         """One game for one play, as equal plays in one backup are rematches."""
+        if not self._games:
+            return
         waiting: dict[Hashable, list[IndexedGame]] = defaultdict(list)
         for game in self._games:
             waiting[game.details.title.id, _table(game.details, key)].append(game)
