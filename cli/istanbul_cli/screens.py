@@ -1,7 +1,9 @@
 """The commands that open the terminal UI."""
 
+import gc
 import sys
 import tempfile
+from threading import Timer
 from typing import Annotated, Any
 
 import typer
@@ -15,10 +17,26 @@ from istanbul_cli import parameters as p
 from istanbul_cli.console import say, tell
 from istanbul_cli.terminal import page, prose
 
+_START_SECONDS = 2
+
+
+def _put_off_collecting() -> None:
+    """What is made while starting lives to the end, so searching it for garbage is time lost."""
+
+    def resume() -> None:
+        gc.freeze()
+        gc.enable()
+
+    gc.disable()
+    timer = Timer(_START_SECONDS, resume)
+    timer.daemon = True
+    timer.start()
+
 
 def _run(archive: Archive, instead: str, **opening: Any) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise IstanbulError(f"this needs a terminal; without one, use `istanbul {instead}`")
+    _put_off_collecting()
     from istanbul_tui.app import IstanbulApp
 
     app = IstanbulApp(archive, **opening)

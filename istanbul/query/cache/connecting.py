@@ -7,7 +7,7 @@ needs no lock: if the file for today's logs exists, it is right.
 import re
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from threading import Thread
@@ -61,18 +61,20 @@ def connect(
     progress: "Progress | None" = None,
     whole: bool = True,
     logs: Signatures | None = None,
+    reads: Collection[str] = (),
 ) -> DuckDBPyConnection:
     """A connection to the archive's tables as they are now. They are read-only.
 
     Unless `whole`, the latest games may be `recent` rows, which is far quicker after a write. Only
     this connection sees those, not its cursors, and only by the tables' plain names. `logs` spares
-    a second look at them, for a caller that has just had one.
+    a second look at them, for a caller that has just had one. One that names all the tables
+    that it `reads` is spared the recent rows of the others, which may then be out of date.
     """
     engine = _Engine()
     logs, prefix = logs or freshness.signatures(archive), freshness.prefix(archive)
     if logs and _is_utf8(archive.folder):
         target = _path(archive, prefix, logs)
-        if connection := _open_if_made(target, engine, whole):
+        if connection := _open_if_made(target, engine, whole, reads):
             return connection
         asked = time.monotonic()
         with suppress(OSError, *_UNWRITABLE), archive.lock("cache"):
@@ -111,6 +113,7 @@ def run(
     work: Callable[[DuckDBPyConnection], T],
     progress: "Progress | None" = None,
     sql: str = "",
+    reads: Collection[str] = (),
 ) -> T:
     """Do some work on a connection, again with a new cache if this one turns out damaged.
 
@@ -125,7 +128,7 @@ def run(
         return connection
 
     def attempt() -> T:
-        connection = connect(archive, progress, whole=recent.would_mislead(sql))
+        connection = connect(archive, progress, whole=recent.would_mislead(sql), reads=reads)
         return run_and_close(with_reviews(connection), work)
 
     try:
@@ -180,11 +183,14 @@ def _open(path: Path, engine: _Engine | None = None) -> DuckDBPyConnection:
     return connection
 
 
-def _open_if_made(target: Path, engine: _Engine, whole: bool) -> DuckDBPyConnection | None:
+def _open_if_made(
+    target: Path, engine: _Engine, whole: bool, reads: Collection[str] = ()
+) -> DuckDBPyConnection | None:
     with suppress(duckdb.Error):
         if whole or not (rows := kept.read(target.with_suffix(recent.SUFFIX), recent.Recent)):
             return _open(target, engine)
-        recent.lay_over(connection := _open(target.with_name(rows.base), engine), rows.tables)
+        tables = {name: each for name, each in rows.tables.items() if not reads or name in reads}
+        recent.lay_over(connection := _open(target.with_name(rows.base), engine), tables)
         return connection
     return None
 

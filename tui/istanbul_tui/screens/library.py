@@ -4,6 +4,8 @@ import asyncio
 import calendar
 import re
 import time
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, ClassVar
@@ -30,9 +32,10 @@ from istanbul_tui.rows import Grid
 _PAGE = 100
 _WIDE = 120
 _TYPING_PAUSE_SECONDS = 0.12
-_CHECK_UNNOTICED_SECONDS = 0.3
+_CHECK_UNNOTICED_SECONDS = 0.5
 # A long check of the logs leaves the list that is showing free to be used.
 _CHECK_AWAITED_SECONDS = 2
+_TABLES = ("cache.files", "cache.listing", "cache.mentions")
 _STATUSES = (None, "playing", "finished", "abandoned")
 _FIELD = re.compile(r'(player|title|status|since|until):(?:"([^"]*)"?|(\S*))', re.IGNORECASE)
 _EMPTY = """\
@@ -97,40 +100,6 @@ class LibraryScreen(Page):
         "any part of a name, title or date, and takes player:Ann, title:Azul, status:playing, "
         "since:2024 and until:2024-06."
     )
-    CSS = """
-    LibraryScreen {
-        #search {
-            margin: 0 1;
-        }
-
-        DataTable {
-            height: 1fr;
-            overflow-x: hidden;
-        }
-
-        KeyBar {
-            height: auto;
-        }
-
-        #empty {
-            display: none;
-            height: 1fr;
-            padding: 1 3;
-        }
-
-        &.empty #empty {
-            display: block;
-        }
-
-        &.empty DataTable {
-            height: 0;
-        }
-
-        &.-tall #search {
-            margin: 1;
-        }
-    }
-    """
     AUTO_FOCUS = "DataTable"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("l", "log", "Log a play", tooltip="Log a play that is over", priority=True),
@@ -164,6 +133,8 @@ class LibraryScreen(Page):
         self._reported: set[str] = set()
         self._asked, self._listed = _Request(Filter(), _PAGE), _Request(Filter(), 0)
         self._checking_since: float | None = time.monotonic()
+        self._first_check, self._was_left = asyncio.Event(), False
+        self._filled_width = 0
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -173,10 +144,21 @@ class LibraryScreen(Page):
         yield Static(id="empty", markup=False)
         yield KeyBar()
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
+        """Nothing is drawn until this ends, so after a quick check the first frame has the list."""
         self.query_one(TitleBar).show(self._heading, "reading your games…")
+        self._check()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._first_check.wait(), _CHECK_UNNOTICED_SECONDS)
+
+    def on_screen_suspend(self) -> None:
+        self._was_left = True
 
     def on_screen_resume(self) -> None:
+        if self._was_left:
+            self._check()
+
+    def _check(self) -> None:
         self._checking_since = time.monotonic()
         self._asked = _Request(self._wanted(), self._asked.limit)
         self._check_logs(self._asked)
@@ -187,7 +169,8 @@ class LibraryScreen(Page):
             self._fetch(self._asked, complete=self._checking_since is None)
 
     def on_resize(self) -> None:
-        self._fill()
+        if self.app.size.width != self._filled_width:
+            self._fill()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("back", "leave") and self.is_mounted:
@@ -242,7 +225,7 @@ class LibraryScreen(Page):
             return cache.problems(tables), request.answer(tables)
 
         try:
-            problems, page = cache.run(self.archive, read, progress)
+            problems, page = cache.run(self.archive, read, progress, reads=_TABLES)
         except (IstanbulError, OSError) as error:
             problems, page = [str(error)], None
         if not worker.is_cancelled:
@@ -253,6 +236,7 @@ class LibraryScreen(Page):
             self.complain(IstanbulError(problem))
         self._reported.update(problems)
         self._checking_since = None
+        self._first_check.set()
         if page and request is self._asked:
             # Under a new request, so that a late answer from the older cache is dropped.
             self._asked = replace(request)
@@ -271,6 +255,8 @@ class LibraryScreen(Page):
             row = ids.index(chosen) if chosen in ids else row
         self._listed = request
         status = f" {self._status}" if self._status else ""
+        if self._checking_since is not None:
+            status += ", checking for changes…"
         self.query_one(TitleBar).show(self._heading, plural(total, "game") + status)
         empty = _EMPTY.format(folder=printable(str(self.archive.folder)))
         self.query_one("#empty", Static).update(
@@ -284,11 +270,12 @@ class LibraryScreen(Page):
 
     def _fill(self) -> None:
         table = self.query_one(DataTable)
-        row, room = table.cursor_row, self.size.width - 17
+        self._filled_width = width = self.app.size.width
+        row, room = table.cursor_row, width - 17
         widths = {"date": 10, "title": min(room * 7 // 20, 44)}
-        if self.size.width >= _WIDE:
+        if width >= _WIDE:
             widths |= {"place": 16, "turns": 5}
-        widths["result"] = self.size.width - 4 - sum(each + 2 for each in widths.values())
+        widths["result"] = width - 4 - sum(each + 2 for each in widths.values())
         table.clear(columns=True)
         # The columns are set as one, since the table is slow to measure and draw each cell.
         heading = _in_columns({label: Text(label) for label in widths}, widths, right="")
@@ -388,7 +375,11 @@ class LibraryScreen(Page):
 
 def _in_columns(cells: dict[str, Text], widths: dict[str, int], right: str) -> Text:
     fitted = (fit(cells[label], width, label == right) for label, width in widths.items())
-    return joined(*[part for cell in fitted for part in ("  ", cell)][1:])
+    return joined(*_between("  ", fitted))
+
+
+def _between(gap: str, texts: Iterable[Text]) -> list[Text | str]:
+    return [part for text in texts for part in (gap, text)][1:]
 
 
 def _cells(game: Listed) -> dict[str, Text]:
@@ -399,5 +390,5 @@ def _cells(game: Listed) -> dict[str, Text]:
         "title": plain(game.title),
         "place": plain(game.location or ""),
         "turns": Text(str(game.turns or "")),
-        "result": Text.assemble((marks and f"{marks}  ", "bold"), Text(", ").join(seats)),
+        "result": joined(Text(marks and f"{marks}  ", "bold"), *_between(", ", seats)),
     }
