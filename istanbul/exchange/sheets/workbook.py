@@ -45,18 +45,27 @@ def grids(data: bytes) -> tuple[list[Grid], list[str]]:
 
 
 def _tabs(data: bytes) -> list[Grid]:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import (
+        CalamineWorkbook,
+        MergedCellsNotSupported,
+        SheetTypeEnum,
+        SheetVisibleEnum,
+    )
 
     book, found = CalamineWorkbook.from_filelike(io.BytesIO(data)), []
     for tab in book.sheets_metadata:
         if (tab.visible, tab.typ) == (SheetVisibleEnum.Visible, SheetTypeEnum.WorkSheet):
-            sheet = book.get_sheet_by_name(tab.name)
+            try:
+                sheet = book.get_sheet_by_name(tab.name, load_merged_cells=True)
+                ranges = sheet.merged_cell_ranges or []
+            except MergedCellsNotSupported:  # in ods
+                sheet, ranges = book.get_sheet_by_name(tab.name, load_merged_cells=False), []
             if sheet.total_height * sheet.total_width > limits.SHEET_CELLS:
                 raise past_the_limit()
             rows = (list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False))
             merged = [
                 (column, range(first + 1, last + 2))
-                for (first, column), (last, _) in sheet.merged_cell_ranges or ()
+                for (first, column), (last, _) in ranges
                 if first != last
             ]
             found.append(Grid(tab.name, list(filled(rows)), merged=merged))
