@@ -1,6 +1,7 @@
 """Keys sent in one burst do what they do when each waits for the screen."""
 
 import asyncio
+import threading
 import time
 from datetime import date
 
@@ -8,6 +9,7 @@ import pytest
 from textual import events
 
 from istanbul.query import cache
+from istanbul_tui.screens import library
 from keyboard import in_event_loop, settle, shown
 
 
@@ -102,3 +104,26 @@ async def test_escape_drops_the_keys_that_wait_for_an_endless_query(tui, plays):
         await pilot.press("escape")
         await settle(pilot)
         assert "Cancelled" in shown(pilot.app) and pilot.app.focused.border_title == "query"
+
+
+@in_event_loop
+async def test_a_list_is_marked_until_the_logs_are_checked(tui, archive, plays, monkeypatch):
+    checked, run = threading.Event(), cache.run
+    monkeypatch.setattr(library, "_CHECK_UNNOTICED_SECONDS", 0.01)
+    cache.connect(archive).close()
+    archive.new("scores", ["Ann"], title="Go")
+    cache.connect(archive, whole=False).close()
+    async with tui() as pilot:
+        assert heading(pilot).endswith("4 games")
+        monkeypatch.setattr(cache, "run", lambda *a, **k: checked.wait(10) and run(*a, **k))
+        await pilot.press("question_mark")
+        archive.new("scores", ["Ann"], title="Chess")
+        await pilot.press("escape")
+        for _ in range(500):
+            await pilot.pause(0.01)
+            if "checking" in heading(pilot):
+                break
+        assert heading(pilot).endswith("4 games, checking for changes…")
+        checked.set()
+        await settle(pilot)
+        assert heading(pilot).endswith("5 games")
