@@ -130,7 +130,9 @@ def test_a_name_that_looks_like_a_formula_stays_a_name(cli):
 
 
 def test_a_title_without_its_quotes_is_pointed_out(cli):
-    assert "without a score: to and Ride" in cli("log", "Ticket", "to", "Ride", "Ann=5").err
+    assert "without a score: for and Galaxy" in cli("log", "Roll", "for", "Galaxy", "Ann=5").err
+    ran = cli("log", "Ticket", "to", "Ride", "Ann=5", "Ben=3")
+    assert "'Ticket to Ride' is taken as the title" in ran.err and "Ann wins" in ran.err
 
 
 def test_winners_can_be_listed_with_commas(cli):
