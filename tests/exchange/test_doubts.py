@@ -74,7 +74,7 @@ CASES = {
     "a person with words": ("Date,Ann,Ben,Clara / D1,5,4,ill", "'Clara' is a name", None),
     "teams that share a score": (
         "Date,P1,P2,P3,P4,Score 1,Score 2 / D1,Ann,Ben,Cy,Dee,10,7",
-        "4 players but two scores",
+        "4 players but two results",
         ["Ann=10* Ben=10* Cy=7 Dee=7"],
     ),
     "a result from one side": (
@@ -180,6 +180,43 @@ CASES = {
         "Game no,Ann,Ben,Winner / 1,5,0,Ben / 1,0,9,Ben / 2,3,1,Ann / 2,1,2,Ann",
         "several rows under one 'Game no'",
         ["Ann=5 Ben=9*", "Ann=4* Ben=3"],
+    ),
+    "places in an unknown word beside low scores": (
+        "Date,Player,Score,Helyezés / D1,Ann,20,1 / D1,Ben,30,2 / D2,Ann,35,2 / D2,Ben,31,1 / "
+        "2024-01-27,Ann,12,1 / 2024-01-27,Ben,40,2",
+        "'Helyezés' may say who won",
+        ["Ann=20* Ben=30", "Ann=35 Ben=31*", "Ann=12* Ben=40"],
+    ),
+    "places under Score": (
+        "Date,Player,Score"
+        + "".join(f" / {d},Ann,2 / {d},Ben,1 / {d},Cy,3" for d in ("D1", "D2", "2024-01-27")),
+        "places or scores",
+        ["Ann=2 Ben=1* Cy=3"] * 3,
+    ),
+    "numbers that do not follow the winners": (
+        "Date,Ann,Ben,Winner / D1,5,4,Ann / D1,5,4,Ben / D2,7,2,Ann / D2,8,3,Ben",
+        "the winners often lack the best score",
+        None,
+    ),
+    "running totals that go both ways": (
+        "Date,Ann,Ben" + "".join(f" / D1,{n},{-n}" for n in (5, 9, 7, 14, 22, 20, 29, 35)),
+        "only grow or drift",
+        ["Ann=35* Ben=-35"],
+    ),
+    "two tables with nothing between them": (
+        "Date,Player,Won / D1,Ann,yes / D1,Ben,no / D1,Cy,no / D1,Dee,yes / D2,Ann,no / D2,Ben,yes",
+        "the seats and winners of two",
+        ["Ann* Ben Cy Dee*", "Ann Ben*"],
+    ),
+    "most plays from both sides": (
+        "Date,Player,Opponent,Result" + " / D1,Ann,Ben,W / D1,Ben,Ann,L" * 3 + " / D2,Ann,Clara,W",
+        "a row from each side",
+        None,
+    ),
+    "a winning team of seats": (
+        "Date,P1,P2,P3,P4,Winning Team / D1,Ann,Ben,Cy,Dee,2",
+        "4 players but two results",
+        ["Ann Ben Cy* Dee*"],
     ),
     "one's own rounds": ("Date,Set1,Set2 / D1,50,44 / D2,38,70", "are people", None),
     "a leaderboard": ("Name,Points / A,9 / B,8 / C,7 / D,6 / E,5", "table of standings", None),

@@ -21,14 +21,16 @@ CHECKS = (
     players.odd_names,
     players.pairs,
     plays.standings,
-    plays.whose_result,
     plays.no_results,
+    plays.whose_result,
     plays.lost_scores,
     plays.rounds,
     plays.lost_winners,
+    plays.lost_places,
     players.unseated,
     plays.several_tables,
-    plays.alone,
+    plays.misgrouped,
+    plays.contradicted,
     players.absent,
     plays.places_or_scores,
 )
@@ -39,7 +41,7 @@ def tried(survey: Survey, more_people: bool) -> tuple[Run, list[Doubt]]:
     columns.find(survey, more_people)
     found = run(survey.table, survey.proposal())
     ranks = [column for column in survey.found.of("place") if column not in survey.said]
-    if ranks and columns.ranks_are_turn_order(found.details):
+    if ranks and plays.results_conflict(found.details):
         survey.said |= dict.fromkeys(ranks, IGNORE)
         found = run(survey.table, survey.proposal())
         what = "not used, as its 1 is seldom the winner and it may be the turn order"

@@ -137,9 +137,10 @@ def _other_owners(survey: Survey, column: dict[str, int]) -> Iterator[Answer]:
 
 
 def _without_evidence(survey: Survey, column: dict[str, int], guessed: Sequence[str]) -> list[str]:
-    """The evidence is a win, a given name, the archive, or being just like those who have it."""
-    texts = set(survey.values(survey.fields.get("winner")))
-    won = {name_key(name) for text in texts for name in split(text)}
+    """The evidence is a mention, a given name, the archive, or being like those who have it."""
+    winners = survey.values(survey.fields.get("winner"))
+    texts = {text for n in survey.unused(survey.has_words) for text in survey.values(n)}
+    named = {name_key(name) for text in {*winners, *texts} for name in split(text)}
     halves = {name: cells.words(name).partition(" ")[::2] for name in column}
     uses = Counter(half for each in halves.values() for half in each)
 
@@ -147,27 +148,33 @@ def _without_evidence(survey: Survey, column: dict[str, int], guessed: Sequence[
         first, rest = halves[name]
         # As 'Ann Eggs' is, beside 'Ann', or beside 'Ann Birds' and 'Ben Eggs'.
         is_part = rest and ((first, "") in halves.values() or min(uses[first], uses[rest]) > 1)
-        return name not in guessed or name_key(name) in won or (is_name(name) and not is_part)
+        return name not in guessed or name_key(name) in named or (is_name(name) and not is_part)
 
-    if _cancel_out(survey, list(column.values())):
-        return []
+    if table := _cancelling(survey, list(filter(survey.has_numbers, column.values()))):
+        return [name for name in guessed if column[name] not in table]
     proven = list(filter(is_proven, column))
     # The categories of one game are not those of the next, but the people are.
     has_titles = len(set(survey.values(survey.fields.get("title")))) > 1
     has_company = 2 * len(proven) >= len(column) or (
-        not won and (has_titles or _take_turns_to_lead(survey, list(column.values())))
+        not winners and (has_titles or _take_turns_to_lead(survey, list(column.values())))
     )
     peers = [column[name] for name in proven or column]
-    doubted = [name for name in column if name not in proven]
-    if has_company:
-        doubted = [n for n in doubted if halves[n][1] or not _is_like(survey, column[n], peers)]
-    return [name for name in doubted if not survey.is_known(name)]
+    doubted = [name for name in column if name not in proven and not survey.is_known(name)]
+    odd = [name for name in doubted if halves[name][1] or not _is_like(survey, column[name], peers)]
+    # One answer is for all, so the least likely are asked about first.
+    ticks = [name for name in odd if survey.has_flags(column[name])]
+    return ticks or odd if has_company or (odd and proven) else doubted
 
 
-def _cancel_out(survey: Survey, columns: Sequence[int]) -> bool:
-    """As those of a whole table do in mahjong or poker, but for a few slips."""
+def _cancelling(survey: Survey, columns: Sequence[int]) -> set[int]:
+    """The columns, or all but one, if they add up to 0 as a table does in mahjong or poker."""
     rows = [row for row in zip(*map(survey.numbers, columns), strict=True) if any(row)]
-    return sum(abs(sum(row)) < 0.5 for row in rows) > 0.8 * len(rows)
+    # Without a loss, a sum of 0 is only a row of noughts.
+    totals = [(sum(row), (0, *row)) for row in rows if min(row) < 0 < max(row)]
+    for index, left_out in enumerate([None, *columns]):
+        if sum(abs(total - row[index]) < 0.5 for total, row in totals) > 0.8 * len(rows):
+            return {column for column in columns if column != left_out}
+    return set()
 
 
 def _take_turns_to_lead(survey: Survey, columns: Sequence[int]) -> bool:
@@ -186,8 +193,6 @@ def _is_like(survey: Survey, column: int, peers: Sequence[int]) -> bool:
         kinds = {(survey.has_flags(n), survey.has_numbers(n)) for n in (column, *others)}
         return len(kinds) == 1 and column not in peers
     own, rows = survey.numbers(column), list(zip(*map(survey.numbers, others), strict=True))
-    if _cancel_out(survey, others):
-        return False
     sizes = [median([abs(v) for v in each if v] or [0]) for each in (own, sum(rows, ()))]
     worked_out = [(sum(r), mean(r), max(r), min(r), max(r) - min(r)) for r in rows]
     is_derived = len(others) > 1 and any(
@@ -210,8 +215,7 @@ def odd_names(survey: Survey, run: Run) -> Doubt | None:
         odd = odd if any(map(is_given_name, names)) else next(iter(names), None)
     if not columns or odd is None:
         return None
-    as_guessed = {str(found.meanings[column]): survey.keys([column]) for column in columns}
-    answers = [columns_are("if that is so", as_guessed)]
+    answers = [columns_are("if that is so", survey.as_found(columns))]
     if "player" in survey.fields:
         answers.append(survey.answer("if the cell lists the players", "players", columns[:1]))
     return Doubt(f"'{odd[:40]}' would be the name of one player", answers)
@@ -283,20 +287,23 @@ def absent(survey: Survey, run: Run) -> Doubt | None:
 
 
 def pairs(survey: Survey, run: Run) -> Doubt | None:
-    """Whether there are two scores for four or six seats."""
+    """Whether four or six seats have two scores, or a winning team."""
     found = survey.found
     scores, names = found.of("score"), found.of("player")
-    if len(scores) != 2 or len(names) not in (4, 6) or not survey.said.keys().isdisjoint(names):
+    has_two = len(scores) == 2 or (
+        "team" in survey.words(found.fields.get("winner")) and not scores
+    )
+    if not has_two or found.of("team") or len(names) not in (4, 6) or survey.said.keys() & names:
         return None
     half, answers = len(names) // 2, []
     for teams in ((names[:half], names[half:]), (names[::2], names[1::2])):
         columns = {}
-        for number, (team, score) in enumerate(zip(teams, scores, strict=True), 1):
+        for number, team in enumerate(teams, 1):
             columns[f"players of seat {number}"] = survey.keys(team)
-            columns[f"score of seat {number}"] = survey.keys([score])
+            columns[f"score of seat {number}"] = survey.keys(scores[number - 1 : number])
         answers.append(columns_are(f"if {survey.quoted(teams[0])} are a team", columns))
-    answers.append(survey.answer("if the others have no score", "player", names))
-    return Doubt(f"it has {len(names)} players but two scores, which may be of teams", answers)
+    answers.append(survey.answer("if each plays alone", "player", names))
+    return Doubt(f"it has {len(names)} players but two results, which may be of teams", answers)
 
 
 def newcomers(survey: Survey, run: Run) -> Doubt | None:

@@ -6,31 +6,32 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
-from statistics import mean, mode, pstdev
+from statistics import mean, median, mode, pstdev, pvariance
 
 from istanbul.errors import IstanbulError
 from istanbul.exchange import cells
 from istanbul.exchange.plays import Hints
-from istanbul.exchange.scoring import FEWEST_PLAYS, extreme_of, winners_extremes
-from istanbul.exchange.sheets.doubts import Answer, Doubt
+from istanbul.exchange.scoring import FEWEST_PLAYS, extreme_of, firsts_of, winners_extremes
+from istanbul.exchange.sheets.doubts import Answer, Doubt, columns_are
 from istanbul.exchange.sheets.guesser import headings, vocabulary
 from istanbul.exchange.sheets.guesser.names import is_given_name
 from istanbul.exchange.sheets.guesser.survey import Survey
 from istanbul.exchange.sheets.interpreter import run as interpreter
 from istanbul.exchange.sheets.interpreter.findings import accepting
 from istanbul.exchange.sheets.interpreter.run import Run, SheetPlay
-from istanbul.exchange.sheets.interpreter.winners import is_verdict, verdict
+from istanbul.exchange.sheets.interpreter.winners import verdict
 from istanbul.exchange.sheets.layout import Meaning
 from istanbul.exchange.sheets.recipe import Recipe
-from istanbul.log.details import Details
+from istanbul.log.details import Details, Seat
 from istanbul.text import name_key
 from istanbul.titles import how_won
 
 # Fewer steps than this all go up by chance too often.
 _FEWEST_STEPS = 6
 _LARGEST_TABLE = 10
-_MANY_A_DAY = 6
+_MANY_A_DAY = 3
 _EVEN = 0.35
+_LOWEST = Answer("if the lowest wins", Hints(lowest_wins=True))
 _ROWS_TRIED, _GROUPS_TRIED = 200, 12
 # Not a time or a date.
 _SCORES = re.compile(r"(?!\d\d?:\d\d|\d{4}-\d\d-).*\d.*")
@@ -52,12 +53,14 @@ def _possible_scores(survey: Survey) -> list[list[int]]:
 
 
 def _possible_winners(survey: Survey, run: Run) -> list[int]:
-    """The unused columns that say yes and no, or name a seat by its player or role."""
+    """The unused columns that say yes and no, name a seat, or repeat two or three words."""
     seats = [seat for play in run.details for seat in play.seats]
     names = {name_key(text) for seat in seats for text in (seat.name, seat.role) if text}
     is_named = partial(survey.mostly, test=lambda text: name_key(text) in names)
     spare = survey.unused(lambda n: not survey.says(n, vocabulary.NOT_THE_WINNER))
-    return [n for n in spare if survey.has_flags(n) or is_named(n)]
+    words = {n: survey.values(n) for n in filter(survey.has_words, spare)}
+    few = [n for n, texts in words.items() if 1 < len(set(texts)) < min(4, len(texts))]
+    return [*dict.fromkeys([n for n in spare if survey.has_flags(n) or is_named(n)] + few)]
 
 
 def _tried(survey: Survey, run: Run, field: str, group: Sequence[int]) -> list[Details]:
@@ -73,7 +76,11 @@ def _tried(survey: Survey, run: Run, field: str, group: Sequence[int]) -> list[D
 
 def no_results(survey: Survey, run: Run) -> Doubt | None:
     seats = [seat for play in run.details for seat in play.seats]
-    if not seats or any(seat.score or seat.won or seat.rank for seat in seats):
+    if (
+        not seats
+        or "winner" in survey.given
+        or any(seat.score or seat.won or seat.rank for seat in seats)
+    ):
         return None
     won = _possible_winners(survey, run)
     groups = [group for group in _possible_scores(survey) if group[0] not in won or group[1:]]
@@ -87,7 +94,7 @@ def no_results(survey: Survey, run: Run) -> Doubt | None:
     if len(scores) > 1 and "player" in survey.fields:
         answers.insert(0, survey.answer("if they add up to the score", "category", scores))
         answers += [Answer("if each column is a play", Hints(sideways=True))] * (not run.plays[1:])
-    spare = sorted({*scores, *won})
+    spare = sorted({*scores, *won, *survey.found.of("losers") * survey.found.has_players})
     answers.append(survey.answer("to go without", "ignore", spare))
     question = f"it would give no scores or winners, though it has {survey.quoted(spare)}"
     return Doubt(question, answers) if spare else None
@@ -123,30 +130,84 @@ def lost_winners(survey: Survey, run: Run) -> Doubt | None:
     return None
 
 
+def lost_places(survey: Survey, run: Run) -> Doubt | None:
+    """Whether a column that is not used has one word or number for whoever scored least."""
+    if "player" not in survey.fields or survey.found.of("winner", "place") or run.recipe.wins:
+        return None
+    scored = [(p.record.rows, [seat.points or 0 for seat in p.details.seats]) for p in run.plays]
+    plays = [(rows, rows[s.index(min(s))]) for rows, s in scored if len({*s}) > 1]
+    for n in survey.unused(lambda n: not survey.says(n, vocabulary.NOT_THE_WINNER)):
+        marks = Counter(low[n] for rows, low in plays if [r[n] for r in rows].count(low[n]) == 1)
+        if any(
+            text and count >= max(FEWEST_PLAYS, 0.9 * len(plays)) for text, count in marks.items()
+        ):
+            places = survey.one_of("has the places", "place", [n]) * survey.has_numbers(n)
+            answers = [*places, _LOWEST, survey.answer("if the highest wins", "ignore", [n])]
+            return Doubt(f"{survey.quoted([n])} may say who won", answers)
+    return None
+
+
 def _may_be_under(survey: Survey, what: str, field: str, group: Sequence[int]) -> Doubt:
     answers = [survey.answer("if so", field, group), survey.answer("if not", "ignore", group)]
     return Doubt(f"{what} may be under {survey.quoted(group)}", answers)
 
 
 def whose_result(survey: Survey, run: Run) -> Doubt | None:
-    """Whether two seats share one W, L, 1 or 0, which may be about the first alone."""
+    """Results must tell the sides apart, unless something shows that they played together."""
     found, fields = survey.found, survey.fields
-    column = fields.get("winner", fields.get("score", -1))
-    if len(found.seats) != 2 or column < 0 or column in survey.said or "cooperative" in fields:
+    columns = [fields["winner"]] if "winner" in fields else found.of("score")
+    tables = [play.seats for play in run.details if play.seats[1:]]
+    is_said = (
+        fields.keys() & {"player", "own_result", "cooperative"} or survey.said.keys() & columns
+    )
+    if is_said or not columns or len(tables) < (1 if found.seats else FEWEST_PLAYS):
         return None
-    texts = {*survey.headings, *survey.values(fields.get("title")), run.recipe.title or ""}
-    if any(re.search(vocabulary.COOPERATIVE, cells.words(text)) for text in texts):
+    values = set(survey.values(columns[0]))
+    texts = {*survey.headings, *values, *survey.values(fields.get("title")), run.recipe.title or ""}
+    is_cooperative = any(re.search(vocabulary.COOPERATIVE, cells.words(text)) for text in texts)
+    # Beside 0, a 1 is not the number of a seat.
+    is_told = 2 * sum(map(_are_told_apart, tables)) >= len(tables)
+    if is_cooperative or (is_told and not ("winner" in fields and {"0", "1"} <= values)):
         return None
-    values, first = set(survey.values(column)), found.side(min(found.seats))
-    answers = [survey.answer("if it says which seat won", "winner", [column])]
-    if values == {"1", "2"} and "winner" not in fields:
-        answers.append(survey.answer("if it is their common score", "score", [column]))
-    elif any(map(is_verdict, values)) and all(" " not in t and verdict(t) for t in values):
-        own = survey.answer(f"if it is that of '{first}'", "own_result", [column])
-        answers = [own, survey.answer("if they play together", "winner", [column])]
-    else:
+    answers = _kept_or_not(survey, columns)
+    if values == {"1", "2"}:
+        answers.insert(0, survey.answer("if it says which seat won", "winner", columns[:1]))
+    elif values and all(map(verdict, values)):
+        answers[0] = survey.answer("if they play together", "winner", columns[:1])
+        answers.insert(0, survey.answer("if it is the first player's", "own_result", columns[:1]))
+    return Doubt(f"it is not clear whose result {survey.quoted(columns)} is", answers)
+
+
+def _kept_or_not(survey: Survey, columns: Sequence[int]) -> list[Answer]:
+    kept = columns_are("to take it as it is", survey.as_found(columns))
+    return [kept, survey.answer("to leave that out", "ignore", columns)]
+
+
+def _are_told_apart(seats: Sequence[Seat]) -> bool:
+    """By a win or a place, or else by a score for every side."""
+    marks = {(seat.won, seat.rank) for seat in seats}
+    are_scored = all(seat.points is not None or seat.team for seat in seats)
+    return are_scored if marks == {(None, None)} else len(marks) > 1
+
+
+def results_conflict(plays: Sequence[Details]) -> bool:
+    """Whether the firsts are often not the winners, or neither have the best score of the title."""
+    by_title: dict[str, Counter[str]] = defaultdict(Counter)
+    for play in plays:
+        firsts, ends = firsts_of(play.seats), winners_extremes([play])
+        if firsts and play.seats[1:] and any(seat.won for seat in play.seats):
+            ends = ["won" if any(seat.won for seat in firsts) else "neither"]
+        by_title[play.title.id].update(ends)
+    right = sum(counts["won"] + max(counts["high"], counts["low"]) for counts in by_title.values())
+    return right < 0.7 * sum(counts.total() for counts in by_title.values())
+
+
+def contradicted(survey: Survey, run: Run) -> Doubt | None:
+    columns = [column for column in survey.found.of("score") if column not in survey.said]
+    if not columns or len(run.plays) < FEWEST_PLAYS or not results_conflict(run.details):
         return None
-    return Doubt(f"it is not clear whose result {survey.quoted([column])} is", answers)
+    question = f"the winners often lack the best score under {survey.quoted(columns)}"
+    return Doubt(question, _kept_or_not(survey, columns)[::-1])
 
 
 def standings(survey: Survey, run: Run) -> Doubt | None:
@@ -174,11 +235,11 @@ def rounds(survey: Survey, run: Run) -> Doubt | None:
         sittings[each.record.text("id"), play.played_on, play.title.id, *names].append(each)
     groups, has_repeats = list(sittings.values()), len(sittings) < len(plays)
     counters = survey.unused(lambda n: has_repeats and _labels_rounds(survey, n, groups))
-    is_running = _only_grow([run.plays]) or _only_grow(groups)
+    is_running = _run_on([run.plays]) or _run_on(groups)
     if counters:
         why = f"{survey.quoted(counters[:1])} may number the rounds of a play, or name its parts"
     elif is_running:
-        why = "each player's scores only grow, as running totals do"
+        why = "each player's scores only grow or drift, as running totals do"
     elif _are_whole_plays(survey, groups):
         return None
     elif has_repeats and "id" in fields:
@@ -225,14 +286,17 @@ def _are_whole_plays(survey: Survey, sittings: Sequence[Sequence[SheetPlay]]) ->
     return is_even or max(ends.count("high"), ends.count("low")) > 0.7 * len(plays)
 
 
-def _only_grow(groups: Iterable[Sequence[SheetPlay]]) -> bool:
-    steps = []
-    for plays in groups:
-        scores: dict[str, list[float]] = defaultdict(list)
+def _run_on(groups: Iterable[Sequence[SheetPlay]]) -> bool:
+    """Whether each player's scores only grow, or stay far closer to the last than to their mean."""
+    scores: dict[object, list[float]] = defaultdict(list)
+    for number, plays in enumerate(groups):
         for seat in (seat for play in plays for seat in play.details.seats):
-            scores[seat.name] += [] if seat.points is None else [seat.points]
-        steps += [new - old for each in scores.values() for old, new in pairwise(each)]
-    return len(steps) >= _FEWEST_STEPS and min(steps) >= 0 and 2 * steps.count(0) <= len(steps)
+            scores[number, seat.name] += [] if seat.points is None else [seat.points]
+    steps = [new - old for each in scores.values() for old, new in pairwise(each)]
+    spread = sum(pvariance(each) * len(each) for each in scores.values() if each)
+    wander = len(steps) >= 2 * _FEWEST_STEPS and sum(step**2 for step in steps) < 0.7 * spread
+    grow = len(steps) >= _FEWEST_STEPS and min(steps) >= 0
+    return (grow or wander) and 2 * steps.count(0) <= len(steps)
 
 
 def several_tables(survey: Survey, run: Run) -> Doubt | None:
@@ -250,10 +314,16 @@ def several_tables(survey: Survey, run: Run) -> Doubt | None:
     return None
 
 
-def alone(survey: Survey, run: Run) -> Doubt | None:
-    """Whether the rows of one day and game are kept apart by a time or a number of their own."""
+def misgrouped(survey: Survey, run: Run) -> Doubt | None:
+    """Rows that are put together as a play must be like one: with company, and one winner."""
     if "player" not in survey.fields or run.recipe.rows or "id" in survey.given:
         return None
+    tables = [(len(p.seats), sum(bool(s.won or s.rank == 1) for s in p.seats)) for p in run.details]
+    usual = median([size for size, won in tables if won == 1] or [2])
+    is_double = any(1 < won < size and won * usual <= size for size, won in tables)
+    if is_double and not survey.found.of("id", "team"):
+        question = "a play would have the seats and winners of two; --sql can number the plays"
+        return Doubt(question, [Answer("if it is one", Hints(rows="plays"))])
     seats = {(p.played_on, p.title.id, s.name) for p in run.details for s in p.seats if p.played_on}
     is_shared = 0 < 3 * len({seat[:2] for seat in seats}) <= 2 * len(seats)
     if not is_shared or any(len(play.seats) > 1 for play in run.details):
@@ -265,17 +335,19 @@ def alone(survey: Survey, run: Run) -> Doubt | None:
 
 def places_or_scores(survey: Survey, run: Run) -> Doubt | None:
     """Whether every play's scores are 1, 2, 3…, with nothing else to show who won."""
-    tables = [[seat.points or 0 for seat in play.seats] for play in run.details if play.seats]
-    heading = survey.words(survey.fields.get("score"))
+    tables = [[seat.points or 0 for seat in play.seats] for play in run.details if play.seats[1:]]
     are_places = sum(1 in each and {*each} <= {*range(len(each) + 1)} for each in tables)
-    if (
-        run.recipe.wins
-        or not (survey.found.people or heading in vocabulary.RESULT)
-        or sum(len(each) - 1 for each in tables) < FEWEST_PLAYS
-        or any(seat.won is not None or seat.rank for play in run.details for seat in play.seats)
-        or are_places < 0.8 * len(tables)
-    ):
+    is_headed = (
+        not survey.found.people
+        and survey.words(survey.fields.get("score")) not in vocabulary.RESULT
+    )
+    is_said = run.recipe.wins or any(s.won or s.rank for p in run.details for s in p.seats)
+    # A column that calls itself the score is believed between two, where 2 to 1 is usual.
+    evidence = sum(len(each) > 2 if is_headed else len(each) - 1 for each in tables)
+    if is_said or evidence < FEWEST_PLAYS or are_places < 0.8 * len(tables):
         return None
-    lowest, highest = Hints(lowest_wins=True), Hints(lowest_wins=False)
-    answers = [Answer("if 1 is the winner", lowest), Answer("if they are scores", highest)]
-    return Doubt("its numbers could be places or scores", answers)
+    lowest = Hints(lowest_wins=True, zero="absent" if any(0 in each for each in tables) else None)
+    highest = Answer("if they are scores", Hints(lowest_wins=False))
+    return Doubt(
+        "its numbers could be places or scores", [Answer("if 1 is the winner", lowest), highest]
+    )

@@ -1,19 +1,16 @@
 """The meaning of each column: the user's word comes first, then its heading, then its values."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from itertools import combinations, groupby
 
 from istanbul.exchange import cells, days
-from istanbul.exchange.scoring import extreme_of, firsts_of
 from istanbul.exchange.sheets.guesser import headings, lists, people, seats, vocabulary
 from istanbul.exchange.sheets.guesser.survey import Survey, is_written_date
 from istanbul.exchange.sheets.interpreter import packed, winners
 from istanbul.exchange.sheets.interpreter.details import says_cooperative
 from istanbul.exchange.sheets.interpreter.rows import mentions_total
 from istanbul.exchange.sheets.layout import IGNORE, Meaning
-from istanbul.log.details import Details
 from istanbul.text import listing, name_key
 
 _MOST_CATEGORIES = 24
@@ -244,17 +241,3 @@ def _addends(survey: Survey, total: int, columns: Sequence[int]) -> Sequence[int
             if holds(left_out, list(excess)[:8]) and holds(left_out, list(excess)):
                 return [column for column in columns if column not in left_out]
     return ()
-
-
-def ranks_are_turn_order(plays: Sequence[Details]) -> bool:
-    """Whether rank 1 seldom wins."""
-    by_title: dict[str, Counter[str | None]] = defaultdict(Counter)
-    for play in plays:
-        if (firsts := firsts_of(play.seats)) and len(play.seats) > 1:
-            verdict = extreme_of(play.seats, firsts)
-            if any(seat.won for seat in play.seats):
-                verdict = "won" if any(seat.won for seat in firsts) else "neither"
-            by_title[play.title.id][verdict] += 1
-    tested = sum(counts.total() - counts[None] for counts in by_title.values())
-    right = sum(counts["won"] + max(counts["high"], counts["low"]) for counts in by_title.values())
-    return right < 0.7 * tested

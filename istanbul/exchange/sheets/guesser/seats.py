@@ -7,6 +7,7 @@ from istanbul.exchange.sheets.guesser import headings, vocabulary
 from istanbul.exchange.sheets.guesser.names import is_given_name
 from istanbul.exchange.sheets.guesser.survey import Survey
 from istanbul.exchange.sheets.interpreter import packed, winners
+from istanbul.exchange.sheets.interpreter.findings import accepting
 from istanbul.exchange.sheets.layout import SEAT_FIELDS, Fields, Meaning
 from istanbul.text import name_key
 
@@ -125,12 +126,19 @@ def take_opponents(survey: Survey) -> None:
     winner, first = fields.get("winner"), opponents[0]
     has_verdicts = survey.mostly(winner, winners.is_verdict)
     if "player" in fields:
-        columns = fields.get("date"), fields["player"], first
-        rows = {tuple(name_key(row[column]) for column in columns) for row in survey.rows}
-        if all((day, b, a) in rows for day, a, b in rows):
+        sides = [(fields.get("date"), fields["player"], column) for column in opponents]
+        rows = Counter(
+            tuple(name_key(row[n]) for n in each) for each in sides for row in survey.rows
+        )
+        mirrored = rows & Counter({(day, b, a): count for (day, a, b), count in rows.items()})
+        if mirrored == rows and not opponents[1:]:
             if "own_score" in fields:
                 fields["score"] = fields.pop("own_score")
             return  # Every play is there from both sides, with a row for each player.
+        if mirrored.total() > 0.8 * rows.total() and not survey.recipe.rows:
+            survey.ask(
+                "a play may have a row from each side; --sql can pick one", accepting("splits")
+            )
     fields.pop("opponents", None)
     has_writer = "own_score" in fields or any(
         name_key(row[winner]) in ("me", *map(name_key, packed.split(row[first])))

@@ -77,6 +77,9 @@ class Survey:
     def answer(self, label: str, meaning: str, columns: Iterable[int]) -> Answer:
         return columns_are(label, {meaning: self.keys(columns)})
 
+    def as_found(self, columns: Iterable[int]) -> dict[str, list[str]]:
+        return {str(self.found.meanings[column]): self.keys([column]) for column in columns}
+
     def one_of(self, does: str, meaning: str, columns: Sequence[int]) -> list[Answer]:
         return [self.answer(f"if {self.quoted([n])} {does}", meaning, [n]) for n in columns[:4]]
 

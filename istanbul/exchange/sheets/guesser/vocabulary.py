@@ -150,12 +150,14 @@ NOT_A_SEAT = word_set(
     "designers wonder"
 )
 NOT_THE_WINNER = NOT_A_SEAT | word_set(
-    "first start starts starter starting went crib deal last loser longest largest most mvp new"
+    "first start starts starter starting went crib deal last loser longest largest most mvp new "
+    "order"
 )
 # In a heading or a title, these show that a Win or a Loss is that of the whole table.
 COOPERATIVE = (
-    r"\b(difficulty|adversary|villain|epidemics|pandemic|spirit island|hanabi|(gloom|frost)haven"
-    r"|arkham|marvel champions|the crew|the mind|sky team|forbidden (island|desert)|aeon s end)\b"
+    r"\b(co ?op\w*|everyone|we|difficulty|adversary|villain|epidemics|pandemic|spirit island"
+    r"|hanabi|(gloom|frost)haven|arkham|marvel champions|the crew|the mind|sky team"
+    r"|forbidden (island|desert)|aeon s end)\b"
 )
 
 GENERIC_SHEET = (
