@@ -4,9 +4,10 @@ This is the one file of the engine that imports rulesets, and it does so only on
 """
 
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from importlib import import_module
 from operator import or_
 from pathlib import Path
@@ -44,6 +45,13 @@ def built_in() -> dict[str, str]:
 
 def installed() -> dict[str, str]:
     """The name of every ruleset and the version of its package. Nothing is imported."""
+    folders = filter(Path.exists, map(Path, sys.path))
+    return dict(_installed(tuple((folder, folder.stat().st_mtime_ns) for folder in folders)))
+
+
+@lru_cache(maxsize=1)
+def _installed(_folders: object) -> dict[str, str]:
+    """Reading every package's entry points is slow, and an install changes its folder's time."""
     from importlib.metadata import entry_points
 
     found = {

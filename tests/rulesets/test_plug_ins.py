@@ -24,6 +24,7 @@ def install(monkeypatch):
         point = SimpleNamespace(name=rules.name, load=lambda: rules, dist=None)
         monkeypatch.setattr("importlib.metadata.entry_points", lambda **selection: [point])
         monkeypatch.setattr(registry, "_load_installed", registry._load_installed.__wrapped__)
+        monkeypatch.setattr(registry, "_installed", registry._installed.__wrapped__)
         return rules.name
 
     return installing

@@ -55,6 +55,9 @@ class _Engine(Thread):
         self.join()
         return self._ready.pop() if self._ready else duckdb.connect()
 
+    def give_back(self, connection: DuckDBPyConnection) -> None:
+        self._ready.append(connection)
+
 
 def connect(
     archive: Archive,
@@ -86,8 +89,11 @@ def connect(
                 or (not whole and _with_recent_rows(archive, prefix, target, logs, engine))
                 or _bring_up_to_date(archive, prefix, target, logs, engine, progress)
             )
-    # Nothing to cache, or nowhere to put it: a read-only folder, a full disk, or a path that
-    # DuckDB cannot spell.
+    if not logs:
+        with suppress(OSError, duckdb.Error):
+            return _open_empty(engine)
+    # There is nowhere to put a cache: a read-only folder, a full disk, or a path that DuckDB
+    # cannot spell.
     from istanbul.query.cache import loader
 
     connection = _attach(":memory:", engine)
@@ -225,7 +231,7 @@ def _bring_up_to_date(
     """Copy the last cache, update the copy, give it its name and open it. The lock must be held."""
     from istanbul.query.cache import loader  # a warm query needs none of this
 
-    draft, reader = target.with_suffix(".draft"), _Engine()
+    draft = target.with_suffix(".draft")
 
     def fill(base: Path | None) -> None:
         _remove_all_but(archive, base)
@@ -233,9 +239,12 @@ def _bring_up_to_date(
             shutil.copyfile(base, draft)
         else:
             _write_empty(draft)
-        with _attach(draft, engine) as connection:
+        with ExitStack() as unless_filled:
+            connection = unless_filled.enter_context(_attach(draft, engine))
             loader.update(connection, archive, logs, progress)
-            connection.execute("CHECKPOINT archive")
+            connection.execute("CHECKPOINT archive; USE memory; DETACH archive")
+            unless_filled.pop_all()
+        engine.give_back(connection)
 
     last = next((path for path in _versions(archive, prefix) if path != target), None)
     try:
@@ -247,7 +256,16 @@ def _bring_up_to_date(
     target.with_suffix(freshness.LOGS_SUFFIX).write_bytes(freshness.packed(logs))
     draft.replace(target)
     _remove_all_but(archive, target)
-    return _open(target, reader)
+    return _open(target, engine)
+
+
+def _open_empty(engine: _Engine) -> DuckDBPyConnection:
+    """A query must not create the archive's folder, so this file is made elsewhere and unlinked."""
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory(prefix="istanbul-", ignore_cleanup_errors=True) as scratch:
+        _write_empty(path := Path(scratch, "empty.duckdb"))
+        return _open(path, engine)
 
 
 def _write_empty(path: Path) -> None:

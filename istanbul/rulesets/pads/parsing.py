@@ -1,6 +1,7 @@
 """From a pad's text to its definition, with mistakes put in the words of its writer."""
 
 import re
+from functools import lru_cache
 from typing import Any, get_args, get_origin
 
 import msgspec
@@ -49,6 +50,7 @@ def example_of(key: str) -> str:
     return f", as in {key} = {_EXAMPLES[key]}" if key in _EXAMPLES else ""
 
 
+@lru_cache(maxsize=256)
 def parse(text: str) -> d.Definition:
     if len(text) > limits.PAD_CHARACTERS:
         raise PadError("", f"a pad can have at most {limits.PAD_CHARACTERS:,} characters")
