@@ -24,8 +24,10 @@ def test_a_turn_that_another_phone_recorded_first_goes_to_nobody_else(phone, lin
 def test_entries_wait_in_order_through_a_reload_and_are_sent_once(phone, url, game, lines):
     ann = phone("game=g", service_workers="allow")
     ann.control(("line", "3 ")).wait_for()
-    ann.page.wait_for_function("async () => Boolean(await caches.match('page/main.js'))")
-    ann.page.evaluate("navigator.serviceWorker.ready.then(() => caches.match('page/main.js'))")
+    # Playwright takes a promise for true, so the wait is for what the promise leaves behind.
+    ann.page.wait_for_function(
+        "() => (caches.match('page/main.js').then((file) => (window.kept = file)), window.kept)"
+    )
     ann.go_offline()
     ann.tap(("line", "3 "), ("line", "4 "), "Record")
     for line in ("2", "5", "6"):
