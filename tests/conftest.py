@@ -1,12 +1,15 @@
+import gc
 import io
 import json
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from istanbul import parallel
 from istanbul.archive import Archive
 from istanbul.query import cache
 from istanbul_cli.main import run
@@ -20,6 +23,20 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Hundreds of tests start the program, and without bytecode each would compile it again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests of screens and browsers spend time waiting."""
+    return parallel.cores() + 1
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from walking every imported module again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -16,7 +16,9 @@ from istanbul.service import server
 from istanbul.service.calls import Service
 
 TOKEN = "the-owners-token"
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The first starts pages soonest.
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, _BROWSERS)), None)
 PHONE = {"viewport": {"width": 390, "height": 750}, "is_mobile": True, "has_touch": True}
 
 
