@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
-from statistics import mean, median, mode, pstdev, pvariance
+from statistics import fmean, mean, median, mode, pstdev
 
 from istanbul.errors import IstanbulError
 from istanbul.exchange import cells
@@ -293,7 +293,8 @@ def _run_on(groups: Iterable[Sequence[SheetPlay]]) -> bool:
         for seat in (seat for play in plays for seat in play.details.seats):
             scores[number, seat.name] += [] if seat.points is None else [seat.points]
     steps = [new - old for each in scores.values() for old, new in pairwise(each)]
-    spread = sum(pvariance(each) * len(each) for each in scores.values() if each)
+    centred = ((each, fmean(each)) for each in scores.values() if len(each) > 1)
+    spread = sum((score - centre) ** 2 for each, centre in centred for score in each)
     wander = len(steps) >= 2 * _FEWEST_STEPS and sum(step**2 for step in steps) < 0.7 * spread
     grow = len(steps) >= _FEWEST_STEPS and min(steps) >= 0
     return (grow or wander) and 2 * steps.count(0) <= len(steps)
