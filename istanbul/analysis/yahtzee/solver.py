@@ -5,7 +5,7 @@ Arrays have a row for each roll or keep, and a column for each card with the sam
 
 from collections.abc import Callable
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +29,7 @@ _ONE_LESS = [
     np.array([[_ROW[keep[:die] + keep[die + 1 :]] for keep in _KEEPS[size]] for die in range(size)])
     for size in range(1, 6)
 ]
+_CHANCES = np.bincount([_ROW[tuple(sorted(roll))] for roll in product(_FACES, repeat=5)]) / 6**5
 
 
 def solve(rules: Rules, progress: Callable[[int, int], None]) -> Values:
@@ -38,7 +39,10 @@ def solve(rules: Rules, progress: Callable[[int, int], None]) -> Values:
     outcomes = [np.unique(points, return_inverse=True) for points in scores]
     for filled in reversed(range(FULL_CARD)):
         has_five = filled >> FIVE_OF_A_KIND & 1
-        extra, upper = np.indices((1 + has_five, BONUS_AT + 1)).reshape(2, -1)
+        # Below this sum the bonus is out of reach, so all such cards are worth the same.
+        to_get = sum(5 * face for face in _FACES if not filled >> (face - 1) & 1)
+        hopeless = max(0, BONUS_AT - 1 - to_get)
+        extra, upper = np.mgrid[: 1 + has_five, hopeless : BONUS_AT + 1].reshape(2, -1)
         turn = _Turn(rules, table, filled, extra, upper)
         best = np.full((len(_ROLLS), len(upper)), -np.inf)
         for box in card.open_boxes(filled):
@@ -47,7 +51,9 @@ def solve(rules: Rules, progress: Callable[[int, int], None]) -> Values:
         if has_five:
             for face in _FACES:
                 best[_ROW[(face,) * 5]] = turn.further_five((face,) * 5)
-        table[filled, extra, upper] = _after_keeping(_before_keeping(_before_keeping(best)))[0][0]
+        first_roll = _before_keeping(_before_keeping(best))
+        table[filled, extra, upper] = np.einsum("r,rc->c", _CHANCES, first_roll)
+        table[filled, :, :hopeless] = table[filled, :, hopeless, None]
         if filled % 64 == 0:
             progress(FULL_CARD - filled, FULL_CARD)
     return table
