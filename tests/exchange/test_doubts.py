@@ -17,6 +17,16 @@ CASES = {
         "'Abstand' is a person",
         ["Ann=50* Ben=20", "Ann=25 Ben=60*"],
     ),
+    "a person called Place": (
+        "Date,Ann,Ben,Place / D1,10,8,5 / D2,7,6,10",
+        "'Place' may be a person",
+        ["Ann=10* Ben=8 Place=5", "Ann=7 Ben=6 Place=10*"],
+    ),
+    "a person called Day": (
+        "Date,Ann,Day,Ben / D1,50,41,20 / D2,25,70,60",
+        "'Day' may be a person",
+        ["Ann=50* Ben=20 Day=41", "Ann=25 Ben=60 Day=70*"],
+    ),
     "hands": (
         "Date,Hand,Ann,Ben / D1,1,5,0 / D1,2,0,9 / D2,1,3,1",
         "'Hand' may number the rounds",

@@ -18,6 +18,7 @@ CHECKS = (
     players.passed_over,
     players.no_players,
     players.strangers,
+    players.namesakes,
     players.odd_names,
     players.pairs,
     plays.standings,

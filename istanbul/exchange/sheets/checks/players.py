@@ -203,6 +203,27 @@ def _is_like(survey: Survey, column: int, peers: Sequence[int]) -> bool:
     return max(sizes) <= 2 * min(sizes) and not is_derived and not could_be_ratings
 
 
+def namesakes(survey: Survey, run: Run) -> Doubt | None:
+    """Whether a person's name is one of our words, as Place and Day are."""
+    people = survey.found.people
+    theirs = {column for own in people.values() for column in own.values()}
+    scores = [own["score"] for own in people.values() if "score" in own]
+    if len(scores) < 2:
+        return None
+    taken = theirs | survey.said.keys()
+    for column in (n for n in range(survey.table.width) if n not in taken):
+        # One place for the whole table would be nobody's.
+        is_suspect = min(scores) < column < max(scores) or column == survey.fields.get("place")
+        is_suspect |= is_given_name(survey.headings[column])
+        if is_suspect and survey.has_numbers(column) and _is_like(survey, column, scores):
+            person = survey.answer("if so", f"score of {survey.table.key(column)}", [column])
+            is_used = column in survey.found.meanings
+            kept = survey.as_found([column]) if is_used else {"ignore": survey.keys([column])}
+            answers = [person, columns_are("if not", kept)]
+            return Doubt(f"{survey.quoted([column])} may be a person", answers)
+    return None
+
+
 def odd_names(survey: Survey, run: Run) -> Doubt | None:
     """A name that is a number, a result or several names comes from a cell that was misread."""
     found = survey.found
