@@ -25,7 +25,7 @@ CASES = {
     "a person called Day": (
         "Date,Ann,Day,Ben / D1,50,41,20 / D2,25,70,60",
         "'Day' may be a person",
-        ["Ann=50* Ben=20 Day=41", "Ann=25 Ben=60 Day=70*"],
+        ["Ann=50* Day=41 Ben=20", "Ann=25 Day=70* Ben=60"],
     ),
     "hands": (
         "Date,Hand,Ann,Ben / D1,1,5,0 / D1,2,0,9 / D2,1,3,1",
