@@ -29,7 +29,6 @@ _ONE_LESS = [
     np.array([[_ROW[keep[:die] + keep[die + 1 :]] for keep in _KEEPS[size]] for die in range(size)])
     for size in range(1, 6)
 ]
-_CHANCES = np.bincount([_ROW[tuple(sorted(roll))] for roll in product(_FACES, repeat=5)]) / 6**5
 
 
 def solve(rules: Rules, progress: Callable[[int, int], None]) -> Values:
@@ -37,22 +36,24 @@ def solve(rules: Rules, progress: Callable[[int, int], None]) -> Values:
     boxes = range(len(card.BOXES))
     scores = np.array([[card.score(rules, box, roll) for roll in _ROLLS] for box in boxes])
     outcomes = [np.unique(points, return_inverse=True) for points in scores]
+    throws = [_ROW[tuple(sorted(dice))] for dice in product(_FACES, repeat=5)]
+    chances = np.bincount(throws) / len(throws)
     for filled in reversed(range(FULL_CARD)):
-        has_five = filled >> FIVE_OF_A_KIND & 1
+        has_five, open_boxes = filled >> FIVE_OF_A_KIND & 1, card.open_boxes(filled)
         # Below this sum the bonus is out of reach, so all such cards are worth the same.
-        to_get = sum(5 * face for face in _FACES if not filled >> (face - 1) & 1)
+        to_get = sum(5 * (box + 1) for box in open_boxes if box < len(UPPER))
         hopeless = max(0, BONUS_AT - 1 - to_get)
         extra, upper = np.mgrid[: 1 + has_five, hopeless : BONUS_AT + 1].reshape(2, -1)
         turn = _Turn(rules, table, filled, extra, upper)
         best = np.full((len(_ROLLS), len(upper)), -np.inf)
-        for box in card.open_boxes(filled):
+        for box in open_boxes:
             points, of_roll = outcomes[box]
             np.maximum(best, turn.worth(box, points)[of_roll], out=best)
         if has_five:
             for face in _FACES:
                 best[_ROW[(face,) * 5]] = turn.further_five((face,) * 5)
         first_roll = _before_keeping(_before_keeping(best))
-        table[filled, extra, upper] = np.einsum("r,rc->c", _CHANCES, first_roll)
+        table[filled, extra, upper] = np.einsum("r,rc->c", chances, first_roll)
         table[filled, :, :hopeless] = table[filled, :, hopeless, None]
         if filled % 64 == 0:
             progress(FULL_CARD - filled, FULL_CARD)
