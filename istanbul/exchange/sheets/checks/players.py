@@ -161,9 +161,10 @@ def _without_evidence(survey: Survey, column: dict[str, int], guessed: Sequence[
     peers = [column[name] for name in proven or column]
     doubted = [name for name in column if name not in proven and not survey.is_known(name)]
     odd = [name for name in doubted if halves[name][1] or not _is_like(survey, column[name], peers)]
-    # One answer is for all, so the least likely are asked about first.
-    ticks = [name for name in odd if survey.has_flags(column[name])]
-    return ticks or odd if has_company or (odd and proven) else doubted
+    if has_company or (odd and proven):
+        # One answer is for all, so the least likely are asked about first.
+        return [name for name in odd if survey.has_flags(column[name])] or odd
+    return doubted
 
 
 def _cancelling(survey: Survey, columns: Sequence[int]) -> set[int]:
@@ -217,9 +218,7 @@ def namesakes(survey: Survey, run: Run) -> Doubt | None:
         is_suspect |= is_given_name(survey.headings[column])
         if is_suspect and survey.has_numbers(column) and _is_like(survey, column, scores):
             person = survey.answer("if so", f"score of {survey.table.key(column)}", [column])
-            is_used = column in survey.found.meanings
-            kept = survey.as_found([column]) if is_used else {"ignore": survey.keys([column])}
-            answers = [person, columns_are("if not", kept)]
+            answers = [person, columns_are("if not", survey.as_found([column]))]
             return Doubt(f"{survey.quoted([column])} may be a person", answers)
     return None
 

@@ -31,7 +31,6 @@ _FEWEST_STEPS = 6
 _LARGEST_TABLE = 10
 _MANY_A_DAY = 3
 _EVEN = 0.35
-_LOWEST = Answer("if the lowest wins", Hints(lowest_wins=True))
 _ROWS_TRIED, _GROUPS_TRIED = 200, 12
 # Not a time or a date.
 _SCORES = re.compile(r"(?!\d\d?:\d\d|\d{4}-\d\d-).*\d.*")
@@ -142,7 +141,8 @@ def lost_places(survey: Survey, run: Run) -> Doubt | None:
             text and count >= max(FEWEST_PLAYS, 0.9 * len(plays)) for text, count in marks.items()
         ):
             places = survey.one_of("has the places", "place", [n]) * survey.has_numbers(n)
-            answers = [*places, _LOWEST, survey.answer("if the highest wins", "ignore", [n])]
+            lowest = Answer("if the lowest wins", Hints(lowest_wins=True))
+            answers = [*places, lowest, survey.answer("if the highest wins", "ignore", [n])]
             return Doubt(f"{survey.quoted([n])} may say who won", answers)
     return None
 

@@ -78,7 +78,7 @@ class Survey:
         return columns_are(label, {meaning: self.keys(columns)})
 
     def as_found(self, columns: Iterable[int]) -> dict[str, list[str]]:
-        return {str(self.found.meanings[column]): self.keys([column]) for column in columns}
+        return {str(self.found.meanings.get(n, IGNORE)): self.keys([n]) for n in columns}
 
     def one_of(self, does: str, meaning: str, columns: Sequence[int]) -> list[Answer]:
         return [self.answer(f"if {self.quoted([n])} {does}", meaning, [n]) for n in columns[:4]]
