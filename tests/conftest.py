@@ -23,7 +23,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-# Hundreds of tests start the program, and without bytecode each would compile it again.
+# Many tests start the program, and without bytecode each would compile it again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
