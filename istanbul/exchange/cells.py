@@ -40,6 +40,12 @@ _ORDINALS = {
     )
     for word in words.split()
 }
+_TOTALS = (
+    r"(grand |sub ?)?totals?( plays| games| scores?| points| wins)?|sum|summe|gesamt|totaal|totale"
+    r"|totalt|totaux|summa|suma|razem|toplam|итого|всего|合計|合计|average|avg|mean|median|"
+    r"durchschnitt|moyenne|promedio|wins|siege|win rate|(games )?played|games won|summary|stats"
+)
+_EXTREMES = "win|best|worst|max|min|highest|lowest"
 _ACCOUNTED = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 _MONEY = re.compile(r" ?[$€£¥] ?")
 _WHOLE = re.compile(r"([+-]?\d+)[.,]00?")
@@ -77,6 +83,14 @@ def words(heading: str) -> str:
     """The heading as plain words: 'gameNum', 'Game #' and 'game_num' have the same shape."""
     spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", heading[:100]).replace("#", " no ")
     return " ".join(re.findall(r"[^\W_]+", plain(spaced)))
+
+
+def is_total(text: str) -> bool:
+    return re.fullmatch(_TOTALS, words(text)) is not None
+
+
+def mentions_total(text: str) -> bool:
+    return re.search(rf"\b(?:{_TOTALS}|{_EXTREMES})\b", words(text)) is not None
 
 
 def is_broken(text: str) -> bool:
@@ -122,7 +136,7 @@ def rank(text: str) -> int | None:
     """1.5 is how some write a shared first place."""
     # Folding would make 5º the same as 5O, which is a slip for 50.
     word = re.sub(r" place$| ?\(?tied?\)?$", "", whole(plain(text.rstrip("ºª°"))))
-    match = re.fullmatch(r"(?:[#=]|t-?)?(\d{1,4})(?:[.,]\d*|st|nd|rd|th|er|e)?=?", word)
+    match = re.fullmatch(r"(?:[#=]|t-?)?(\d{1,4})(?:[.,]\d*|st|nd|rd|th|er|e|eme)?=?", word)
     return int(match[1]) or None if match else _ORDINALS.get(word)
 
 

@@ -176,3 +176,8 @@ def _year_may_be_first(texts: list[str], order: Order) -> bool:
     if not usual or len(usual) != len(year_first):
         return False
     return 2 * (max(year_first) - min(year_first)) < max(usual) - min(usual)
+
+
+def is_written_date(text: str) -> bool:
+    """Not a bare number, which may be a day's number but also a score."""
+    return not re.fullmatch(r"\d*[.,]?\d*", text) and is_date(text)

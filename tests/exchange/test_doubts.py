@@ -27,6 +27,58 @@ CASES = {
         "'Day' may be a person",
         ["Ann=50* Day=41 Ben=20", "Ann=25 Day=70* Ben=60"],
     ),
+    "a nickname of two words": (
+        "Date,Ann,Ben,Big Foot / D1,50,20,33",
+        "'Big Foot' is a person",
+        ["Ann=50* Ben=20 Big Foot=33"],
+    ),
+    "a rating that never wins": (
+        "Date,Ann,Ben,Wertung,Winner" + " / D1,9,7,8,Ann / D2,6,9,5,Ben" * 7,
+        "'Wertung' is a person",
+        None,
+    ),
+    "seats, scores and the winner in unknown words": (
+        "Date,Kör,Kelet,Pont K,Nyugat,Pont N,Bajnok / D1,1,Zo,5,Qi,4,Zo / D2,2,Qi,3,Zo,1,Qi",
+        "no players",
+        None,
+    ),
+    "teams in unknown words": (
+        "Date,Wij,Zij,Wij telt,Zij telt / D1,Zo en Qi,Xu en Yo,5,4 / D2,Zo en Xu,Qi en Yo,1,2",
+        "no players",
+        ["Zo=5* Qi=5* Xu=4 Yo=4", "Zo=1 Xu=1 Qi=2* Yo=2*"],
+    ),
+    "ids in teams": (
+        "red_p1_id,red_p2_id,blue_p1_id,blue_p2_id,red_goals,blue_goals / 1,2,3,4,10,7 / "
+        "2,1,4,3,5,10 / 3,4,1,2,10,9",
+        "none of its rows",
+        ["1=10* 2=10* 3=7 4=7", "2=5 1=5 4=10* 3=10*", "3=10* 4=10* 1=9 2=9"],
+    ),
+    "a number in the header": (
+        "-1,player_A1,player_A2,player_B1,player_B2,Tore A,Tore B / 1,Ann,Ben,Cy,Dee,10,8",
+        "no scores or winners",
+        ["Ann=10* Ben=10* Cy=8 Dee=8"],
+    ),
+    "a score for one side": (
+        "Date,Points,Opponent,Ours,Theirs,Result / D1,2000,Ben,43,40,W",
+        "a score to only one side",
+        ["Me=43* Ben=40"],
+    ),
+    "a league's points": (
+        "Players,League Points / Kevin Lee,19250 / Ryan Hunter *,17750",
+        "no date, game, rival or winner",
+        None,
+    ),
+    "a word among few dates": (
+        "Opponent,Result,Timestamp / nobody,0,at first / Ben,0,D1",
+        "'at first'",
+        None,
+    ),
+    "score pads below each other": (
+        "Game 1,D1 / ,Ann,Ben / Birds,30,20 / Eggs,2,15 / Total,32,35 / "
+        "Game 2,D2 / ,Clara,Ann / Birds,9,8 / Eggs,4,1",
+        "may number the rounds",
+        ["Ann=32 Ben=35*", "Ann=9 Clara=13*"],
+    ),
     "hands": (
         "Date,Hand,Ann,Ben / D1,1,5,0 / D1,2,0,9 / D2,1,3,1",
         "'Hand' may number the rounds",
@@ -293,6 +345,23 @@ def test_a_doubt_writes_nothing_and_every_suggested_command_works(
         ("Date,Ann,Ben,First / D1,50,44,Ben", ["Ann=50* Ben=44"]),
         ("Date,P1,Deck 1,P2,Deck 2,Winning Deck / D1,Ann,Elves,Ben,Rats,Rats", ["Ann Ben*"]),
         ("Date,Winners,Losers,Score / D1,Ann & Ben,Cy & Dee,10-7", ["Ann=10* Ben=10* Cy=7 Dee=7"]),
+        ("Started,Ann,Ben / D1 20:15,5,4", ["Ann=5* Ben=4"]),
+        ("Date,Ann,Ben,Bad Thumb,Skunk? / D1,5,4,FALSE,1", ["Ann=5* Ben=4"]),
+        ("Date,Ann,Ben,Clara / D1,5,NA,4", ["Ann=5* Clara=4"]),
+        ("Date,Omgång,Ann,Ben,Højeste,Snit,Antal Spillere" + "".join(
+            f" / D1,{n},121,99,121,110,2" for n in range(1, 9)), ["Ann=121* Ben=99"] * 8),
+        ("Date,Ann,Ben,Zorg" + " / D1,20,20,20" * 4, ["Ann=20* Ben=20* Zorg=20*"] * 4),
+        ("Date,Ann,Ben,Clara,Zorg" + " / D1,90,90,121,121 / D1,121,80,80,121" * 2,
+         ["Ann=90 Ben=90 Clara=121* Zorg=121*", "Ann=121* Ben=80 Clara=80 Zorg=121*"] * 2),
+        ("Date,SB Corp,AV Corp,SB Score,AV Score,Winner / D1,Eco,Sat,5,4,SB / D1,Sat,Eco,1,2,AV",
+         ["AV=4 SB=5*", "AV=2* SB=1"]),
+        ("Date,Zorg,Blip / D1,W,L / D1,L,W", ["Blip Zorg*", "Blip* Zorg"]),
+        ("Date,1º,2º / D1,Zorg,Blip", ["Blip Zorg*"]),
+        ("Date,1er,2ème,Won by / D1,Zorg,Blip,6", ["Blip Zorg*"]),
+        ("Date,Winner,Muut / D1,Ann,Ben; Cy / D1,Ben; Cy,Ann", ["Ann* Ben Cy", "Ann Ben* Cy*"]),
+        ("Date,Geber,Ann,Ben,Clara / D1,Clara,5,4, / D1,Ben,1,,2",
+         ["Ann=5* Ben=4", "Ann=1 Clara=2*"]),
+        ("Date,Points,Opponent,My VP,Opp VP / D1,2000,Ben,43,40", ["Ben=40 Me=43*"]),
         ("Start Time,Ann,Ben / D1 20:15,5,4", ["Ann=5* Ben=4"]),
         ("Timestamp,Ann,Ben / D1_22-24-26,5,4", ["Ann=5* Ben=4"]),
     ],

@@ -11,7 +11,7 @@ from istanbul.game.game import Game
 FOLDER = Path(__file__).parent / "sheets"
 CASES = json.loads((FOLDER / "truth.json").read_text(encoding="utf-8"))
 SHEETS = [name for name, case in CASES.items() if "files" not in case]
-ASKED = {"tick_box.csv", "worked_out_columns.csv", "running_totals.csv", "error_cell.csv"}
+ASKED = {"worked_out_columns.csv", "running_totals.csv", "error_cell.csv"}
 ASKED |= {"name_score_lines.txt"}
 
 

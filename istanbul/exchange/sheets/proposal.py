@@ -6,7 +6,7 @@ from istanbul.exchange.plays import Hints
 from istanbul.exchange.sheets.checks import players, plays
 from istanbul.exchange.sheets.doubts import Answer, Doubt
 from istanbul.exchange.sheets.grid import Grid
-from istanbul.exchange.sheets.guesser import columns
+from istanbul.exchange.sheets.guesser import columns, pools
 from istanbul.exchange.sheets.guesser.survey import Survey
 from istanbul.exchange.sheets.interpreter.findings import accepting
 from istanbul.exchange.sheets.interpreter.run import Run, run
@@ -25,6 +25,7 @@ CHECKS = (
     plays.no_results,
     plays.whose_result,
     plays.lost_scores,
+    plays.half_scored,
     plays.rounds,
     plays.lost_winners,
     plays.lost_places,
@@ -34,6 +35,7 @@ CHECKS = (
     plays.contradicted,
     players.absent,
     plays.places_or_scores,
+    plays.thin,
 )
 
 
@@ -50,7 +52,8 @@ def tried(survey: Survey, more_people: bool) -> tuple[Run, list[Doubt]]:
     if doubt := players.no_header(survey, found):
         return found, [doubt]
     if found.findings.skipped and not found.plays:
-        return found, [Doubt("none of its rows is a play; --column or --sql says how to read it")]
+        question = "none of its rows is a play; --column or --sql says how to read it"
+        return found, [Doubt(question, pools.seatings(survey))]
     if survey.doubts or survey.found.is_ours or survey.found.is_from_bgg or not found.plays:
         return found, survey.doubts
     return found, next(([doubt] for check in CHECKS if (doubt := check(survey, found))), [])

@@ -41,6 +41,7 @@ class Recipe(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     sheets: tuple[str, ...] = ()
     header: RowNumber | None = None
     upper_header: RowNumber | None = None
+    blocks: bool = False
     sideways: bool = False
     sql: str | None = None
     # How its cells are read.

@@ -3,13 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from statistics import mean, median
+from statistics import median
 
 from istanbul.exchange import cells, days
 from istanbul.exchange.plays import Hints
 from istanbul.exchange.sheets.doubts import Answer, Doubt, columns_are
-from istanbul.exchange.sheets.guesser import vocabulary
+from istanbul.exchange.sheets.guesser import pools, vocabulary
 from istanbul.exchange.sheets.guesser.names import is_given_name, is_name
+from istanbul.exchange.sheets.guesser.people import is_worked_out
 from istanbul.exchange.sheets.guesser.seats import WRITER
 from istanbul.exchange.sheets.guesser.survey import Survey
 from istanbul.exchange.sheets.interpreter.findings import accepting
@@ -17,6 +18,7 @@ from istanbul.exchange.sheets.interpreter.packed import split
 from istanbul.exchange.sheets.interpreter.run import Run
 from istanbul.text import listing, name_key
 
+_PLAYS_TO_A_WIN = 12
 _NOT_ONE_NAME = re.compile(
     r"[\d\W]+|.*[^\W\d]\s?(?:[+&/|;:=]| vs?\.? | and )\s?\w.*|.*\d\s?[-–]\s?\d.*|true|false"
 )
@@ -25,43 +27,29 @@ _NOT_ONE_NAME = re.compile(
 def no_header(survey: Survey, run: Run) -> Doubt | None:
     if survey.table.header.cells or survey.said:
         return None
-    fields = dict(sorted(survey.fields.items(), key=lambda each: each[1]))
-    names, naming = list[int](), _naming(survey)
-    for column in survey.unused(survey.has_words):
-        if column in naming:
-            is_list = survey.mostly(column, lambda text: split(text)[1:])
-            fields.setdefault("players" if is_list else "player", column)
-            names += [column] * (not is_list)
-        elif not run.recipe.title:
-            fields.setdefault("title", column)
-    columns = {name: [str(column + 1)] for name, column in fields.items()}
-    if names:
-        columns["player"] = [str(column + 1) for column in names]
-        if len(numbers := survey.unused(survey.has_numbers)) == len(names):
-            columns["score"] = [str(column + 1) for column in numbers]
-    label = listing([f"the {name} in column {listing(each)}" for name, each in columns.items()])
-    answer = columns_are(f"for {label}", columns)
+    names = pools.naming(survey)
+    others = [n for n in survey.unused(survey.has_words) if n not in names and not run.recipe.title]
+    found = survey.as_found(survey.fields.values()) | {"title": survey.keys(others[:1])}
+    if len(names) == 1:
+        found[_player_or_list(survey, names[0])] = survey.keys(names)
+        found["score"] = survey.keys(next(iter(pools.scores(survey, names, 1)), []))
+    rest = listing([f"the {name} in {keys[0]}" for name, keys in found.items() if keys])
+    answers = [
+        columns_are(f"{label}, with {rest}" if rest else label, {**found, **hints.columns})
+        for label, hints in pools.seatings(survey)
+    ]
+    if not answers and found.keys() & {"date", "players"}:
+        answers = [columns_are(f"for {rest}", found)]
     first = ", ".join(survey.rows[0].cells if survey.rows else ())[:80]
     return Doubt(
         f"it starts with '{first}', and has no header with a column such as Date, Game or Player; "
         "--column FIELD=NUMBER says what a column holds",
-        [answer] if fields.keys() & {"date", "players"} or names[1:] else [],
+        answers,
     )
 
 
-def _has_names(survey: Survey, column: int) -> bool:
-    def are_names(text: str) -> bool:
-        return 2 * sum(map(is_given_name, split(text))) > len(split(text))
-
-    return not survey.says(column, vocabulary.NOT_A_SEAT) and survey.mostly(column, are_names)
-
-
-def _naming(survey: Survey) -> list[int]:
-    """The unused columns with given names, or with the same words as another, as seats have."""
-    texts = {n: set(survey.values(n)) for n in survey.unused(survey.has_words)}
-    uses = Counter(text for each in texts.values() for text in each)
-    shared = {n for n in texts if mean(uses[text] > 1 for text in texts[n]) >= 0.5}
-    return [column for column in texts if column in shared or _has_names(survey, column)]
+def _player_or_list(survey: Survey, column: int) -> str:
+    return "players" if survey.mostly(column, lambda text: split(text)[1:]) else "player"
 
 
 def no_players(survey: Survey, run: Run) -> Doubt | None:
@@ -71,18 +59,17 @@ def no_players(survey: Survey, run: Run) -> Doubt | None:
     is_usual = 2 * sum(bool(play.seats) for play in run.details) >= len(run.plays)
     if is_usual or "no-players" in run.recipe.accept:
         return None
-    named = _naming(survey)
+    named = pools.naming(survey)
     spare = survey.unused() + found.of("score", "place")
     if "quantity" in fields:
-        spare = [column for column in named if _has_names(survey, column)]
+        spare = [column for column in named if pools.has_names(survey, column)]
     if not spare and is_log and not found.has_players:
         return None
     texts = named or list(filter(survey.has_words, spare))
     numbers = list(filter(survey.has_numbers, spare))
-    answers = [survey.answer("if each of those is a seat", "player", named)] * (len(named) > 1)
-    for column in texts[:4]:
-        is_list = survey.mostly(column, lambda text: split(text)[1:])
-        answers += survey.one_of("names them", "players" if is_list else "player", [column])
+    answers = pools.seatings(survey)
+    for column in texts[: 1 if answers else 4]:
+        answers += survey.one_of("names them", _player_or_list(survey, column), [column])
     if len(numbers) > 1:
         answers.append(survey.answer("if the headings are people", "people", numbers))
     elif numbers:
@@ -95,7 +82,7 @@ def no_players(survey: Survey, run: Run) -> Doubt | None:
 def strangers(survey: Survey, run: Run) -> Doubt | None:
     """Whether each heading that is taken for a person has evidence for it."""
     people, fields = survey.found.people, survey.fields
-    column = {name: min(own.values()) for name, own in people.items()}
+    column = {name: own.get("score", min(own.values())) for name, own in people.items()}
     guessed = [name for name in people if column[name] not in survey.said]
     if not guessed or "players" in fields:
         return None
@@ -111,7 +98,11 @@ def strangers(survey: Survey, run: Run) -> Doubt | None:
         survey.answer("to leave that out", "ignore", theirs.values()),
         columns_are(f"if {'they' if doubted[1:] else 'it'} {they}", are_people),
     ]
-    if len(people) - len(doubted) < 2:
+    others = [column[name] for name in people if name not in doubted]
+    are_alike = all(_is_like(survey, column[name], others) for name in doubted)
+    if others[1:] and are_alike and not _cancelling(survey, others):
+        answers.reverse()
+    elif not others[1:]:
         total = survey.keys([fields["score"]] if "score" in fields else [])
         parts = sorted([*column.values(), *survey.unused(survey.has_numbers) * len(total)])
         own = {f"category of {WRITER}": survey.keys(parts), f"score of {WRITER}": total}
@@ -125,10 +116,7 @@ def strangers(survey: Survey, run: Run) -> Doubt | None:
 
 
 def _other_owners(survey: Survey, column: dict[str, int]) -> Iterator[Answer]:
-    """The numbers may be the scores of seats, or parts of scores, as under 'Ann Birds'."""
-    if len(names := _naming(survey)) == len(column) > 1:
-        seats = {"player": survey.keys(names), "score": survey.keys(column.values())}
-        yield columns_are(f"if {survey.quoted(names)} say whose scores they are", seats)
+    """The numbers may be parts of scores, as under 'Ann Birds'."""
     parts: dict[str, list[str]] = defaultdict(list)
     for heading, n in column.items():
         parts["category of " + re.split("[ _]", heading)[0]] += survey.keys([n])
@@ -148,7 +136,10 @@ def _without_evidence(survey: Survey, column: dict[str, int], guessed: Sequence[
         first, rest = halves[name]
         # As 'Ann Eggs' is, beside 'Ann', or beside 'Ann Birds' and 'Ben Eggs'.
         is_part = rest and ((first, "") in halves.values() or min(uses[first], uses[rest]) > 1)
-        return name not in guessed or name_key(name) in named or (is_name(name) and not is_part)
+        has_results = {"w", "l"} <= {text.lower() for text in survey.values(column[name])}
+        has_a_role = survey.found.people[name].keys() >= {"score", "role"}
+        is_told = name not in guessed or name_key(name) in named or has_a_role
+        return is_told or ((is_name(name) or (has_results and not rest)) and not is_part)
 
     if table := _cancelling(survey, list(filter(survey.has_numbers, column.values()))):
         return [name for name in guessed if column[name] not in table]
@@ -160,7 +151,16 @@ def _without_evidence(survey: Survey, column: dict[str, int], guessed: Sequence[
     )
     peers = [column[name] for name in proven or column]
     doubted = [name for name in column if name not in proven and not survey.is_known(name)]
-    odd = [name for name in doubted if halves[name][1] or not _is_like(survey, column[name], peers)]
+
+    are_winners_named = not set(map(name_key, winners)).isdisjoint(map(name_key, column))
+
+    def is_odd(name: str) -> bool:
+        # Among those who win, somebody who never does may be a mean or a rating.
+        never_wins = are_winners_named and len(survey.values(column[name])) > _PLAYS_TO_A_WIN
+        is_phrase = halves[name][1] and name == survey.headings[column[name]]
+        return bool(never_wins or is_phrase) or not _is_like(survey, column[name], peers)
+
+    odd = list(filter(is_odd, doubted))
     if has_company or (odd and proven):
         # One answer is for all, so the least likely are asked about first.
         return [name for name in odd if survey.has_flags(column[name])] or odd
@@ -181,7 +181,7 @@ def _cancelling(survey: Survey, columns: Sequence[int]) -> set[int]:
 def _take_turns_to_lead(survey: Survey, columns: Sequence[int]) -> bool:
     """As rivals do from day to day. Categories seldom do, and have a total or more beside them."""
     leaders = {row.index(max(row)) for row in zip(*map(survey.numbers, columns), strict=True)}
-    has_more = "score" in survey.fields or survey.unused(survey.has_numbers) or _naming(survey)
+    has_more = "score" in survey.fields or survey.unused(survey.has_numbers) or pools.naming(survey)
     is_series = any(survey.words(column)[-1:].isdigit() for column in columns)  # R1, R2, R3
     is_plain = "date" in survey.fields and not has_more and not is_series
     return is_plain and 2 * len(leaders) > len(columns)
@@ -195,11 +195,7 @@ def _is_like(survey: Survey, column: int, peers: Sequence[int]) -> bool:
         return len(kinds) == 1 and column not in peers
     own, rows = survey.numbers(column), list(zip(*map(survey.numbers, others), strict=True))
     sizes = [median([abs(v) for v in each if v] or [0]) for each in (own, sum(rows, ()))]
-    worked_out = [(sum(r), mean(r), max(r), min(r), max(r) - min(r)) for r in rows]
-    is_derived = len(others) > 1 and any(
-        all(abs(abs(ours) - theirs) <= 0.5 for ours, theirs in zip(own, values, strict=True))
-        for values in zip(*worked_out, strict=True)
-    )
+    is_derived = is_worked_out(survey, column, others)
     could_be_ratings = median(map(max, own, map(max, rows))) < 10 and column in peers
     return max(sizes) <= 2 * min(sizes) and not is_derived and not could_be_ratings
 
@@ -216,7 +212,9 @@ def namesakes(survey: Survey, run: Run) -> Doubt | None:
         # One place for the whole table would be nobody's.
         is_suspect = min(scores) < column < max(scores) or column == survey.fields.get("place")
         is_suspect |= is_given_name(survey.headings[column])
-        if is_suspect and survey.has_numbers(column) and _is_like(survey, column, scores):
+        has_letters = {"w", "l"} == {text.lower() for text in survey.values(column)}
+        is_suspect = (is_suspect and survey.has_numbers(column)) or has_letters
+        if is_suspect and _is_like(survey, column, scores):
             person = survey.answer("if so", f"score of {survey.table.key(column)}", [column])
             answers = [person, columns_are("if not", survey.as_found([column]))]
             return Doubt(f"{survey.quoted([column])} may be a person", answers)
@@ -245,6 +243,8 @@ def unseated(survey: Survey, run: Run) -> Doubt | None:
     """Whether columns that are not used name people who would have no seat."""
     found, everyone = survey.found, {seat.player for play in run.details for seat in play.seats}
     roles = {name_key(seat.role or "") for play in run.details for seat in play.seats}
+    # Whoever has a column of their own is seated there or not at all.
+    roles.update(map(name_key, found.people) if "players" not in found.fields else ())
 
     def names_others(column: int) -> bool:
         standing = [
@@ -252,7 +252,7 @@ def unseated(survey: Survey, run: Run) -> Doubt | None:
             for play in run.plays
             if (text := play.record.rows[0][column])
         ]
-        are_people = any(names & everyone for names in standing) or _has_names(survey, column)
+        are_people = any(names & everyone for names in standing) or pools.has_names(survey, column)
         # A seat of its own may be rare, but then the players would not have a row each.
         usual = run.plays if "player" in survey.fields else standing
         return are_people and 2 * sum(map(bool, standing)) > len(usual)
@@ -267,6 +267,10 @@ def unseated(survey: Survey, run: Run) -> Doubt | None:
         keys = enumerate(survey.keys(columns), max(found.seats, default=1) + 1)
         seats = {f"players of seat {number}": [key] for number, key in keys}
         answers.insert(0, columns_are("if they played", seats))
+    if found.has_winners_only and not any(
+        map(is_given_name, survey.values(found.fields["winner"]))
+    ):
+        answers[:0] = pools.seatings(survey)
     seem = "seem" if columns[1:] else "seems"
     return Doubt(f"{survey.quoted(columns)} {seem} to name people with no seat", answers)
 
@@ -315,14 +319,8 @@ def pairs(survey: Survey, run: Run) -> Doubt | None:
     )
     if not has_two or found.of("team") or len(names) not in (4, 6) or survey.said.keys() & names:
         return None
-    half, answers = len(names) // 2, []
-    for teams in ((names[:half], names[half:]), (names[::2], names[1::2])):
-        columns = {}
-        for number, team in enumerate(teams, 1):
-            columns[f"players of seat {number}"] = survey.keys(team)
-            columns[f"score of seat {number}"] = survey.keys(scores[number - 1 : number])
-        answers.append(columns_are(f"if {survey.quoted(teams[0])} are a team", columns))
-    answers.append(survey.answer("if each plays alone", "player", names))
+    alone = survey.answer("if each plays alone", "player", names)
+    answers = [*pools.as_teams(survey, names, scores), alone]
     return Doubt(f"it has {len(names)} players but two results, which may be of teams", answers)
 
 

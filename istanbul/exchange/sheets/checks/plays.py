@@ -13,7 +13,7 @@ from istanbul.exchange import cells
 from istanbul.exchange.plays import Hints
 from istanbul.exchange.scoring import FEWEST_PLAYS, extreme_of, firsts_of, winners_extremes
 from istanbul.exchange.sheets.doubts import Answer, Doubt, columns_are
-from istanbul.exchange.sheets.guesser import headings, vocabulary
+from istanbul.exchange.sheets.guesser import headings, pools, vocabulary
 from istanbul.exchange.sheets.guesser.names import is_given_name
 from istanbul.exchange.sheets.guesser.survey import Survey
 from istanbul.exchange.sheets.interpreter import run as interpreter
@@ -38,17 +38,11 @@ _SCORES = re.compile(r"(?!\d\d?:\d\d|\d{4}-\d\d-).*\d.*")
 
 def _possible_scores(survey: Survey) -> list[list[int]]:
     """The unused columns that could be the scores: one for each seat, or else one for all."""
+    found = survey.found
+    names = [column for seat in sorted(found.seats) for column in found.naming(seat)]
+    groups = pools.scores(survey, names, len(found.seats)) if len(found.seats) > 1 else []
     spare = survey.unused(lambda n: survey.mostly(n, _SCORES.fullmatch))
-    spare = [column for column in spare if not survey.says(column, vocabulary.NOT_A_SCORE)]
-    if len(survey.found.seats) < 2:
-        return [[column] for column in spare]
-    # 'Home Goals' is like 'Away Goals', and 'sets 1' like 'sets 2'.
-    alike: dict[str, list[int]] = defaultdict(list)
-    for column in filter(survey.has_numbers, spare):
-        for word in {*re.findall(r"[^\W\d]+", survey.words(column)), ""}:
-            alike[word].append(column)
-    each = {tuple(group) for group in alike.values() if len(group) == len(survey.found.seats)}
-    return [list(group) for group in sorted(each)] or [[column] for column in spare]
+    return groups or [[n] for n in spare if not survey.says(n, vocabulary.NOT_A_SCORE)]
 
 
 def _possible_winners(survey: Survey, run: Run) -> list[int]:
@@ -113,6 +107,21 @@ def lost_scores(survey: Survey, run: Run) -> Doubt | None:
         if ends.count("high") >= max(2, 0.9 * len(ends)) and not survey.has_flags(group[0]):
             return _may_be_under(survey, "the scores", "score", group)
     return None
+
+
+def half_scored(survey: Survey, run: Run) -> Doubt | None:
+    """Whether only one of several seats has a score, though there are numbers for each."""
+    seats, scores = survey.found.seats, survey.found.of("score")
+    is_ours = len(seats) > 1 and len(scores) == 1 and scores[0] not in survey.said
+    groups = _possible_scores(survey) if is_ours and "score" not in survey.fields else []
+    groups = [group if group[1:] else [*scores, *group] for group in groups]
+    answers = [
+        survey.answer(f"for scores in {survey.quoted(group)}", "score", group)
+        for group in groups[:4]
+        if len(group) == len(seats)
+    ]
+    question = f"{survey.quoted(scores)} would give a score to only one side"
+    return Doubt(question, [*answers, *_kept_or_not(survey, scores)]) if answers else None
 
 
 def lost_winners(survey: Survey, run: Run) -> Doubt | None:
@@ -351,4 +360,16 @@ def places_or_scores(survey: Survey, run: Run) -> Doubt | None:
     highest = Answer("if they are scores", Hints(lowest_wins=False))
     return Doubt(
         "its numbers could be places or scores", [Answer("if 1 is the winner", lowest), highest]
+    )
+
+
+def thin(survey: Survey, run: Run) -> Doubt | None:
+    """Last, the sheet must show that it holds plays: by when or what, or by rivals and results."""
+    if survey.found.of("date", "id", "title") or run.recipe.rows or not survey.found.has_players:
+        return None
+    has_verdicts = survey.found.of("winner", "own_result", "place")
+    if has_verdicts or 2 * sum(len(play.seats) > 1 for play in run.details) > len(run.plays):
+        return None
+    return Doubt(
+        "no date, game, rival or winner shows that its rows are plays", [accepting("splits")]
     )

@@ -5,16 +5,17 @@ from collections.abc import Callable, Sequence
 from itertools import combinations, groupby
 
 from istanbul.exchange import cells, days
+from istanbul.exchange.days import is_written_date
 from istanbul.exchange.sheets.guesser import headings, lists, people, seats, vocabulary
-from istanbul.exchange.sheets.guesser.survey import Survey, is_written_date
+from istanbul.exchange.sheets.guesser.survey import Survey
 from istanbul.exchange.sheets.interpreter import packed, winners
 from istanbul.exchange.sheets.interpreter.details import says_cooperative
-from istanbul.exchange.sheets.interpreter.rows import mentions_total
 from istanbul.exchange.sheets.layout import IGNORE, Meaning
 from istanbul.text import listing, name_key
 
 _MOST_CATEGORIES = 24
 _MOST_LEFT_OUT = 4
+_LIKE_A_DATE = re.compile(r"\d\d\D\d+\D\d")
 
 
 def find(survey: Survey, more_people: bool) -> None:
@@ -58,7 +59,7 @@ def _drop_side_table(survey: Survey) -> None:
         if (
             before & {label, None, "player", "players", "winner"}
             and not (is_seat or label == "winner")
-            and any(mentions_total(t) or headings.field_of(t) == "quantity" for t in titles)
+            and any(cells.mentions_total(t) or headings.field_of(t) == "quantity" for t in titles)
             and not survey.values(start - 1)
             and 0 < len(set(labels)) == len(labels)
             and not any(map(cells.is_number, labels))
@@ -99,7 +100,7 @@ def _by_values(survey: Survey, column: int, name: str) -> str | None:
     def mostly(test: Callable[[str], object]) -> bool:
         return survey.mostly(column, test)
 
-    if name in ("player", "title") and mostly(is_written_date):
+    if name in ("player", "title", "started", "id") and mostly(is_written_date):
         return "date"
     if name == "id" and heading == "game id" and "id" in survey.fields:
         return "bgg_id" if survey.found.is_from_bgg else None
@@ -112,6 +113,8 @@ def _by_values(survey: Survey, column: int, name: str) -> str | None:
     is_first = survey.recipe.sideways and not column
     if (name == "title" or is_first) and _counts_up(survey.values(column)):
         return "id"
+    if name == "winner" and heading.endswith(" by") and is_numbers:
+        return None  # It is the margin.
     if heading in vocabulary.RESULT and not all(map(winners.verdict, survey.values(column))):
         if mostly(lambda text: cells.rank(text) and not cells.is_number(text)):
             return "place"
@@ -142,7 +145,7 @@ def _by_values(survey: Survey, column: int, name: str) -> str | None:
     if name == "date" and not mostly(days.is_date):
         if heading == "played" and is_numbers:
             return "quantity"
-        is_meant = "date" in heading or mostly(re.compile(r"\d\d\D\d+\D\d").search)
+        is_meant = "date" in heading or any(map(_LIKE_A_DATE.search, survey.values(column)[:200]))
         return name if is_meant or mostly(days.lacks_year) else None
     return name
 
@@ -190,7 +193,7 @@ def _take_date(survey: Survey) -> None:
     dated = survey.unused(
         lambda n: survey.mostly(n, lambda t: is_written_date(t) or (not n and days.lacks_year(t)))
     )
-    dated = [n for n in dated if not survey.says(n, vocabulary.NOT_THE_DAY_OF_PLAY)]
+    dated = [n for n in dated if not re.search(vocabulary.NOT_THE_DAY_OF_PLAY, survey.words(n))]
     if "date" not in fields and survey.mostly(fields.get("time"), is_written_date):
         fields["date"] = fields.pop("time")
     if "date" not in fields and dated:

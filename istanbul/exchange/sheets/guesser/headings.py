@@ -17,7 +17,11 @@ _NUMBERED = [
     re.compile(r"team ?(?P<seat>\d{1,2}|(?<= )[a-h]) (?P<what>.+)"),
 ]
 _SIDE = rf"(?P<side>{'|'.join(vocabulary.SIDES)}|winner|loser|t(?:eam)? ?\d|team [a-d]\b)"
-_SIDED = [re.compile(rf"{_SIDE} ?(?P<what>.*)"), re.compile(rf"(?P<what>.+?) {_SIDE}")]
+_SIDED = [
+    re.compile(rf"{_SIDE}(?: team)? ?(?P<what>.*)"),
+    re.compile(rf"(?P<what>.+?) {_SIDE}"),
+    re.compile(rf"(?:{vocabulary.SEAT}) ?(?P<side>[ab]) ?(?P<what>\d)"),
+]
 _MEMBER = re.compile(rf"(?:{vocabulary.SEAT}|{vocabulary.POSITIONS})? ?[\dab]?")
 _MEANINGS = {
     words(heading).replace(" ", ""): (field, rank)
@@ -55,6 +59,8 @@ def numbered(heading: str) -> tuple[int, str] | None:
 
 def placed(heading: str) -> tuple[int, str] | None:
     """The place and its field, for '1st', 'Second place score' or 'Runner-up'."""
+    if place := not heading.isdigit() and cells.rank(heading[:20]):
+        return (place, "player") if place < 1000 else None
     text = re.sub(r"^runners? up", "2nd", words(heading))
     text = re.sub(r"^(?:place|platz) (\d)$", r"\1 place", text)
     ordinal, *rest = text.split() or [""]

@@ -101,8 +101,7 @@ def _names_scorers(text: str) -> bool:
 def _lacks_the_winners(survey: Survey) -> bool:
     """Whether the list is of the other players: winners are in it, but never on their day."""
     players, winner = survey.fields["players"], survey.fields.get("winner")
-    split = packed.Lists(survey.values(players)).split
-    rows = [[{*map(name_key, split(row[n]))} for n in (players, winner)] for row in survey.rows]
+    rows = list(zip(survey.names(players), survey.names(winner), strict=True))
     listed = {name for names, _ in rows for name in names}
     is_never_there = not any(names & won for names, won in rows)
     is_known = any(won & listed for _, won in rows)

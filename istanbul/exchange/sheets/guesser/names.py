@@ -9,7 +9,10 @@ import msgspec
 from istanbul.exchange.cells import word_set
 from istanbul.exchange.sheets.guesser import headings
 
-_KIN = word_set("me you mum mom dad mama papa maman grandma grandpa gran nan oma opa wife husband")
+_KIN = word_set(
+    "me you mum mom dad mama papa maman grandma grandpa gran granny grandad nan nana pops oma opa "
+    "wife husband aunt auntie uncle"
+)
 # These are names too, but on a score sheet they are more often something else.
 _TERMS = word_set("chance hand forest victory vp pts tr xp hp")
 

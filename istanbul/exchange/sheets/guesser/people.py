@@ -1,12 +1,19 @@
 """Sheets with a column for each person, in whose heading the name stands."""
 
+from collections.abc import Sequence
+from statistics import fmean
+
 from istanbul.exchange import cells
-from istanbul.exchange.sheets.guesser import headings, vocabulary
+from istanbul.exchange.sheets.guesser import headings, pools, vocabulary
+from istanbul.exchange.sheets.guesser.names import is_given_name, is_name
 from istanbul.exchange.sheets.guesser.survey import Survey
 from istanbul.exchange.sheets.interpreter import packed, winners
 from istanbul.exchange.sheets.interpreter.seats import NO_RESULT
 from istanbul.exchange.sheets.layout import Fields
 from istanbul.text import name_key
+
+# In fewer rows, a score may equal a sum or a margin by chance.
+_FEWEST_ROWS = 4
 
 
 def take(survey: Survey) -> None:
@@ -16,6 +23,10 @@ def take(survey: Survey) -> None:
     texts = {text for column in found.of("winner", "players") for text in survey.values(column)}
     mentioned = {name_key(name) for text in texts for name in (text, *packed.split(text))}
     people, is_first = _candidates(survey, mentioned), not found.people
+    named = {n for n in people if name_key(n) in mentioned or is_name(n) or survey.is_known(n)}
+    if is_first and not any(map(is_given_name, people)) and _are_in_cells(survey, mentioned):
+        return
+    _drop_helpers(survey, people, named)
     if len(people) == 1 and survey.words(fields.get("score")) == "player score":
         people["Player"] = {"score": fields.pop("score")}  # beside 'Computer score'
     if fields.keys() & {"quantity", "losers"} and mentioned.isdisjoint(map(name_key, people)):
@@ -37,7 +48,7 @@ def _candidates(survey: Survey, mentioned: set[str]) -> dict[str, Fields]:
         words = cells.words(name).split()
         could_be = 0 < len(words) <= 3 and vocabulary.NOT_A_NAME.isdisjoint(words)
         is_part = not what and " ".join(words).startswith(prefixes)
-        could_be &= not name[:1].isdigit() and not is_part
+        could_be &= not name[:1].isdigit() and not name.endswith("?") and not is_part
         if name_key(name) in ("max", "min"):  # A person, unless it copies the best or worst score.
             could_be = any(row[column] and row.cells.count(row[column]) == 1 for row in survey.rows)
         # Beside scores, 'Ann wins' counts up.
@@ -48,6 +59,44 @@ def _candidates(survey: Survey, mentioned: set[str]) -> dict[str, Fields]:
         if has_results and (could_be or name_key(name) in mentioned):
             people.setdefault(name, {}).setdefault(what or "score", column)
     return {name: own for name, own in people.items() if own.keys() - {"team", "role"}}
+
+
+def _are_in_cells(survey: Survey, mentioned: set[str]) -> bool:
+    """Whether several columns hold names, and the winners if any are among those."""
+    columns = pools.naming(survey)
+    names = {name for column in columns for row in survey.names(column) for name in row}
+    return len(columns) > 1 and (not mentioned or not mentioned.isdisjoint(names))
+
+
+def _drop_helpers(survey: Survey, people: dict[str, Fields], named: set[str]) -> None:
+    """Leave out tick boxes among scores, and what is worked out from the scores before it."""
+    scores = {name: own["score"] for name, own in people.items() if "score" in own}
+    has_numbers = sum(map(survey.has_numbers, scores.values())) > 1
+    before: list[int] = []
+    for name, column in scores.items():
+        is_box = has_numbers and survey.has_flags(column) and not survey.has_numbers(column)
+        is_enough = len(survey.values(column)) >= _FEWEST_ROWS * (1 + (name in named))
+        if (is_box and name not in named) or (is_enough and is_worked_out(survey, column, before)):
+            del people[name]
+        else:
+            before.append(column)
+
+
+def is_worked_out(survey: Survey, column: int, others: Sequence[int]) -> bool:
+    """Whether it numbers the rows, or is the others' sum, mean, count, best, worst or margin."""
+    own = survey.numbers(column)
+    if len(own) > 2 and own == list(range(1, len(own) + 1)):
+        return True
+    fits, are_apart = [], False
+    for row, value in zip(survey.rows, own, strict=False):
+        points = (cells.points(row[n], survey.table.grid.mark) for n in others)
+        if row[column] and len(of := sorted(p for p in points if p is not None)) > 1:
+            made = (sum(of), fmean(of), len(of), of[-1], of[0])
+            margins = (of[-1] - of[-2], of[-1] - of[0])
+            gaps = [*(value - each for each in made), *(abs(value) - each for each in margins)]
+            fits.append([abs(gap) <= 0.5 for gap in gaps])
+            are_apart |= len(set(of)) == len(of)  # Otherwise it may be a partner's score.
+    return are_apart and 2 * len(fits) > len(own) and any(map(all, zip(*fits, strict=True)))
 
 
 def _is_result(text: str) -> bool:

@@ -155,8 +155,12 @@ def take_opponents(survey: Survey) -> None:
         own["score"] = fields.pop("own_score")
     if "their_score" in fields:
         theirs["score"] = fields.pop("their_score")
-    if "score" in fields and ("score" in theirs or survey.mostly(fields["score"], _is_one_number)):
-        own.setdefault("score", fields.pop("score"))
+    if "score" in fields and "score" in own:
+        del fields["score"]
+    elif "score" in fields and (
+        "score" in theirs or survey.mostly(fields["score"], _is_one_number)
+    ):
+        own["score"] = fields.pop("score")
     if has_verdicts:
         fields["own_result"] = fields.pop("winner")
     for number, seat in enumerate([own, theirs, *({"players": n} for n in opponents[1:])], 1):
@@ -183,24 +187,26 @@ def take_unnumbered(survey: Survey) -> None:
         found.seats = {1: {n: fields.pop(n) for n in ("score", "role", "place") if n in fields}}
         return
 
-    def keys(*texts: str) -> list[str]:
-        return [name_key(name) for text in texts for name in packed.split(text)]
-
     held = {
-        column: set(keys(*set(survey.values(column))))
+        column: survey.names(column)
         for column in survey.unused(survey.has_words)
         if not survey.says(column, vocabulary.NOT_A_SEAT)
         if not is_given_name(survey.headings[column]) or survey.mostly(column, is_given_name)
     }
-    known = set(keys(*set(survey.values(winner))))
-    columns = [n for n, names in held.items() if known & {*names, name_key(survey.headings[n])}]
+    pools, won = {n: set().union(*rows) for n, rows in held.items()}, survey.names(winner)
+    known = set().union(*won)
+    columns = [n for n, names in pools.items() if known & {*names, name_key(survey.headings[n])}]
     # A side may never have won, and still has the same people.
-    known = set().union(*(held[column] for column in columns))
-    columns = [column for column, names in held.items() if names & known]
+    known = set().union(*(pools[column] for column in columns))
+    columns = [column for column, names in pools.items() if names & known]
     sides = {name_key(survey.headings[column]) for column in columns}
-    tables = [(keys(*(row[n] for n in columns)), keys(row[winner])) for row in survey.rows]
-    fitting = sum(len({*t}) == len(t) > 1 and {*won} <= {*t, *sides} for t, won in tables)
-    if len(columns) == 1 and 4 * fitting >= 3 * len(tables):
+    tables = [([e for n in columns for e in held[n][r]], names) for r, names in enumerate(won)]
+    fitting = sum(len({*t}) == len(t) > 1 and names <= {*t, *sides} for t, names in tables)
+    # A list that never has its own row's winners, but has those of other rows, is of the losers.
+    are_others = all(names.isdisjoint(t) for t, names in tables) and any(t[1:] for t, _ in tables)
+    if len(columns) == 1 and are_others:
+        fields["losers"] = columns[0]
+    elif len(columns) == 1 and 4 * fitting >= 3 * len(tables):
         fields["players"] = columns[0]
     elif columns and 4 * fitting >= 3 * len(tables):
         found.seats |= {number: {"players": column} for number, column in enumerate(columns, 1)}

@@ -6,23 +6,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from istanbul.exchange import cells, days
+from istanbul.exchange import cells
 from istanbul.exchange.cells import is_broken, is_nothing
+from istanbul.exchange.days import is_written_date
 from istanbul.exchange.sheets.doubts import Answer, Doubt, columns_are
 from istanbul.exchange.sheets.grid import Row
 from istanbul.exchange.sheets.guesser import headings
-from istanbul.exchange.sheets.interpreter import rows
+from istanbul.exchange.sheets.interpreter import packed, rows
 from istanbul.exchange.sheets.interpreter.table import Table
 from istanbul.exchange.sheets.layout import IGNORE, SEAT_FIELDS, Layout, Meaning
 from istanbul.exchange.sheets.recipe import Recipe
-from istanbul.text import listing
+from istanbul.text import listing, name_key
 
 _SAMPLED = 200
-
-
-def is_written_date(text: str) -> bool:
-    """Not a bare number, which may be a day's number but also a score."""
-    return not re.fullmatch(r"\d*[.,]?\d*", text) and days.is_date(text)
 
 
 class Survey:
@@ -100,6 +96,10 @@ class Survey:
         """Those of the first rows, with 0 for any other cell."""
         mark = self.table.grid.mark
         return [cells.points(row[column], mark) or 0 for row in self.rows[:_SAMPLED]]
+
+    def names(self, column: int | None) -> list[set[str]]:
+        """The names that each of the first rows has."""
+        return [{*map(name_key, packed.split(row[column]))} for row in self.rows[:_SAMPLED]]
 
     def mostly(self, column: int | None, test: Callable[[str], object]) -> bool:
         values = self.values(column)[:_SAMPLED]

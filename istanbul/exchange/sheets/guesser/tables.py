@@ -8,14 +8,21 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from istanbul.exchange import cells, days
+from istanbul.exchange.days import is_written_date
 from istanbul.exchange.plays import Hints
 from istanbul.exchange.sheets.book import Book
 from istanbul.exchange.sheets.doubts import Answer, Doubt
 from istanbul.exchange.sheets.grid import Grid, Row
 from istanbul.exchange.sheets.guesser import headings, vocabulary
-from istanbul.exchange.sheets.guesser.survey import is_written_date
 from istanbul.exchange.sheets.interpreter.rows import UNIT
-from istanbul.exchange.sheets.interpreter.table import ROWS_ABOVE, Table, ids_in, locate, turned
+from istanbul.exchange.sheets.interpreter.table import (
+    ROWS_ABOVE,
+    Table,
+    block_starts,
+    ids_in,
+    locate,
+    turned,
+)
 from istanbul.exchange.sheets.recipe import Link, Recipe
 from istanbul.text import listing
 
@@ -39,9 +46,19 @@ def with_header(grid: Grid, recipe: Recipe, named: Collection[str] = ()) -> Reci
     if is_across and (dated[0] is grid.rows[0] or headings.field_of(dated[0][0]) == "date"):
         recipe = replace(recipe, sideways=not is_written_date(dated[0][0]))
     top = (turned(grid.rows) if recipe.sideways else grid.rows)[:ROWS_ABOVE]
+    if _are_blocks(grid.rows[: 2 * ROWS_ABOVE]):
+        return replace(recipe, blocks=True)
     words = {cells.words(text) for text in named if not text.lstrip("#").isdigit()}
     upper, header = _header(top, words)
     return replace(recipe, header=header, upper_header=upper)
+
+
+def _are_blocks(top: Sequence[Row]) -> bool:
+    """Whether the dates stand above rows of names, which have numbers below them."""
+    firsts = [row for start in block_starts(top) for row in top[start + 2 : start + 3]]
+    dates = sum(any(map(is_written_date, row.cells)) for row in top)
+    has_numbers = all(any(map(cells.is_number, row.cells)) for row in firsts)
+    return len(firsts) > max(1, dates - 2) and has_numbers
 
 
 def _header(top: Sequence[Row], named: set[str]) -> tuple[int | None, int]:
@@ -50,9 +67,10 @@ def _header(top: Sequence[Row], named: set[str]) -> tuple[int | None, int]:
     likeness = [_likeness(row, named) * (row is first or not _has_numbers(row)) for row in top]
     if not any(likeness):  # It is in words that we do not know, or there is none.
         for above, row in pairwise(top):
-            if any(is_written_date(text) or cells.is_number(text) for text in above.cells):
+            worded = [n for n, text in enumerate(above.cells) if not cells.is_number(text)]
+            if any(map(is_written_date, above.cells)) or 4 * len(worded) < 3 * len(above.cells):
                 break
-            if len(above.cells) > 1 and any(re.search(r"\d", text) for text in row.cells):
+            if len(above.cells) > 1 and any(re.search(r"\d", row[n]) for n in worded):
                 return None, above.number
         return None, 0
     index = likeness.index(max(likeness))
@@ -97,8 +115,13 @@ def _fields(book: Book, grid: Grid) -> set[str]:
     top = Grid(grid.name, grid.rows[: 2 * ROWS_ABOVE])
     table = locate(book, top, with_header(top, Recipe()))
     fields = set(filter(None, map(headings.field_of, table.header.cells)))
-    dated = {"date" for row in table.rows[:5] if is_written_date(row[0])}
-    return fields | dated if table.rows and len(table.header.cells) > 1 else set()
+    if any(is_written_date(row[0]) for row in table.rows[:5]):
+        fields.add("date")
+    elif not any(
+        days.lacks_year(t) or is_written_date(t) for r in table.rows for t in r.cells[:40]
+    ):
+        fields.discard("date")  # In standings, 'Played' is a count.
+    return fields if table.rows and len(table.header.cells) > 1 else set()
 
 
 def tabs(book: Book, recipe: Recipe) -> tuple[dict[Grid, Recipe], list[Doubt]]:

@@ -41,20 +41,19 @@ HEADINGS = {
     "vainqueur, victoire, résultat, ganador, ganadores, ganadora, ganador a, resultado, vencedor, "
     "vencedores, ganhador, winnaar, winnaars, uitslag, vincitore, vincitori, risultato, vinnare, "
     "vinder, vinner, zwycięzca, vítěz, voittaja, kazanan, győztes, победитель, переможець, "
-    "результат, برنده, 勝者, 胜者, 赢家, 승자, 勝敗, 胜负, winning team, winning seat",
+    "результат, برنده, 勝者, 胜者, 赢家, 승자, 勝敗, 胜负, winning team, winning side, "
+    "winning seat",
     "winning_score": "high score, top score",
     "losers": "loser, losers, losing team, other players, others, verlierer, perdant, perdedor",
     "opponents": "opponent, opponents, opponent s, against, played with, "
     "with, vs, versus, gegner, adversaire, rival",
-    "own_score": "my score, my points, our score",
-    "their_score": "their score, opponent score, opponent s score, opp score, opponent points",
     "players": "players, player names, player s, participants, who played, who, names, people, "
     "attendees, played by, line up, teams, "
     "mitspieler, teilnehmer, spieler innen, wer, joueurs, "
     "jugadores, jogadores, participantes, spelers, deelnemers, giocatori, spillere, deltagare, "
     "gracze, hráči, pelaajat, oyuncular, játékosok, игроки, участники, гравці, بازیکنان, 参加者",
     "player_count": "player count, num players, no players, no of players, number of players, "
-    "spieleranzahl, anzahl spieler, nombre de joueurs",
+    "n players, spieleranzahl, anzahl spieler, nombre de joueurs, nb joueurs, aantal spelers",
     "player": "player, player name, person, participant, member, name, spieler, spielername, "
     "joueur, nom, jugador, nombre, jogador, nome, speler, naam, giocatore, spelare, namn, spiller, "
     "navn, gracz, imię, hráč, pelaaja, oyuncu, játékos, игрок, имя, гравець, بازیکن, プレイヤー, "
@@ -62,8 +61,8 @@ HEADINGS = {
     "score": "total points, total score, final score, total vp, total, score, scores, points, "
     "victory points, vp, vps, pts, player score, points scored, gesamtpunkte, gesamt, summe, "
     "punkte, siegpunkte, punktzahl, puntos, puntaje, puntuación, puntuaciones, pontos, "
-    "pontuação, totaal, punten, totale, punti, punteggio, punteggi, poäng, poeng, point, punkty, "
-    "wynik, body, pisteet, puan, pont, итого, очки, баллы, счёт, امتیاز, "
+    "pontuação, totaal, punten, totale, punti, punteggio, punteggi, poäng, poeng, point, "
+    "punkty, pkt, wynik, body, pisteet, puan, pont, итого, очки, баллы, счёт, امتیاز, "
     "得点, 点数, 分数, 得分, 점수",
     "score_text": "score text",
     "place": "place, placement, placing, final place, final position, finishing position, finish, "
@@ -95,6 +94,8 @@ HEADINGS = {
 PATTERNS = {
     "winning_score": r"(w|win|winning|winners?( s)?) ?(score|points|pts|vps?)$",
     "losing_score": r"(l|lose|losing|losers?( s)?) ?(score|points|pts|vps?)$",
+    "own_score": r"(my|our) (score|points|pts|vps?)$",
+    "their_score": r"(their|opp|opponents?( s)?) (score|points|pts|vps?)$",
     "winning_role": r"winning (deck|commander|faction|role|character|colou?r)$",
     "winner": r"who (won|(was|is|were) the winner)|(name of )?the winner|(game|overall) winner"
     r"|did (you|we|i) win",
@@ -118,8 +119,8 @@ DATE_PARTS = {
     "month": word_set("month monat mois mes mese maand"),
     "day": word_set("day tag jour dia giorno dag"),
 }
-NOT_THE_DAY_OF_PLAY = word_set(
-    "last first acquired purchased purchase bought added released release published modified"
+NOT_THE_DAY_OF_PLAY = (
+    r"\b(last|first|acqui|purchas|bought|added|releas|publi[sc]|modified|joined|born|birth)"
 )
 
 SEAT = "player|p|j|seat|spieler|joueur|jugador|jogador|speler|giocatore|spelare|spiller|gracz|игрок"
@@ -135,9 +136,9 @@ NOT_A_NAME = ROUND | word_set(
     "age amount average avg bgg bonus category column complexity cost count cumulative day delta "
     "diff difference difficulty draws duration elo enjoyment expansion extra fun game games gap "
     "gens has high highest hours id index lead length level losses low lowest margin max mean min "
-    "minutes month no num number of owned percent played players plays price published rank rate "
-    "rating ratio round rounds row running season setup solo spread stars streak sum teach ties "
-    "time total turn turns unnamed week weekday weight winner winning wins year yearpublished "
+    "minutes month net no num number of owned percent played players plays price published rank "
+    "rate rating ratio round rounds row running season setup solo spread stars streak sum teach "
+    "ties time total turn turns unnamed week weekday weight winner winning wins year yearpublished "
     "minplayers maxplayers playingtime bewertung differenz durchschnitt jahr monat runde woche "
     "annee moyenne nota valoracion voto ocena"
 )

@@ -14,7 +14,7 @@ from istanbul.exchange.sheets.layout import PART, Fields, Layout
 from istanbul.exchange.sheets.recipe import Recipe
 from istanbul.text import name_key
 
-ABSENT = cells.word_set("dnp absent away out abwesend")
+ABSENT = cells.word_set("dnp absent away out abwesend na _")
 _PRESENT = cells.word_set("x ✓ ✔ yes y true")
 
 
@@ -35,7 +35,7 @@ class Gatherer:
             # As in 'Winner, Second, Third'.
             first = self._seats.get(1, {})
             if not first.keys() & {"player", "players"}:
-                winner = first | {"player": self.fields["winner"]}
+                winner = first | {"players": self.fields["winner"]}
                 self._seats = {1: first} | self._seats | {1: winner}
 
     def texts(self, row: Row) -> list[Texts]:
@@ -58,7 +58,7 @@ class Gatherer:
         kind, found = self.recipe.seats_are, []
         for number, own in self._seats.items():
             texts = _read(row, own)
-            heading = self.layout.side(number) or self.layout.header[own.get("player")]
+            heading = self.layout.side(number) or self.layout.header[own.get("players")]
             if kind:
                 texts.setdefault(kind[:-1], str(number) if kind == "places" else heading)
             if self.recipe.first_seat and number == 1:
@@ -66,9 +66,9 @@ class Gatherer:
                     texts["winner"] = str(cells.rank(texts["place"]) == 1)
                 found.append(texts | {"player": self.recipe.first_seat})
             elif "players" in own or ("player" in texts and kind == "places"):
-                columns = self.layout.naming(number) or [own["player"]]
+                columns = self.layout.naming(number) or [own["players"]]
                 names = [name for column in columns for name in self.lists.split(row[column])]
-                is_team = len(columns) > 1 or (len(names) > 1 and kind == "roles")
+                is_team = len(columns) > 1 or (names[1:] and (kind == "roles" or "score" in texts))
                 side = {"team": heading} if is_team else {}
                 found += [texts | side | {"player": name} for name in names]
             elif texts.keys() & {"player", "username"} or (

@@ -8,7 +8,6 @@ from istanbul.exchange import cells
 from istanbul.exchange.plays import PlayRow
 from istanbul.exchange.sheets.grid import Row
 from istanbul.exchange.sheets.interpreter.packed import Texts
-from istanbul.exchange.sheets.interpreter.rows import is_total
 from istanbul.exchange.sheets.interpreter.table import id_key
 from istanbul.exchange.sheets.layout import PART, Fields
 from istanbul.points import tidy, written
@@ -54,7 +53,7 @@ def merged(rows: Iterable[tuple[str, Iterable[Texts]]]) -> list[Texts]:
             turns[who] += 1
             for field, text in texts.items():
                 if field == "score":
-                    field = "score" if is_total(label) else PART + (label or str(turns[who]))
+                    field = "score" if cells.is_total(label) else PART + (label or str(turns[who]))
                 elif field.startswith(PART):
                     field = f"{PART}{label or turns[who]} {field.removeprefix(PART)}"
                 elif field in _RESULTS:

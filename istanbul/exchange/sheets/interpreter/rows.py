@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from istanbul.exchange import cells, days
+from istanbul.exchange.cells import is_total, mentions_total
 from istanbul.exchange.sheets.doubts import Doubt
 from istanbul.exchange.sheets.grid import Row
 from istanbul.exchange.sheets.interpreter import winners
@@ -13,20 +14,6 @@ from istanbul.exchange.sheets.layout import Layout
 from istanbul.text import name_key
 
 UNIT = re.compile(r"[(\[].*[)\]]|[dmy/.-]{6,}|[-%#]|min(ute)?s?|h|pts?|points|vps?", re.I)
-_TOTALS = (
-    r"(grand |sub ?)?totals?( plays| games| scores?| points| wins)?|sum|summe|gesamt|totaal|totale"
-    r"|totalt|totaux|summa|suma|razem|toplam|итого|всего|合計|合计|average|avg|mean|median|"
-    r"durchschnitt|moyenne|promedio|wins|siege|win rate|games played|games won|summary|stats"
-)
-_EXTREMES = "win|best|worst|max|min|highest|lowest"
-
-
-def is_total(text: str) -> bool:
-    return re.fullmatch(_TOTALS, cells.words(text)) is not None
-
-
-def mentions_total(text: str) -> bool:
-    return re.search(rf"\b(?:{_TOTALS}|{_EXTREMES})\b", cells.words(text)) is not None
 
 
 def _is_dated(text: str) -> bool:

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from istanbul import limits
 from istanbul.errors import IstanbulError
-from istanbul.exchange import cells
+from istanbul.exchange import cells, days
 from istanbul.exchange.sheets.book import Book
 from istanbul.exchange.sheets.grid import Grid, Row, past_the_limit
 from istanbul.exchange.sheets.layout import IGNORE, Meaning
@@ -80,6 +80,8 @@ def turned(rows: Sequence[Row]) -> list[Row]:
 
 def locate(book: Book, grid: Grid, recipe: Recipe) -> Table:
     rows = turned(grid.rows) if recipe.sideways else grid.rows
+    if recipe.blocks:
+        return _stacked(grid, rows)
     if recipe.header is None:
         table = Table(grid, _naming(rows, list(recipe.columns)), [])
     else:
@@ -91,6 +93,35 @@ def locate(book: Book, grid: Grid, recipe: Recipe) -> Table:
     for link in recipe.links:
         table = _linked(table, link, locate(book, book.tab(link.sheet), Recipe()))
     return table
+
+
+def block_starts(rows: Sequence[Row]) -> dict[int, str]:
+    """The index and date of each row that stands above a row of names, as on a score pad."""
+    return {
+        index: date
+        for index, (row, below) in enumerate(pairwise(rows))
+        if below.cells[2:] and not any(map(cells.is_number, below.cells))
+        if not any(map(days.is_written_date, below.cells))
+        if (date := next(filter(days.is_written_date, row.cells), None))
+    }
+
+
+def _stacked(grid: Grid, rows: Sequence[Row]) -> Table:
+    """One table of all blocks, with the columns Date and Caption for what stands above each."""
+    starts, positions, found = block_starts(rows), {"date": 0, "caption": 1}, []
+    header = Row(0, ("Date", "Caption"))
+    for start, end in pairwise([*starts, len(rows)]):
+        date, names = starts[start], rows[start + 1].cells
+        columns = [positions.setdefault(name_key(name), len(positions)) for name in names]
+        header = Row(1, header.having(dict(zip(columns, names, strict=True))).cells)
+        if len(positions) > limits.SHEET_COLUMNS or len(positions) * end > limits.SHEET_CELLS:
+            raise past_the_limit()
+        above = date, " ".join(text for text in rows[start].cells if text and text != date)
+        for row in rows[start + 2 : end]:
+            if not cells.is_total(row[0]):
+                own = dict(zip(columns, row.cells, strict=False))
+                found.append(Row(row.number, above).having(own))
+    return Table(grid, header, found)
 
 
 def _numbered(rows: Sequence[Row], number: int) -> Row:
