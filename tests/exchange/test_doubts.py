@@ -345,6 +345,8 @@ def test_a_doubt_writes_nothing_and_every_suggested_command_works(
         ("Date,Ann,Ben,First / D1,50,44,Ben", ["Ann=50* Ben=44"]),
         ("Date,P1,Deck 1,P2,Deck 2,Winning Deck / D1,Ann,Elves,Ben,Rats,Rats", ["Ann Ben*"]),
         ("Date,Winners,Losers,Score / D1,Ann & Ben,Cy & Dee,10-7", ["Ann=10* Ben=10* Cy=7 Dee=7"]),
+        ("Date,Home,Away,Result / D1,Ann,Hugo,A / D1,Ann,Hugo,H", ["Ann Hugo*", "Ann* Hugo"]),
+        ("Date,player_id,Score / D1,zorg,5 / D1,blip,4", ["blip=4 zorg=5*"]),
         ("Started,Ann,Ben / D1 20:15,5,4", ["Ann=5* Ben=4"]),
         ("Date,Ann,Ben,Bad Thumb,Skunk? / D1,5,4,FALSE,1", ["Ann=5* Ben=4"]),
         ("Date,Ann,Ben,Clara / D1,5,NA,4", ["Ann=5* Clara=4"]),

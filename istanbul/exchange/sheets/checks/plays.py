@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 from statistics import fmean, mean, median, mode, pstdev
 
@@ -49,7 +48,11 @@ def _possible_winners(survey: Survey, run: Run) -> list[int]:
     """The unused columns that say yes and no, name a seat, or repeat two or three words."""
     seats = [seat for play in run.details for seat in play.seats]
     names = {name_key(text) for seat in seats for text in (seat.name, seat.role) if text}
-    is_named = partial(survey.mostly, test=lambda text: name_key(text) in names)
+
+    def is_named(column: int) -> bool:
+        is_count = survey.has_numbers(column) and "id" not in survey.words(column).split()
+        return not is_count and survey.mostly(column, lambda text: name_key(text) in names)
+
     spare = survey.unused(lambda n: not survey.says(n, vocabulary.NOT_THE_WINNER))
     words = {n: survey.values(n) for n in filter(survey.has_words, spare)}
     few = [n for n, texts in words.items() if 1 < len(set(texts)) < min(4, len(texts))]

@@ -64,11 +64,18 @@ def _are_blocks(top: Sequence[Row]) -> bool:
 def _header(top: Sequence[Row], named: set[str]) -> tuple[int | None, int]:
     # Below the first row of a table, 'Total, 36, 38' is no header.
     first = next((row for row in top if sum(map(bool, row.cells)) > 1), None)
-    likeness = [_likeness(row, named) * (row is first or not _has_numbers(row)) for row in top]
+    # Nor is a row whose 'Win' comes again in its column, unless the whole row does.
+    uses = Counter(cell for texts in {tuple(row.cells) for row in top} for cell in enumerate(texts))
+    likeness = [_likeness(r, named, uses) * (r is first or not _has_numbers(r)) for r in top]
     if not any(likeness):  # It is in words that we do not know, or there is none.
         for above, row in pairwise(top):
             worded = [n for n, text in enumerate(above.cells) if not cells.is_number(text)]
-            if any(map(is_written_date, above.cells)) or 4 * len(worded) < 3 * len(above.cells):
+            is_alike = any(above[n] and above[n] == row[n] for n in worded)
+            if (
+                is_alike
+                or any(map(is_written_date, above.cells))
+                or 4 * len(worded) < 3 * len(above.cells)
+            ):
                 break
             if len(above.cells) > 1 and any(re.search(r"\d", row[n]) for n in worded):
                 return None, above.number
@@ -85,9 +92,9 @@ def _header(top: Sequence[Row], named: set[str]) -> tuple[int | None, int]:
     return None, best.number
 
 
-def _likeness(row: Row, named: set[str]) -> int:
+def _likeness(row: Row, named: set[str], uses: Counter[tuple[int, str]]) -> int:
     """How much the row looks like the header. A title above the table is one cell."""
-    texts = [text for text in row.cells[:200] if text]
+    texts = [text for n, text in enumerate(row.cells[:200]) if text and uses[n, text] < 4]
     fields = set(filter(None, map(headings.field_of, texts)))
     seats = set(filter(None, map(headings.numbered, texts)))
     known = 2 * len(fields) + min(len(seats), 3) + 2 * sum(cells.words(t) in named for t in texts)

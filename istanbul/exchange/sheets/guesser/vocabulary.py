@@ -42,7 +42,7 @@ HEADINGS = {
     "vencedores, ganhador, winnaar, winnaars, uitslag, vincitore, vincitori, risultato, vinnare, "
     "vinder, vinner, zwycięzca, vítěz, voittaja, kazanan, győztes, победитель, переможець, "
     "результат, برنده, 勝者, 胜者, 赢家, 승자, 勝敗, 胜负, winning team, winning side, "
-    "winning seat",
+    "winning seat, winner id",
     "winning_score": "high score, top score",
     "losers": "loser, losers, losing team, other players, others, verlierer, perdant, perdedor",
     "opponents": "opponent, opponents, opponent s, against, played with, "
@@ -57,7 +57,7 @@ HEADINGS = {
     "player": "player, player name, person, participant, member, name, spieler, spielername, "
     "joueur, nom, jugador, nombre, jogador, nome, speler, naam, giocatore, spelare, namn, spiller, "
     "navn, gracz, imię, hráč, pelaaja, oyuncu, játékos, игрок, имя, гравець, بازیکن, プレイヤー, "
-    "名前, 玩家, 플레이어",
+    "名前, 玩家, 플레이어, player id",
     "score": "total points, total score, final score, total vp, total, score, scores, points, "
     "victory points, vp, vps, pts, player score, points scored, gesamtpunkte, gesamt, summe, "
     "punkte, siegpunkte, punktzahl, puntos, puntaje, puntuación, puntuaciones, pontos, "

@@ -71,6 +71,9 @@ class Winners:
         texts = {row[layout.fields.get("winner")] for row in rows}
         # Among names, a lone L is Lisa and not a loss.
         self.has_initials = any(len(text) == 1 and not verdict(text) for text in texts)
+        # Where every cell is H or A for Home or Away, an A is not Andras.
+        sides = {name_key(layout.side(seat))[:1] for seat in layout.seats}
+        self.names_sides = all(name_key(t) in sides or verdict(t) for t in texts if t)
 
     def marked(self, seats: list[Seat], text: str, row: Row) -> tuple[list[Seat], bool]:
         """The seats with the winners marked, and whether they all played together."""
@@ -123,11 +126,13 @@ class Winners:
         ]
         if not key or sides:
             return sides if key else []
+        roles = [i for i, seat in enumerate(seats) if name_key(seat.role or "")[:1] == key]
+        if len(roles) == 1 and self.names_sides:
+            return roles
         for start in (f"{key} ", key if len(key) < 4 else f"{key} "):
             if len(found := [i for i, each in enumerate(names) if each.startswith(start)]) == 1:
                 return found
-        roles = [i for i, seat in enumerate(seats) if name_key(seat.role or "")[:1] == key]
-        if len(roles) == 1:  # H for Home, or B for Black
+        if len(roles) == 1:
             return roles
         seat = _SEAT.fullmatch(cells.whole(key))
         number = -1 if not seat else int(seat[1]) if seat[1] else ord(seat[2]) - ord("a") + 1
