@@ -1,5 +1,6 @@
 """Small files that only save work. A checksum stands in for locks and for durable writing."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -8,6 +9,14 @@ from zlib import crc32
 import msgspec
 
 T = TypeVar("T")
+
+
+def for_all_archives(name: str) -> Path:
+    """A file in the user's cache folder."""
+    from platformdirs import user_cache_path
+
+    folder = os.environ.get("ISTANBUL_CACHE") or user_cache_path("istanbul", appauthor=False)
+    return Path(folder, name)
 
 
 def write(path: Path, value: object) -> None:

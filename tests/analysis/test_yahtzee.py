@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from effort import with_more_effort
 from istanbul.analysis.yahtzee import solver
 from istanbul.analysis.yahtzee.card import BOXES, FULL_CARD, Card, Rules, choices
 from istanbul.analysis.yahtzee.judging import judge
@@ -25,8 +26,8 @@ def judged(cli, archive):
     ("rules", "published"),
     [
         (Rules(), 254.5896),
-        (Rules(jokers="forced"), 254.5877),
-        (Rules(extra_points=0, jokers="none"), 245.8708),
+        pytest.param(Rules(jokers="forced"), 254.5877, marks=with_more_effort),
+        pytest.param(Rules(extra_points=0, jokers="none"), 245.8708, marks=with_more_effort),
     ],
 )
 def test_the_empty_card_gives_the_published_optimum(rules, published):

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from faults.mutation import EFFORT, Findings, mutated, seeded, words_of
+from effort import EFFORT
+from faults.mutation import Findings, mutated, seeded, words_of
 from faults.readers import read_everywhere
 from istanbul import limits
 from istanbul.archive import Archive

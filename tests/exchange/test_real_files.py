@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from effort import with_more_effort
+
 FIGURES = {
     "play_records": "count(*) FROM games",
     "sum_quantities": "coalesce(sum(quantity), 0) FROM games",
@@ -17,8 +19,8 @@ FIGURES = {
     "expansion_uses": "count(*) FROM expansions",
 }
 FILES = [
-    *(f"bgstats_{name}.json" for name in ("commas", "small", "sums", "trimmed", "pair_earlier")),
-    "bgstats_pair_later.json",
+    *(f"bgstats_{name}.json" for name in ("commas", "small", "sums", "trimmed", "pair_later")),
+    pytest.param("bgstats_pair_earlier.json", marks=with_more_effort),
     *(f"bgg_{name}.xml" for name in ("by_game", "flags", "joined", "no_winners", "past_end")),
     *(f"bgg_{name}.xml" for name in ("small", "page1", "page2", "page3")),
     *(f"sheet_{name}.csv" for name in ("numbered_seats", "packed", "row_per_player")),

@@ -6,7 +6,10 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-BACKUPS = ["commas", "small", "sums", "trimmed", "pair_earlier", "pair_later"]
+from effort import with_more_effort
+
+BACKUPS = ["commas", "small", "sums", "trimmed", "pair_later"]
+BACKUPS += [pytest.param("pair_earlier", marks=with_more_effort)]
 PAGES = ["by_game", "flags", "joined", "no_winners", "small", "page1", "page2", "page3"]
 
 

@@ -1,4 +1,4 @@
-"""A seeded mutation fuzzer. ISTANBUL_EFFORT multiplies its cases; ISTANBUL_SEED changes them."""
+"""A seeded mutation fuzzer. ISTANBUL_SEED changes its cases."""
 
 import json
 import os
@@ -11,7 +11,6 @@ from random import Random
 from istanbul.errors import IstanbulError
 from istanbul.log import codec
 
-EFFORT = int(os.environ.get("ISTANBUL_EFFORT", "1"))
 _NUMBERS = "0 1 2 7 16 17 -1 99 1000000 1000001 99999999999999999999 1e999 nan inf 0x10 1_0 1.5"
 _SIGNS = "? ?? - + * = : ; , . # ( ) [ ] { } ' \" \\ / | % x ² ½ ۱۲ ① İ ß ﷺ 🎲 [b] {0} %s"
 AWKWARD = [

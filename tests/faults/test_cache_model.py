@@ -4,7 +4,8 @@ import shlex
 import shutil
 from collections import Counter
 
-from faults.mutation import EFFORT, seeded
+from effort import EFFORT
+from faults.mutation import seeded
 from faults.scenarios import command, succeed
 from istanbul.archive import Archive
 from istanbul.query import cache

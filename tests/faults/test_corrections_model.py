@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from faults.mutation import EFFORT, Findings, seeded
+from effort import EFFORT
+from faults.mutation import Findings, seeded
 from faults.readers import read_everywhere
 from faults.scenarios import succeed
 from istanbul.archive import Archive

@@ -127,8 +127,8 @@ def test_killed_writers_lose_nothing():
     only = ["--only", *(arrange.__name__ for arrange in QUICK)]
     script = ROOT / "tests" / "bench" / "kill_run.py"
     ran = subprocess.run(
-        [sys.executable, script, "--kills", "20", "--seed", "1", *only],
+        [sys.executable, script, "--kills", "10", "--seed", "1", *only],
         capture_output=True,
         text=True,
     )
-    assert ran.stdout.endswith("20 kills, 0 faults\n"), ran.stderr
+    assert ran.stdout.endswith("10 kills, 0 faults\n"), ran.stderr

@@ -9,7 +9,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from faults.mutation import EFFORT, Findings, mutated, seeded, spoil, words_of
+from effort import EFFORT
+from faults.mutation import Findings, mutated, seeded, spoil, words_of
 from faults.readers import read_everywhere
 from faults.scenarios import command, succeed
 from istanbul.dates import typed_date

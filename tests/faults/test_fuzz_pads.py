@@ -3,7 +3,8 @@
 import json
 import re
 
-from faults.mutation import EFFORT, Findings, mutated, seeded, with_right_checksums, words_of
+from effort import EFFORT
+from faults.mutation import Findings, mutated, seeded, with_right_checksums, words_of
 from faults.readers import read_everywhere
 from istanbul.analysis.simulation import Simulation
 from istanbul.rulesets.pads import files

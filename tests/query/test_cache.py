@@ -121,7 +121,7 @@ def test_the_cache_of_another_release_is_never_read_and_is_removed(archive, game
     with duckdb.connect(outdated) as database:
         database.execute("DELETE FROM turns")
     assert sql("SELECT count(*) FROM turns") == [(0,)]
-    monkeypatch.setattr(freshness, "_program", lambda: "a later release")
+    monkeypatch.setattr(freshness, "program", lambda: "a later release")
     assert sql("SELECT count(*) FROM turns") == [(6,)]
     assert not outdated.exists()
 

@@ -6,6 +6,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 import served
+from effort import EFFORT
 from istanbul.archive import Archive
 from istanbul.service.routes import OPERATIONS
 from make_schemas import FOLDER
@@ -40,7 +41,7 @@ def test_the_document_that_is_served_is_the_one_that_is_kept(service):
 
 @pytest.mark.parametrize(("method", "path"), FINITE)
 def test_the_service_does_what_the_document_says(service, method, path):
-    @settings(max_examples=2 if (method, path) in SLOW else 15, phases=[Phase.generate])
+    @settings(max_examples=2 if (method, path) in SLOW else 6 * EFFORT, phases=[Phase.generate])
     @given(SCHEMA[path][method].as_strategy(), st.sampled_from(["board", "scores", None]))
     def check(case, id):
         if id and "{id}" in path:

@@ -2,20 +2,17 @@
 
 import hashlib
 import io
-import os
 import zipfile
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 import msgspec
 import numpy as np
-from platformdirs import user_cache_path
 
 from istanbul.analysis.yahtzee import solver
 from istanbul.analysis.yahtzee.card import Card, Rules
-from istanbul.log import disk
+from istanbul.log import disk, kept
 
 _REVISION = 1
 
@@ -23,11 +20,10 @@ _REVISION = 1
 class Solution:
     def __init__(self, rules: Rules, progress: Callable[[int, int], None]) -> None:
         digest = hashlib.sha256(msgspec.json.encode((_REVISION, rules))).hexdigest()[:16]
-        folder = os.environ.get("ISTANBUL_CACHE") or user_cache_path("istanbul", appauthor=False)
-        path = Path(folder, f"yahtzee-{digest}.npz")
+        path = kept.for_all_archives(f"yahtzee-{digest}.npz")
         try:
-            with zipfile.ZipFile(path) as kept:
-                self._values = np.load(io.BytesIO(kept.read("values.npy")))
+            with zipfile.ZipFile(path) as file:
+                self._values = np.load(io.BytesIO(file.read("values.npy")))
         except (OSError, zipfile.BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError):
             self._values = solver.solve(rules, progress)
             np.savez(packed := io.BytesIO(), values=self._values)

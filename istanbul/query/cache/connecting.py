@@ -33,7 +33,6 @@ _UNWRITABLE = (duckdb.IOException, duckdb.TransactionException, duckdb.FatalExce
 _DAMAGE_WORDS = ("corrupt", "checksum", ".duckdb")
 # After a longer wait for the lock, its holder has probably made a newer cache than we asked for.
 _SHORT_WAIT_SECONDS = 0.02
-_empty_caches: dict[str, bytes] = {}
 
 
 class QueryError(IstanbulError):
@@ -269,19 +268,22 @@ def _open_empty(engine: _Engine) -> DuckDBPyConnection:
 
 
 def _write_empty(path: Path) -> None:
-    """Creating the views takes longer than loading a small archive, so a process does it once."""
+    """Creating the views takes longer than loading a small archive, so it is done once."""
     from istanbul.query.cache import loader
     from istanbul.query.projection import schema
     from istanbul.query.views.definitions import definitions
 
-    tables = repr([*schema.definitions(), *definitions().values()])
-    if tables in _empty_caches:
-        path.write_bytes(_empty_caches[tables])
+    made_from = repr([*schema.definitions(), *definitions().values(), freshness.program()])
+    template = kept.for_all_archives("empty-tables")
+    if (found := kept.read(template, tuple[str, bytes])) and found[0] == made_from:
+        path.write_bytes(found[1])
         return
     with _attach(path, None) as connection:
         loader.create(connection)
         connection.execute("CHECKPOINT archive")
-    _empty_caches[tables] = path.read_bytes()
+    with suppress(OSError):
+        template.parent.mkdir(parents=True, exist_ok=True)
+        kept.write(template, (made_from, path.read_bytes()))
 
 
 def _remove_all_but(archive: Archive, keep: Path | None) -> None:

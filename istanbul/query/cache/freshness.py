@@ -60,7 +60,7 @@ def _digest(data: bytes) -> str:
 
 
 @cache
-def _program() -> str:
+def program() -> str:
     """Changes with the code that makes the rows."""
     sources = []
     for folder, folders, names in os.walk(Path(__file__).parents[2]):
@@ -74,7 +74,7 @@ def _program() -> str:
 
 def prefix(archive: Archive) -> str:
     """Changes with everything that the rows depend on, apart from the logs."""
-    facts = (_program(), registry.installed(), archive.folder.absolute())
+    facts = (program(), registry.installed(), archive.folder.absolute())
     return f"cache-{_digest(repr(facts).encode())}-"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 
 from msgspec import Struct
@@ -32,11 +33,11 @@ def id_for(title: str) -> str:
 class PadFile:
     path: Path
 
-    @property
+    @cached_property
     def id(self) -> str:
         return printable(self.path.stem).lower()
 
-    @property
+    @cached_property
     def is_shipped(self) -> bool:
         return self.path.parent == SHIPPED
 
@@ -63,14 +64,27 @@ class PadFile:
 
 def at_hand(archive: Path | None) -> dict[str, PadFile]:
     """Every pad by its id. One of the user's own takes the place of a shipped one."""
-    folders = [SHIPPED, *([archive / FOLDER] if archive else [])]
+    own = _in_folder(archive / FOLDER) if archive else {}
+    return dict(sorted((_shipped() | own).items()))
+
+
+def _in_folder(folder: Path) -> dict[str, PadFile]:
     files = (
         PadFile(path)
-        for folder in filter(Path.is_dir, folders)
-        for path in sorted(folder.iterdir())
+        for path in (sorted(folder.iterdir()) if folder.is_dir() else ())
         if path.suffix.lower() == SUFFIX and path.name[0] != "." and path.is_file()
     )
-    return dict(sorted({file.id: file for file in files}.items()))
+    return {file.id: file for file in files}
+
+
+@cache
+def _shipped() -> dict[str, PadFile]:
+    return _in_folder(SHIPPED)
+
+
+@cache
+def _shipped_definition(file: PadFile) -> Definition:
+    return file.definition()
 
 
 def readable(
@@ -85,7 +99,7 @@ def readable(
                 raise IstanbulError(
                     f"{file.path}: {file.id} is the name of a ruleset; rename the file"
                 )
-            yield file, file.definition()
+            yield file, _shipped_definition(file) if file.is_shipped else file.definition()
         except (IstanbulError, OSError) as error:
             if problems is not None:
                 problems.append(explain(error))
