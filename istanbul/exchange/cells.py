@@ -161,7 +161,7 @@ def points(text: str, mark: Mark) -> float | None:
         text = f"-{negative[1] or negative[2]}"
     if _GROUPED[mark].fullmatch(text):
         text = re.sub("[, ']" if mark == "point" else "[. ']", "", text)
-    return loose_points(re.sub(r" ?(?:points?|pts?|vps?)\.?$", "", text))
+    return loose_points(re.sub(r" ?(?:points?|pts?|vps?)\.?$| \([^\d()]*\)$", "", text))
 
 
 @lru_cache(_REMEMBERED)

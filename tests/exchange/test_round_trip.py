@@ -6,7 +6,7 @@ from itertools import count
 from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
-from faults.mutation import EFFORT
+from effort import EFFORT
 from faults.scenarios import succeed
 from istanbul.archive import Archive
 from istanbul.exchange import formats

@@ -6,8 +6,8 @@ from functools import cache
 
 import pytest
 
+from effort import EFFORT
 from faults.mutation import (
-    EFFORT,
     Findings,
     mangled,
     mutated,

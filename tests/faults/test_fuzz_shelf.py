@@ -6,8 +6,8 @@ import shutil
 
 import pytest
 
+from effort import EFFORT
 from faults.mutation import (
-    EFFORT,
     Findings,
     mangled,
     mutated,

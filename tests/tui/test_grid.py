@@ -4,7 +4,7 @@ import pytest
 from textual.keys import _character_to_key
 
 from istanbul.presentation.filling import fill
-from keyboard import grid_lines, in_event_loop, shown
+from keyboard import grid_lines, in_event_loop, settle, shown
 
 SIX = ["Ann", "Ben", "Cy", "Di", "Alexandra", "Alexander"]
 _NAMED = {"⏎": "enter", "↑": "up", "↓": "down", "←": "left", "→": "right", "⇥": "tab"}
@@ -161,6 +161,7 @@ async def test_a_pad_that_is_spoilt_while_the_form_is_open_is_reported(tui, arch
     async with tui(recording=True) as pilot:
         pad.write_text("name = Mine")
         await keys(pilot, "Z⏎")
+        await settle(pilot)
         assert "mine.toml" in shown(pilot.app)
         pad.unlink()
         await keys(pilot, "↑Go⏎")

@@ -32,7 +32,8 @@ class DoubtError(IstanbulError):
             lines += [f"{number}. {doubt.question}"] * (len(doubts) > 1)
             lines += [f"  {line}" for line in self._ways_out(doubt, is_alone=len(doubts) == 1)]
         so_far = "; ".join(self.attempt.reading.understood)
-        return "\n".join([*lines, f"Nothing is imported. So far it is read as {so_far}."])
+        lines.append(f"Nothing is imported. So far it is read as {so_far}.")
+        return "\n".join([*lines, "If that is wrong, --column or --sql says how to read it."])
 
     def _ways_out(self, doubt: Doubt, is_alone: bool) -> Iterator[str]:
         """A whole command is one that goes through. Otherwise there is the option to add."""

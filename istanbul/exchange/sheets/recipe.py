@@ -42,6 +42,7 @@ class Recipe(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     header: RowNumber | None = None
     upper_header: RowNumber | None = None
     blocks: bool = False
+    date_rows: bool = False
     sideways: bool = False
     sql: str | None = None
     # How its cells are read.

@@ -74,6 +74,10 @@ def _with_ways(run: Run, background: Background, warnings: list[str]) -> Iterato
         if run.recipe.wins == "lowest" and "lowest_wins" not in run.layout.fields:
             ways[id]["lowest_wins"] = True
     warnings += [f"{_IN_WORDS[n]} in {listing(titles)}, {why}" for (n, why), titles in told.items()]
+    is_told = run.recipe.wins or run.layout.of("winner", "own_result", "place", "lowest_wins")
+    scored = {p.title.id for p in run.details if p.seats[1:] and any(s.points for s in p.seats)}
+    if not is_told and any(not ways[id] for id in scored):
+        warnings.append("it marks no winners, so the highest score wins; or give --lowest-wins")
     for play in run.details:
         yield replace(play, options=play.options | ways[play.title.id])
 

@@ -16,8 +16,10 @@ from istanbul.exchange.sheets.guesser.survey import Survey
 from istanbul.exchange.sheets.interpreter.findings import accepting
 from istanbul.exchange.sheets.interpreter.packed import split
 from istanbul.exchange.sheets.interpreter.run import Run
-from istanbul.text import listing, name_key
+from istanbul.text import listing, name_key, plural
 
+# One play in so many may lack its players, as when a row is not filled in yet.
+_FEW = 5
 _PLAYS_TO_A_WIN = 12
 _NOT_ONE_NAME = re.compile(
     r"[\d\W]+|.*[^\W\d]\s?(?:[+&/|;:=]| vs?\.? | and )\s?\w.*|.*\d\s?[-–]\s?\d.*|true|false"
@@ -79,6 +81,16 @@ def no_players(survey: Survey, run: Run) -> Doubt | None:
     return Doubt(f"it would give plays with no players{why}", [*answers, accepting("no-players")])
 
 
+def empty_plays(survey: Survey, run: Run) -> Doubt | None:
+    """Whether more than a few plays have no players, though most have."""
+    empty = [play.record.place for play in run.plays if not play.details.seats]
+    is_many = 2 * len(empty) <= len(run.plays) < _FEW * len(empty)
+    if not is_many or "no-players" in run.recipe.accept:
+        return None
+    question = f"{plural(len(empty), 'play')} would have no players, the first in {empty[0]}"
+    return Doubt(question, [accepting("no-players")])
+
+
 def strangers(survey: Survey, run: Run) -> Doubt | None:
     """Whether each heading that is taken for a person has evidence for it."""
     people, fields = survey.found.people, survey.fields
@@ -111,8 +123,27 @@ def strangers(survey: Survey, run: Run) -> Doubt | None:
         likeliest = 1 if total else 2 if survey.values(fields.get("winner")) else 0
         answers.insert(0, answers.pop(likeliest))
         answers[:0] = _other_owners(survey, column)
+        named = _each_a_player(survey)
+        answers = named + answers if pools.naming(survey) else answers + named
     quoted = survey.quoted([column[name] for name in doubted])
     return Doubt(f"nothing shows that {quoted} {they}", answers)
+
+
+def _each_a_player(survey: Survey) -> list[Answer]:
+    columns = pools.naming(survey) or survey.unused(survey.has_words)
+    return survey.one_of("names the player of each row", "player", columns)
+
+
+def one_writer(survey: Survey, run: Run) -> Doubt | None:
+    """Whether the results that would all be the writer's come in groups, as those of a table."""
+    column = survey.fields.get("id", survey.fields.get("date", -1))
+    if run.recipe.first_seat != WRITER or len(survey.found.seats) > 1 or run.recipe.rows:
+        return None
+    sizes = Counter(survey.values(column) if column >= 0 else ()).values()
+    if not (answers := _each_a_player(survey)) or len(sizes) < 2 or min(sizes) < 2:
+        return None
+    question = f"all results would be yours, but each {survey.quoted([column])} has several rows"
+    return Doubt(question, [*answers, accepting("splits")])
 
 
 def _other_owners(survey: Survey, column: dict[str, int]) -> Iterator[Answer]:

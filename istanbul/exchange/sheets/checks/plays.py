@@ -40,7 +40,9 @@ def _possible_scores(survey: Survey) -> list[list[int]]:
     found = survey.found
     names = [column for seat in sorted(found.seats) for column in found.naming(seat)]
     groups = pools.scores(survey, names, len(found.seats)) if len(found.seats) > 1 else []
-    spare = survey.unused(lambda n: survey.mostly(n, _SCORES.fullmatch))
+    spare = survey.unused(
+        lambda n: survey.mostly(n, _SCORES.fullmatch) and not survey.numbers_rows(n)
+    )
     return groups or [[n] for n in spare if not survey.says(n, vocabulary.NOT_A_SCORE)]
 
 
@@ -109,6 +111,10 @@ def lost_scores(survey: Survey, run: Run) -> Doubt | None:
         ends = winners_extremes(_tried(survey, run, "score", group))
         if ends.count("high") >= max(2, 0.9 * len(ends)) and not survey.has_flags(group[0]):
             return _may_be_under(survey, "the scores", "score", group)
+    for column in () if has_scores else survey.unused(survey.has_numbers):
+        fields = set(map(headings.field_of, survey.words(column).split()))
+        if {"winner", "score"} <= fields:
+            return _may_be_under(survey, "the winners' scores", "winning_score", [column])
     return None
 
 
@@ -367,12 +373,14 @@ def places_or_scores(survey: Survey, run: Run) -> Doubt | None:
 
 
 def thin(survey: Survey, run: Run) -> Doubt | None:
-    """Last, the sheet must show that it holds plays: by when or what, or by rivals and results."""
-    if survey.found.of("date", "id", "title") or run.recipe.rows or not survey.found.has_players:
+    """Last, a sheet with no dates, numbered plays or winners must still look like plays."""
+    found, plays = survey.found, run.details
+    if found.of("date", "id", "winner", "own_result", "place") or run.recipe.rows:
         return None
-    has_verdicts = survey.found.of("winner", "own_result", "place")
-    if has_verdicts or 2 * sum(len(play.seats) > 1 for play in run.details) > len(run.plays):
-        return None
-    return Doubt(
-        "no date, game, rival or winner shows that its rows are plays", [accepting("splits")]
-    )
+    if "title" in found.fields:
+        is_list = found.people and len({play.title.id for play in plays}) == len(plays) > 3
+        question = is_list and "each game is there once and has no date, as in a list of ratings"
+    else:
+        is_lonely = found.has_players and 2 * sum(len(p.seats) > 1 for p in plays) <= len(plays)
+        question = is_lonely and "no date, game, rival or winner shows that its rows are plays"
+    return Doubt(question, [accepting("splits")]) if question else None

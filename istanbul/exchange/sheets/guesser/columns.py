@@ -28,6 +28,8 @@ def find(survey: Survey, more_people: bool) -> None:
     _drop_side_table(survey)
     seats.take(survey)
     _take_headings(survey)
+    if "username" in fields and not found.has_players:
+        fields["player"] = fields.pop("username")
     seats.take_opponents(survey)
     lists.settle(survey)
     if more_people:
@@ -39,6 +41,12 @@ def find(survey: Survey, more_people: bool) -> None:
     if not found.has_players or min(found.seats, default=0) > 2:
         seats.take_unnumbered(survey)
     _take_scores(survey)
+    first = min((row.number for row in survey.rows), default=0)
+    above = (" ".join(row.cells) for row in survey.table.grid.rows[:5] if row.number < first)
+    if fields.keys().isdisjoint({"title", "lowest_wins"}) and any(
+        map(vocabulary.LOWEST_WINS.search, above)
+    ):
+        survey.propose(wins="lowest")
     if not found.of("score", "category") and "part" not in survey.given:
         fields.pop("part", None)
     if "player" in fields and "id" not in survey.given and _numbers_rows(survey):
@@ -194,8 +202,9 @@ def _take_date(survey: Survey) -> None:
         lambda n: survey.mostly(n, lambda t: is_written_date(t) or (not n and days.lacks_year(t)))
     )
     dated = [n for n in dated if not re.search(vocabulary.NOT_THE_DAY_OF_PLAY, survey.words(n))]
-    if "date" not in fields and survey.mostly(fields.get("time"), is_written_date):
-        fields["date"] = fields.pop("time")
+    for name in ("time", "end"):
+        if "date" not in fields and survey.mostly(fields.get(name), is_written_date):
+            fields["date"] = fields.pop(name)
     if "date" not in fields and dated:
         fields["date"] = dated[0]
         if len(dated) > 1:

@@ -1,6 +1,6 @@
 """Sheets with a column for each person, in whose heading the name stands."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from istanbul.exchange import cells
@@ -24,7 +24,11 @@ def take(survey: Survey) -> None:
     mentioned = {name_key(name) for text in texts for name in (text, *packed.split(text))}
     people, is_first = _candidates(survey, mentioned), not found.people
     named = {n for n in people if name_key(n) in mentioned or is_name(n) or survey.is_known(n)}
-    if is_first and not any(map(is_given_name, people)) and _are_in_cells(survey, mentioned):
+    if (
+        is_first
+        and not any(map(is_given_name, people))
+        and _are_in_cells(survey, people, mentioned)
+    ):
         return
     _drop_helpers(survey, people, named)
     if len(people) == 1 and survey.words(fields.get("score")) == "player score":
@@ -46,7 +50,8 @@ def _candidates(survey: Survey, mentioned: set[str]) -> dict[str, Fields]:
     scorers = {name for name, what in said.values() if what in (None, "score")}
     for column, (name, what) in said.items():
         words = cells.words(name).split()
-        could_be = 0 < len(words) <= 3 and vocabulary.NOT_A_NAME.isdisjoint(words)
+        stems = [word.rstrip("0123456789") for word in words]
+        could_be = 0 < len(words) <= 3 and vocabulary.NOT_A_NAME.isdisjoint(stems)
         is_part = not what and " ".join(words).startswith(prefixes)
         could_be &= not name[:1].isdigit() and not name.endswith("?") and not is_part
         if name_key(name) in ("max", "min"):  # A person, unless it copies the best or worst score.
@@ -61,11 +66,12 @@ def _candidates(survey: Survey, mentioned: set[str]) -> dict[str, Fields]:
     return {name: own for name, own in people.items() if own.keys() - {"team", "role"}}
 
 
-def _are_in_cells(survey: Survey, mentioned: set[str]) -> bool:
-    """Whether several columns hold names, and the winners if any are among those."""
+def _are_in_cells(survey: Survey, headed: Iterable[str], mentioned: set[str]) -> bool:
+    """Whether several columns hold names, which are the winners' and not the headings."""
     columns = pools.naming(survey)
     names = {name for column in columns for row in survey.names(column) for name in row}
-    return len(columns) > 1 and (not mentioned or not mentioned.isdisjoint(names))
+    has_winners = not mentioned or not mentioned.isdisjoint(names)
+    return len(columns) > 1 and has_winners and names.isdisjoint(map(name_key, headed))
 
 
 def _drop_helpers(survey: Survey, people: dict[str, Fields], named: set[str]) -> None:
@@ -84,9 +90,9 @@ def _drop_helpers(survey: Survey, people: dict[str, Fields], named: set[str]) ->
 
 def is_worked_out(survey: Survey, column: int, others: Sequence[int]) -> bool:
     """Whether it numbers the rows, or is the others' sum, mean, count, best, worst or margin."""
-    own = survey.numbers(column)
-    if len(own) > 2 and own == list(range(1, len(own) + 1)):
+    if survey.numbers_rows(column):
         return True
+    own = survey.numbers(column)
     fits, are_apart = [], False
     for row, value in zip(survey.rows, own, strict=False):
         points = (cells.points(row[n], survey.table.grid.mark) for n in others)

@@ -45,7 +45,7 @@ def naming(survey: Survey) -> list[int]:
 
 def scores(survey: Survey, names: Sequence[int], size: int) -> list[list[int]]:
     """Groups of so many unused columns of numbers: each after its names, or headed alike."""
-    spare = survey.unused(survey.has_numbers)
+    spare = survey.unused(lambda n: survey.has_numbers(n) and not survey.numbers_rows(n))
     spare = [n for n in spare if n not in names and not survey.says(n, vocabulary.NOT_A_SCORE)]
     # 'Home Goals' is like 'Away Goals', and 'sets 1' like 'sets 2'.
     alike: dict[str, list[int]] = defaultdict(list)

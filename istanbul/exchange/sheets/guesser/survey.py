@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -100,6 +101,11 @@ class Survey:
     def names(self, column: int | None) -> list[set[str]]:
         """The names that each of the first rows has."""
         return [{*map(name_key, packed.split(row[column]))} for row in self.rows[:_SAMPLED]]
+
+    def numbers_rows(self, column: int) -> bool:
+        """Whether it counts up by one, as an index does."""
+        numbers = self.numbers(column)
+        return len(numbers) > 2 and all(b == a + 1 for a, b in pairwise(numbers)) and numbers[0] < 2
 
     def mostly(self, column: int | None, test: Callable[[str], object]) -> bool:
         values = self.values(column)[:_SAMPLED]

@@ -18,8 +18,9 @@ from istanbul.exchange.sheets.interpreter.rows import UNIT
 from istanbul.exchange.sheets.interpreter.table import (
     ROWS_ABOVE,
     Table,
-    block_starts,
+    blocks,
     ids_in,
+    is_date_row,
     locate,
     turned,
 )
@@ -50,15 +51,24 @@ def with_header(grid: Grid, recipe: Recipe, named: Collection[str] = ()) -> Reci
         return replace(recipe, blocks=True)
     words = {cells.words(text) for text in named if not text.lstrip("#").isdigit()}
     upper, header = _header(top, words)
-    return replace(recipe, header=header, upper_header=upper)
+    return replace(recipe, header=header, upper_header=upper, date_rows=_has_date_rows(top, header))
+
+
+def _has_date_rows(top: Sequence[Row], header: int) -> bool:
+    """Whether the dates have no column, but each stands above the rows of its day."""
+    rows = [row for row in top if row.number >= header]
+    dated = [row for row in rows if any(map(is_written_date, row.cells))]
+    if not header or not dated or "date" in map(headings.field_of, rows[0].cells):
+        return False
+    return all(map(is_date_row, dated)) and 2 * len(dated) < len(rows)
 
 
 def _are_blocks(top: Sequence[Row]) -> bool:
-    """Whether the dates stand above rows of names, which have numbers below them."""
-    firsts = [row for start in block_starts(top) for row in top[start + 2 : start + 3]]
-    dates = sum(any(map(is_written_date, row.cells)) for row in top)
-    has_numbers = all(any(map(cells.is_number, row.cells)) for row in firsts)
-    return len(firsts) > max(1, dates - 2) and has_numbers
+    """Whether nearly every date starts a score pad, and no header stands above them."""
+    pads = list(blocks(top))
+    if len(pads) < max(2, sum(any(map(is_written_date, row.cells)) for row in top) - 1):
+        return False
+    return not any(row.cells[2:] for row in top[: pads[0].start])
 
 
 def _header(top: Sequence[Row], named: set[str]) -> tuple[int | None, int]:

@@ -1,5 +1,7 @@
 """The words that people use in sheets. Case, accents and punctuation do not matter."""
 
+import re
+
 from istanbul.exchange.cells import word_set
 
 # Each field's headings, the most telling first.
@@ -50,8 +52,9 @@ HEADINGS = {
     "players": "players, player names, player s, participants, who played, who, names, people, "
     "attendees, played by, line up, teams, "
     "mitspieler, teilnehmer, spieler innen, wer, joueurs, "
-    "jugadores, jogadores, participantes, spelers, deelnemers, giocatori, spillere, deltagare, "
-    "gracze, hráči, pelaajat, oyuncular, játékosok, игроки, участники, гравці, بازیکنان, 参加者",
+    "jugadores, jogadores, participantes, spelers, deelnemers, giocatori, partecipanti, "
+    "spillere, deltagare, gracze, hráči, pelaajat, oyuncular, játékosok, игроки, участники, "
+    "гравці, بازیکنان, 参加者",
     "player_count": "player count, num players, no players, no of players, number of players, "
     "n players, spieleranzahl, anzahl spieler, nombre de joueurs, nb joueurs, aantal spelers",
     "player": "player, player name, person, participant, member, name, spieler, spielername, "
@@ -63,7 +66,7 @@ HEADINGS = {
     "punkte, siegpunkte, punktzahl, puntos, puntaje, puntuación, puntuaciones, pontos, "
     "pontuação, totaal, punten, totale, punti, punteggio, punteggi, poäng, poeng, point, "
     "punkty, pkt, wynik, body, pisteet, puan, pont, итого, очки, баллы, счёт, امتیاز, "
-    "得点, 点数, 分数, 得分, 점수",
+    "得点, 点数, 分数, 得分, 점수, final",
     "score_text": "score text",
     "place": "place, placement, placing, final place, final position, finishing position, finish, "
     "rank, game rank, ranking, position, pos, platz, platzierung, rang, classement, posición, "
@@ -160,6 +163,7 @@ COOPERATIVE = (
     r"|hanabi|(gloom|frost)haven|arkham|marvel champions|the crew|the mind|sky team"
     r"|forbidden (island|desert)|aeon s end)\b"
 )
+LOWEST_WINS = re.compile(r"\blow(est)? (score|total|points) wins", re.IGNORECASE)
 
 GENERIC_SHEET = (
     r"(sheet|tabelle|feuil(le)?|hoja|blad|foglio|planilha|arkusz|лист|table|tab|s|season|q|"

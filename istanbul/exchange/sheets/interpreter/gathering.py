@@ -14,7 +14,7 @@ from istanbul.exchange.sheets.layout import PART, Fields, Layout
 from istanbul.exchange.sheets.recipe import Recipe
 from istanbul.text import name_key
 
-ABSENT = cells.word_set("dnp absent away out abwesend na _")
+ABSENT = cells.word_set("dnp absent away out abwesend fehlt na _")
 _PRESENT = cells.word_set("x ✓ ✔ yes y true")
 
 
@@ -141,11 +141,15 @@ class Gatherer:
         return seats
 
     def _under_names(self, row: Row) -> Iterator[Texts]:
+        scores = [row[own.get("score")] for own in self.layout.people.values()]
         for name, own in self.layout.people.items():
+            if row[own.get("score")] in ("x", "X") and any(map(cells.is_number, scores)):
+                self.findings.unreadable(row.place, "x", "an x among scores may be an absence")
+                continue
             if self.recipe.zero == "absent" and cells.count(row[own.get("score")]) == 0:
                 continue
             if (present := _of_person(_read(row, own), own)) is not None:
-                names = re.split(r" ?\+ ?| & | and ", name)
+                names = re.split(r" ?[+/&] ?| and ", name)
                 team = {"team": name} if len(names) > 1 else {}
                 yield from (present | team | {"player": each} for each in filter(None, names))
 

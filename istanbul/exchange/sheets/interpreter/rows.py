@@ -46,7 +46,7 @@ def without_summaries(
             or (row is rows[-1] and _adds_up(row, rows[:-1]))
         ):
             reason = "it holds totals"
-        elif is_below:
+        elif is_below or (row is rows[-1] and dated and is_after_gap and not row.cells[1:]):
             reason = "it stands below the plays"
         elif is_first and texts and all(map(UNIT.fullmatch, texts)):
             reason = "it holds units"

@@ -170,10 +170,14 @@ class Seating:
         """Take the cells that are about some seats: a winner's score, and who started."""
         first = name_key(row[self.fields.get("started")])
         seats = [replace(s, started=True) if name_key(s.name) == first else s for s in seats]
+
+        def has_won(seat: Seat) -> bool:
+            return bool(seat.won) or (seat.won is None and seat.rank == 1)
+
         if best := row[self.fields.get("winning_score")]:
-            seats = [self._scored(s, best) if s.won and not s.score else s for s in seats]
+            seats = [self._scored(s, best) if has_won(s) and not s.score else s for s in seats]
         if worst := row[self.fields.get("losing_score")]:
-            seats = [self._scored(s, worst) if not s.won and not s.score else s for s in seats]
+            seats = [self._scored(s, worst) if not (has_won(s) or s.score) else s for s in seats]
         text = row[self.fields.get("score")]
         if cells.is_nothing(text) or is_spread or any(s.score for s in seats) or self.layout.people:
             return seats

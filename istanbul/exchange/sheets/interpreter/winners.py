@@ -16,7 +16,8 @@ from istanbul.log.details import Seat
 from istanbul.text import name_key
 
 _REMARKS = re.compile(
-    r"\([^()]*\)|^(?:tied?|draw|shared)\b\W*(?:between )?|\s(?:wins?|won|tied?|by)\b.*|[*🏆!]",
+    r"\([^()]*\)|^(?:tied?|draw|shared)\b\W*(?:between )?|\s(?:wins?|won|tied?|by)\b.*|[*🏆!]"
+    r"|(?<=^[bw])\+(?:[\d.,]+|[rtf]|resign|time)$",  # Go
     re.IGNORECASE,
 )
 _DUELS = {"1-0": "first", "0-1": "second", "1/2-1/2": "draw", "1⁄2-1⁄2": "draw", "0.5-0.5": "draw"}
@@ -73,7 +74,11 @@ class Winners:
         self.has_initials = any(len(text) == 1 and not verdict(text) for text in texts)
         # Where every cell is H or A for Home or Away, an A is not Andras.
         sides = {name_key(layout.side(seat))[:1] for seat in layout.seats}
-        self.names_sides = all(name_key(t) in sides or verdict(t) for t in texts if t)
+        self.names_sides = all(
+            name_key(_REMARKS.sub("", text[:2000])) in sides or verdict(text)
+            for text in texts
+            if text
+        )
 
     def marked(self, seats: list[Seat], text: str, row: Row) -> tuple[list[Seat], bool]:
         """The seats with the winners marked, and whether they all played together."""
