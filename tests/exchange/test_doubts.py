@@ -110,6 +110,17 @@ CASES = {
         None,
     ),
     "a cross among scores": ("Date,Ann,Ben,Clara / D1,5,4,x", "an absence", ["Ann=5* Ben=4"]),
+    "a side that wins, and its players in other words": (
+        "Date,corp_who,runner_who,Winner / D1,Zo,Qi,corp / D2,Qi,Zo,runner",
+        "only winners",
+        None,
+    ),
+    "wins for each game": ("Game,Mum,Dad,Times played / Azul,3,1,4", "no players", None),
+    "dates under another heading": (
+        "last_update,Player,Score / D1,Ann,5 / D1,Ben,4",
+        "the dates may be under",
+        ["Ann=5* Ben=4"],
+    ),
     "hands": (
         "Date,Hand,Ann,Ben / D1,1,5,0 / D1,2,0,9 / D2,1,3,1",
         "'Hand' may number the rounds",
@@ -247,7 +258,11 @@ CASES = {
         "'Wert' is a person",
         ["Ann=2* Ben=-2", "Ann=-3 Ben=3*"],
     ),
-    "one tick in each row": ("Date,Ann,Ben / D1,x, / D2,,x", "or who won", ["Ann*", "Ben*"]),
+    "one tick in each row": (
+        "Date,Ann,Ben / D1,x, / D2,,x",
+        "or who won",
+        ["Ann* Ben", "Ben* Ann"],
+    ),
     "places in an unknown word": (
         "Date,Player,Sijoitus / D1,Ann,2 / D1,Ben,1",
         "no scores or winners",
@@ -387,6 +402,13 @@ def test_a_doubt_writes_nothing_and_every_suggested_command_works(
          ["Ann=10* Ben=10* Cy=7 Dee=7"]),
         ("Date,Zo,Qi,Best,Dishes / D1,5,4,Zo,Qi / D1,1,2,Qi,Qi", ["Qi=4 Zo=5*", "Qi=2* Zo=1"]),
         ("Lowest total wins! / Date,Ann,Ben / D1,50,44", ["Ann=50 Ben=44*"]),
+        ("Date,Score [Ann],Score [Ben] / D1,5,4", ["Ann=5* Ben=4"]),
+        ("Date,Ann,Ben / D1,97 (2nd),90 (1st)", ["Ann=97 Ben=90*"]),
+        ("Date,Ann,Ben,Winner / D1,5,4,Ann / D1,,,Ben", ["Ann=5* Ben=4", "Ann Ben*"]),
+        ("Date,Winner,Winning score,Second,Score,Third,Score / D1,Ann,9,Ben,8,Cy,7",
+         ["Ann=9* Ben=8 Cy=7"]),
+        ("Date,Players,Adversary,Result / D1,Ann (Ocean); Ben (River),Sweden,Win / "
+         "D1,Ann (River),Sweden,Loss", ["Ann* Ben*", "Ann"]),
         ("Started,Ann,Ben / D1 20:15,5,4", ["Ann=5* Ben=4"]),
         ("Date,Ann,Ben,Bad Thumb,Skunk? / D1,5,4,FALSE,1", ["Ann=5* Ben=4"]),
         ("Date,Ann,Ben,Clara / D1,5,NA,4", ["Ann=5* Clara=4"]),

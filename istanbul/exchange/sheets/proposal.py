@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from istanbul.exchange.plays import Hints
-from istanbul.exchange.sheets.checks import players, plays
+from istanbul.exchange.sheets.checks import outcomes, people, plays, seats
 from istanbul.exchange.sheets.doubts import Answer, Doubt
 from istanbul.exchange.sheets.grid import Grid
 from istanbul.exchange.sheets.guesser import columns, pools
@@ -15,28 +15,30 @@ from istanbul.text import listing
 
 # The first that has a doubt is the only one heard: its answer changes what the others look at.
 CHECKS = (
-    players.passed_over,
-    players.no_players,
-    players.strangers,
-    players.one_writer,
-    players.namesakes,
-    players.odd_names,
-    players.pairs,
+    people.passed_over,
+    seats.no_players,
+    people.strangers,
+    seats.one_writer,
+    people.namesakes,
+    seats.odd_names,
+    seats.pairs,
     plays.standings,
-    plays.no_results,
-    plays.whose_result,
-    plays.lost_scores,
-    plays.half_scored,
+    outcomes.no_results,
+    outcomes.whose_result,
+    outcomes.lost_scores,
+    outcomes.half_scored,
     plays.rounds,
-    plays.lost_winners,
-    plays.lost_places,
-    players.unseated,
-    players.empty_plays,
+    outcomes.lost_winners,
+    outcomes.lost_places,
+    seats.unseated,
+    seats.only_winners,
+    seats.empty_plays,
     plays.several_tables,
     plays.misgrouped,
-    plays.contradicted,
-    players.absent,
-    plays.places_or_scores,
+    outcomes.contradicted,
+    people.absent,
+    outcomes.places_or_scores,
+    plays.lost_dates,
     plays.thin,
 )
 
@@ -46,12 +48,12 @@ def tried(survey: Survey, more_people: bool) -> tuple[Run, list[Doubt]]:
     columns.find(survey, more_people)
     found = run(survey.table, survey.proposal())
     ranks = [column for column in survey.found.of("place") if column not in survey.said]
-    if ranks and plays.results_conflict(found.details):
+    if ranks and outcomes.results_conflict(found.details):
         survey.said |= dict.fromkeys(ranks, IGNORE)
         found = run(survey.table, survey.proposal())
         what = "not used, as its 1 is seldom the winner and it may be the turn order"
         found.findings.remarks.add(survey.quoted(ranks), what)
-    if doubt := players.no_header(survey, found):
+    if doubt := seats.no_header(survey, found):
         return found, [doubt]
     if found.findings.skipped and not found.plays:
         question = "none of its rows is a play; --column or --sql says how to read it"

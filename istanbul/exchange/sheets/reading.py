@@ -14,7 +14,7 @@ from istanbul.exchange.sheets import account, memory, options, proposal, query, 
 from istanbul.exchange.sheets import recipe as recipes
 from istanbul.exchange.sheets.background import Background
 from istanbul.exchange.sheets.book import Book, SheetFile
-from istanbul.exchange.sheets.checks import players
+from istanbul.exchange.sheets.checks import people
 from istanbul.exchange.sheets.doubts import Answer, Doubt
 from istanbul.exchange.sheets.grid import Grid
 from istanbul.exchange.sheets.guesser import tables
@@ -147,7 +147,7 @@ class _Reader:
         else:
             columns = {table.key(column): str(meaning) for column, meaning in said.items()}
             found = run(table, replace(recipe, columns=columns))
-            doubts = [*filter(None, [players.newcomers(Survey(table, recipe, said), found)])]
+            doubts = [*filter(None, [people.newcomers(Survey(table, recipe, said), found)])]
         for doubt in doubts:
             self._ask(doubt, self._name(grid) * is_one_of_many)
         return found

@@ -136,6 +136,9 @@ def _by_values(survey: Survey, column: int, name: str) -> str | None:
         heading == "victor" or any(survey.headings[column] in survey.values(n) for n in won)
     ):
         return "people"
+    stems = [text.partition(" [")[0] for text in survey.headings if text.endswith("]")]
+    if stems.count(survey.headings[column].partition(" [")[0]) > 1:
+        return "people"  # A form's grid has 'Score [Ann]' and 'Score [Ben]'.
     if name == "score" and survey.headings.count(survey.headings[column]) > 1:
         beside = headings.field_of(survey.headings[column - 1]) if column else None
         return {"winner": "winning_score", "losers": "losing_score"}.get(beside or "", name)

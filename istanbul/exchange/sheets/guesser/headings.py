@@ -83,8 +83,8 @@ def sided(heading: str) -> tuple[str, str] | None:
 def personal(heading: str) -> tuple[str, str | None]:
     """The person, and the field if it is said, for 'Ann', 'Ann_won' or 'Score Ann'."""
     text = heading.strip()[:100]
-    for gap in re.finditer(r"(?:['’]s)?[ _:.(-]+|(?<=[a-z])(?=Score|Points)", text):
-        before, after = text[: gap.start()], text[gap.end() :].removesuffix(")")
+    for gap in re.finditer(r"(?:['’]s)?[ _:.(\[-]+|(?<=[a-z])(?=Score|Points)", text):
+        before, after = text[: gap.start()], text[gap.end() :].removesuffix(")").removesuffix("]")
         for who, what in ((before, after), (after, before)):
             field = {"played": "played", "wins": "winner"}.get(words(what)) or field_of(what)
             if who and field in ("played", "score", "winner", "place", "team", "role"):

@@ -9,6 +9,7 @@ from istanbul.exchange.sheets.guesser.names import is_given_name, is_name
 from istanbul.exchange.sheets.guesser.survey import Survey
 from istanbul.exchange.sheets.interpreter import packed, winners
 from istanbul.exchange.sheets.interpreter.seats import NO_RESULT
+from istanbul.exchange.sheets.interpreter.stacked import LABELS
 from istanbul.exchange.sheets.layout import Fields
 from istanbul.text import name_key
 
@@ -45,6 +46,8 @@ def take(survey: Survey) -> None:
 def _candidates(survey: Survey, mentioned: set[str]) -> dict[str, Fields]:
     people: dict[str, Fields] = {}
     said = {column: headings.personal(heading) for column, heading in survey.free.items()}
+    if survey.recipe.blocks:
+        said.pop(LABELS, None)
     # 'Ann Birds' is not a person beside 'Ann Total'.
     prefixes = tuple(f"{cells.words(name)} " for name, what in said.values() if what)
     scorers = {name for name, what in said.values() if what in (None, "score")}
@@ -106,7 +109,7 @@ def is_worked_out(survey: Survey, column: int, others: Sequence[int]) -> bool:
 
 
 def _is_result(text: str) -> bool:
-    text, _ = packed.unmarked(text)
+    text, _ = packed.unmarked(text.partition(" (")[0])
     is_word = cells.flag(text) is not None or winners.verdict(text) == "draw"
     is_none = cells.is_broken(text) or name_key(text) in NO_RESULT
     return cells.is_number(text) or is_word or is_none or bool(cells.rank(text))

@@ -87,3 +87,8 @@ def seatings(survey: Survey) -> list[Answer]:
         plain.append(columns_are(f"if {survey.quoted(names[:1])} won", first | later))
     teams = list(as_teams(survey, names, results)) if len(names) in (4, 6) else []
     return answers + (teams + plain if results or has_lists else plain + teams)
+
+
+def one_to_a_row(survey: Survey) -> list[Answer]:
+    columns = naming(survey) or survey.unused(survey.has_words)
+    return survey.one_of("names the player of each row", "player", columns)

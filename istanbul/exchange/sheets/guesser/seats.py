@@ -89,8 +89,12 @@ def _placed(survey: Survey, numbered: Seats) -> Seats:
     if max(seats, default=0) < 2:
         return {}
     taken = {column for seat in seats.values() for column in seat.values()}
+    starts = {seat["player"]: number for number, seat in seats.items() if "player" in seat}
     for number, seat in numbered.items():
-        seats[number] = {name: n for name, n in seat.items() if n not in taken} | seats[number]
+        for name, column in (each for each in seat.items() if each[1] not in taken):
+            # A bare 'Score' belongs to the name before it.
+            is_bare = not headings.numbered(survey.headings[column])
+            seats[starts.get(column - 1, number) if is_bare else number].setdefault(name, column)
     return {number: seat for number, seat in seats.items() if seat}
 
 

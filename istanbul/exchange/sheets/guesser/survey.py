@@ -80,6 +80,10 @@ class Survey:
     def one_of(self, does: str, meaning: str, columns: Sequence[int]) -> list[Answer]:
         return [self.answer(f"if {self.quoted([n])} {does}", meaning, [n]) for n in columns[:4]]
 
+    def may_be_under(self, what: str, meaning: str, columns: Sequence[int]) -> Doubt:
+        answers = [self.answer("if so", meaning, columns), self.answer("if not", "ignore", columns)]
+        return Doubt(f"{what} may be under {self.quoted(columns)}", answers)
+
     def words(self, column: int | None) -> str:
         return cells.words(Row(0, self.headings)[column])
 

@@ -15,15 +15,8 @@ from istanbul.exchange.sheets.doubts import Answer, Doubt
 from istanbul.exchange.sheets.grid import Grid, Row
 from istanbul.exchange.sheets.guesser import headings, vocabulary
 from istanbul.exchange.sheets.interpreter.rows import UNIT
-from istanbul.exchange.sheets.interpreter.table import (
-    ROWS_ABOVE,
-    Table,
-    blocks,
-    ids_in,
-    is_date_row,
-    locate,
-    turned,
-)
+from istanbul.exchange.sheets.interpreter.stacked import blocks, is_date_row
+from istanbul.exchange.sheets.interpreter.table import ROWS_ABOVE, Table, ids_in, locate, turned
 from istanbul.exchange.sheets.recipe import Link, Recipe
 from istanbul.text import listing
 

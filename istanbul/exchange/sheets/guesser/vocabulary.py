@@ -44,7 +44,7 @@ HEADINGS = {
     "vencedores, ganhador, winnaar, winnaars, uitslag, vincitore, vincitori, risultato, vinnare, "
     "vinder, vinner, zwycięzca, vítěz, voittaja, kazanan, győztes, победитель, переможець, "
     "результат, برنده, 勝者, 胜者, 赢家, 승자, 勝敗, 胜负, winning team, winning side, "
-    "winning seat, winner id",
+    "winning seat, i won, we won, winner id",
     "winning_score": "high score, top score",
     "losers": "loser, losers, losing team, other players, others, verlierer, perdant, perdedor",
     "opponents": "opponent, opponents, opponent s, against, played with, "

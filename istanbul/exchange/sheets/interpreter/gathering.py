@@ -16,6 +16,7 @@ from istanbul.text import name_key
 
 ABSENT = cells.word_set("dnp absent away out abwesend fehlt na _")
 _PRESENT = cells.word_set("x ✓ ✔ yes y true")
+_PLACED = re.compile(r"(.{1,20}) \((\d\d?(?:st|nd|rd|th))\)")
 
 
 class Gatherer:
@@ -46,7 +47,7 @@ class Gatherer:
         elif "players" in self.fields:
             found = list(self._in_list(row))
         elif self.layout.people:
-            return list(self._under_names(row))
+            return self._with_rival(list(self._under_names(row)), row)
         else:
             sides = [self.lists.split(row[self.fields.get(n)]) for n in ("winner", "losers")]
             found = packed.seats([n for side in sides for n in side if not winners.is_verdict(n)])
@@ -111,7 +112,7 @@ class Gatherer:
         if ">" in text:  # 'Ann > Ben = Cy' is an order of finishing.
             sides = [[part.strip() for part in name.split("=")] for side in sides for name in side]
         has_teams = ">" not in text and len(sides) > 1 and max(map(len, sides)) > 1
-        seats = iter(packed.seats([name for side in sides for name in side]))
+        seats = iter(packed.seats([name for side in sides for name in side], self.lists.has_roles))
         people = {name_key(name): own for name, own in self.layout.people.items()}
         place = 1
         for number, side in enumerate(sides, 1):
@@ -139,6 +140,19 @@ class Gatherer:
             elif name == "place" and seats:
                 self.findings.unreadable(row.place, text, "the places fit no players")
         return seats
+
+    def _with_rival(self, seats: list[Texts], row: Row) -> list[Texts]:
+        """In a sheet of two people, a result without scores is of a play between both."""
+        people, layout = self.layout.people, self.layout
+        if len(people) != 2 or seats[1:]:
+            return seats
+        is_ticked = [texts.keys() for texts in seats] == [{"player", "winner"}]
+        is_named = not seats and not cells.is_nothing(row[self.fields.get("winner")])
+        if layout.of("played") or not (is_named or (is_ticked and not layout.of("score"))):
+            return seats
+        self.findings.remarks.add(row.place, "both people are taken to have played")
+        named = {texts["player"] for texts in seats}
+        return seats + [{"player": name} for name in people if name not in named]
 
     def _under_names(self, row: Row) -> Iterator[Texts]:
         scores = [row[own.get("score")] for own in self.layout.people.values()]
@@ -175,6 +189,8 @@ def _of_person(texts: Texts, own: Fields) -> Texts | None:
         return None
     if own.keys() == {"winner"}:
         return texts or None
+    if (placed := _PLACED.fullmatch(score)) and cells.is_number(placed[1]):
+        return texts | {"score": placed[1], "place": placed[2]}
     if cells.rank(score) and not cells.is_number(score):
         return texts | {"score": "", "place": score}
     if not cells.is_number(score) and winners.verdict(score):

@@ -14,6 +14,7 @@ _ANY = re.compile(f"{_STRONG.pattern}|{_WEAK.pattern}")
 _WITH_SCORE = re.compile(r"(.*?[^\s:=(])(\s?[:=(]\s?|\s)(-?\d+(?:[.,]\d+)?)\)?")
 _WITH_ROLE = re.compile(r"(.*?\S)\s?\(([^()]+)\)")
 _MARK = re.compile(r"\s?(?:\((?:w|win|won|winner)\)|[🏆👑*])$|^[🏆👑]\s?", re.IGNORECASE)
+_SAMPLED = 200
 # Notion writes the address of a person's page after the name.
 _ADDRESS = re.compile(r" ?\(https?://[^()\s]*\)")
 
@@ -31,6 +32,8 @@ class Lists:
         strong = sum(map(is_list, values))
         weak = sum(not is_list(value) and _WEAK.search(value) is not None for value in values)
         self.separator = _STRONG if strong > weak else _ANY
+        names = [name for value in values[:_SAMPLED] for name in self.split(value)]
+        self.has_roles = len(set(names)) > 1 and all(name.endswith(")") for name in names)
 
     def split(self, text: str) -> list[str]:
         if self._between is not None:
@@ -52,7 +55,7 @@ def unmarked(text: str) -> tuple[str, bool]:
     return (bare, bare != text) if bare else (text, False)
 
 
-def seats(parts: Sequence[str]) -> list[Texts]:
+def seats(parts: Sequence[str], has_roles: bool = False) -> list[Texts]:
     """Each name with what is written after it. 'Player 1' and 'Player 2' are names."""
     marks = [unmarked(part) for part in parts]
     scores = [_WITH_SCORE.fullmatch(name[:300]) for name, _ in marks]
@@ -60,7 +63,7 @@ def seats(parts: Sequence[str]) -> list[Texts]:
     scorers = {name_key(match[1]) for match in scores if match}
     all_scored = len(scorers) == len(parts) > 1 and not scorers & {"player", "guest", "stranger"}
     # One name with brackets is more likely 'Chris (work)'.
-    all_cast = all(roles) and len(parts) > 1
+    all_cast = has_roles or (all(roles) and len(parts) > 1)
     found = []
     for (name, is_marked), score, role in zip(marks, scores, roles, strict=True):
         texts = {"player": name}

@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise, zip_longest
-from typing import NamedTuple
+from itertools import zip_longest
 
 from istanbul import limits
 from istanbul.errors import IstanbulError
-from istanbul.exchange import cells, days
+from istanbul.exchange import cells
 from istanbul.exchange.sheets.book import Book
 from istanbul.exchange.sheets.grid import Grid, Row, past_the_limit
+from istanbul.exchange.sheets.interpreter import stacked
 from istanbul.exchange.sheets.layout import IGNORE, Meaning
 from istanbul.exchange.sheets.recipe import Link, Recipe
 from istanbul.text import listing, name_key
@@ -82,7 +82,7 @@ def turned(rows: Sequence[Row]) -> list[Row]:
 def locate(book: Book, grid: Grid, recipe: Recipe) -> Table:
     rows = turned(grid.rows) if recipe.sideways else grid.rows
     if recipe.blocks:
-        return _stacked(grid, rows)
+        return Table(grid, *stacked.of_blocks(rows))
     if recipe.header is None:
         table = Table(grid, _naming(rows, list(recipe.columns)), [])
     else:
@@ -92,71 +92,12 @@ def locate(book: Book, grid: Grid, recipe: Recipe) -> Table:
         table = Table(grid, _joined(upper, lower), [], lower)
     table.rows = [row for row in rows if row.number > table.header.number]
     if recipe.date_rows:
-        table = _below_dates(table)
+        table = Table(
+            grid, *stacked.below_dates(table.header, table.rows, table.width), table.lower
+        )
     for link in recipe.links:
         table = _linked(table, link, locate(book, book.tab(link.sheet), Recipe()))
     return table
-
-
-class Block(NamedTuple):
-    """The indexes of its row with a date, and of its row of names, which may be the same."""
-
-    start: int
-    names: int
-    date: str
-
-
-def blocks(rows: Sequence[Row]) -> Iterator[Block]:
-    """The score pads of a sheet: a date, names beside or below it, and numbers below those."""
-
-    def date_in(row: Row) -> str:
-        return next(filter(days.is_written_date, row.cells), "")
-
-    def are_names(row: Row, below: Row) -> bool:
-        has_names = row.cells[2:] and not any(map(cells.is_number, row.cells[1:]))
-        return bool(has_names) and not date_in(below) and any(map(cells.is_number, below.cells[1:]))
-
-    for index, (row, second) in enumerate(pairwise(rows)):
-        if not (date := date_in(row)):
-            continue
-        if date == row[0] and are_names(row, second):
-            yield Block(index, index, date)
-        elif not date_in(second) and any(are_names(second, r) for r in rows[index + 2 : index + 3]):
-            yield Block(index, index + 1, date)
-
-
-def _stacked(grid: Grid, rows: Sequence[Row]) -> Table:
-    """One table of all blocks, with the columns Date and Caption for what stands above each."""
-    positions, header, found = {"date": 0, "caption": 1}, Row(1, ("Date", "Caption")), []
-    for (start, below, date), (end, *_) in pairwise([*blocks(rows), Block(len(rows), 0, "")]):
-        names = [text * (text != date) for text in rows[below].cells]
-        columns = [positions.setdefault(name_key(name), len(positions)) for name in names]
-        header = header.having(dict(zip(columns, names, strict=True)))
-        if len(positions) > limits.SHEET_COLUMNS or len(positions) * end > limits.SHEET_CELLS:
-            raise past_the_limit()
-        caption = " ".join(t for t in rows[start].cells if t and t != date) * (start < below)
-        for row in rows[below + 1 : end]:
-            if not cells.is_total(row[0]):
-                own = dict(zip(columns, row.cells, strict=False))
-                found.append(Row(row.number, (date, caption)).having(own))
-    return Table(grid, header, found)
-
-
-def is_date_row(row: Row) -> bool:
-    """Whether it has a date, and at most a remark beside it."""
-    texts = [text for text in row.cells[1:] if text]
-    return days.is_written_date(row[0]) and len(texts) < 2 and not any(map(cells.is_number, texts))
-
-
-def _below_dates(table: Table) -> Table:
-    """With a last column Date, for the date that stands alone above some rows."""
-    rows, date = [], ""
-    for row in table.rows:
-        if is_date_row(row):
-            date = row[0]
-        else:
-            rows.append(row.having({table.width: date}) if row.cells[1:] else row)
-    return Table(table.grid, table.header.having({table.width: "Date"}), rows, table.lower)
 
 
 def _numbered(rows: Sequence[Row], number: int) -> Row:
