@@ -11,14 +11,15 @@ from istanbul.rulesets.istanbul.dice import events as dice
 
 # Textual cannot turn these keys' names back into their characters.
 _CHARACTERS = {_character_to_key(character): character for character in "-+/@_"}
+_STUCK_AFTER_SECONDS = 120
 
 
 def in_event_loop(test):
-    """Lets pytest run an async test."""
+    """Lets pytest run an async test, which fails if it waits for something that never comes."""
 
     @functools.wraps(test)
     def run(*arguments, **fixtures):
-        asyncio.run(test(*arguments, **fixtures))
+        asyncio.run(asyncio.wait_for(test(*arguments, **fixtures), _STUCK_AFTER_SECONDS))
 
     return run
 

@@ -7,7 +7,7 @@ from istanbul_tui.app import Question
 from istanbul_tui.navigation import Open
 from keyboard import in_event_loop, press, settle
 
-SHEET = "Date,Ann,Ben,[b]Jokers,Where to\n2024-02-03,41,37,TRUE,Pub\n2024-02-10,26,44,FALSE,Home\n"
+SHEET = "Date,Ann,Ben,[b]Jokers,Where to\n2024-02-03,41,37,2,Pub\n2024-02-10,26,44,3,Home\n"
 
 
 @pytest.fixture

@@ -135,11 +135,19 @@ async def test_the_library_reads_on_as_it_is_scrolled(tui, archive):
         for number in range(120):
             batch.write(f"g{number}", archive.draft("scores", ["Ann"], id=f"g{number}").encode())
     async with tui() as pilot:
-        table = pilot.app.screen.query_one("DataTable")
-        assert table.row_count == 100
+        table = pilot.app.screen.query_one("RowList")
+        assert table.count == 100
         await pilot.press("ctrl+end")
         await settle(pilot)
-        assert (table.row_count, table.cursor_row) == (120, 99)
+        assert (table.count, table.cursor) == (120, 99)
+        await pilot.press("G", "pageup", "k")
+        assert table.cursor == 119 - (table.size.height - 1) - 1 == table.scroll_offset.y
+        await pilot.press("g")
+        await pilot.click(table, offset=(5, 3))
+        assert table.cursor == 2 and "120 games" in shown(pilot.app)
+        await pilot.click(table, offset=(5, 3))
+        await settle(pilot)
+        assert pilot.app.screen.game.replay.names == ["Ann"]
 
 
 def test_a_search_takes_years_months_and_quoted_names():

@@ -37,6 +37,7 @@ SCREEN_MAKERS = {
     "statistics": "istanbul_tui.screens.stats.screen:StatsScreen",
     "what if": "istanbul_tui.screens.game.opening:open_what_if",
 }
+_WIDTHS, _HEIGHTS = [(0, "-narrow"), (120, "-wide")], [(0, "-low"), (36, "-tall")]
 
 
 class IstanbulApp(App[None]):
@@ -44,8 +45,7 @@ class IstanbulApp(App[None]):
 
     TITLE = "istanbul"
     CSS_PATH = "app.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-low"), (36, "-tall")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = _WIDTHS, _HEIGHTS
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q", "app.quit", "Quit", priority=True)]
 
     def __init__(
@@ -93,6 +93,9 @@ class IstanbulApp(App[None]):
     def _make(self, wanted: Open) -> Screen[Any]:
         maker = resolve_name(SCREEN_MAKERS[wanted.screen])
         screen: Screen[Any] = maker(self.archive, **wanted.arguments)
+        # Left to Textual, these come after the first layout, and all is styled and laid out again.
+        for size, steps in zip(self.size, (_WIDTHS, _HEIGHTS), strict=True):
+            screen.add_class(max(step for step in steps if step[0] <= size)[1], update=False)
         return screen
 
     def on_open(self, wanted: Open) -> None:

@@ -72,7 +72,7 @@ def _combined(*styles: Style | str) -> Style:
     return Style.combine(Style.parse(each) if isinstance(each, str) else each for each in styles)
 
 
-def _strip(line: Text, base: Style) -> Strip:
+def as_strip(line: Text, base: Style) -> Strip:
     letters, spans = line.plain, line.spans
     edges = sorted({0, len(letters), *(edge for span in spans for edge in span[:2])})
     styles: list[tuple[Style | str, ...]] = [(base, line.style)] * len(edges)
@@ -138,7 +138,7 @@ class Panel(Widget):
         for line in [*self.draw(width, height), *[_BLANK] * height][:height]:
             key = line.plain, line.style, *line.spans
             if (strip := self._rendered.get(key)) is None:
-                strip = _strip(line, base).adjust_cell_length(width, base)
+                strip = as_strip(line, base).adjust_cell_length(width, base)
                 if padding and padding.width:
                     strip = strip.crop_pad(width, padding.left, padding.right, base)
                 self._rendered[key] = strip

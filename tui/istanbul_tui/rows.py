@@ -5,8 +5,6 @@ from typing import Any, ClassVar
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
-from textual.geometry import Region
-from textual.strip import Strip
 from textual.widgets import DataTable
 
 from istanbul.query.reports.display import Display
@@ -38,18 +36,6 @@ class Grid(DataTable[Text]):
     def __init__(self) -> None:
         super().__init__(cursor_type="row", zebra_stripes=True, cursor_foreground_priority="css")
         self._records: Sequence[dict[str, Any]] = ()
-        self._has_size = False
-
-    def on_resize(self) -> None:
-        if not self._has_size:
-            self._has_size = True
-            self.refresh()
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """Cells are slow to draw, and the table draws all again when it first hears its size."""
-        if self._has_size:
-            return super().render_lines(crop)
-        return [Strip.blank(crop.width, self.rich_style)] * crop.height
 
     @property
     def record(self) -> dict[str, Any]:

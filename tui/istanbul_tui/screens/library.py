@@ -15,7 +15,7 @@ from rich.text import Text
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import DataTable, Input, Static
+from textual.widgets import Input, Static
 from textual.worker import get_current_worker
 
 from istanbul.archive import Archive
@@ -27,7 +27,7 @@ from istanbul_tui.dialogs import Ask
 from istanbul_tui.navigation import Back, Open
 from istanbul_tui.page import KeyBar, Page, TitleBar
 from istanbul_tui.panel import fit, joined, plain
-from istanbul_tui.rows import Grid
+from istanbul_tui.row_list import RowList
 
 _PAGE = 100
 _WIDE = 120
@@ -100,7 +100,7 @@ class LibraryScreen(Page):
         "any part of a name, title or date, and takes player:Ann, title:Azul, status:playing, "
         "since:2024 and until:2024-06."
     )
-    AUTO_FOCUS = "DataTable"
+    AUTO_FOCUS = "RowList"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("l", "log", "Log a play", tooltip="Log a play that is over", priority=True),
         Binding("n", "new_game", "New game", tooltip="Keep the score of a game as it is played"),
@@ -134,13 +134,12 @@ class LibraryScreen(Page):
         self._asked, self._listed = _Request(Filter(), _PAGE), _Request(Filter(), 0)
         self._checking_since: float | None = time.monotonic()
         self._first_check, self._was_left = asyncio.Event(), False
-        self._filled_width = 0
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
         hint = "/ to search: a name, title or date, or player:Ann since:2024"
         yield Input(placeholder=hint, id="search", compact=True, max_length=200)
-        yield Grid()
+        yield RowList()
         yield Static(id="empty", markup=False)
         yield KeyBar()
 
@@ -169,8 +168,7 @@ class LibraryScreen(Page):
             self._fetch(self._asked, complete=self._checking_since is None)
 
     def on_resize(self) -> None:
-        if self.app.size.width != self._filled_width:
-            self._fill()
+        self._fill()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("back", "leave") and self.is_mounted:
@@ -187,7 +185,7 @@ class LibraryScreen(Page):
         checking = since is not None and time.monotonic() - since < _CHECK_AWAITED_SECONDS
         outdated = self._listed is not self._asked or self._asked.wanted != self._wanted()
         needs_row = key in ("e", "a") and not self.query_one(Input).has_focus
-        return (checking or outdated) and (needs_row or self.goes_to(key, self.query_one(Grid)))
+        return (checking or outdated) and (needs_row or self.goes_to(key, self.query_one(RowList)))
 
     def _wanted(self) -> Filter:
         wanted = parse_search(printable(self.query_one(Input).value))
@@ -247,9 +245,9 @@ class LibraryScreen(Page):
     def _show(self, request: _Request, games: list[Listed], total: int) -> None:
         if request is not self._asked:
             return
-        table = self.query_one(Grid)
+        table = self.query_one(RowList)
         # Below the top of the same list, the cursor stays on its game when others come or go.
-        row = table.cursor_row * (request.wanted == self._listed.wanted)
+        row = table.cursor * (request.wanted == self._listed.wanted)
         if row:
             ids, chosen = [game.id for game in games], self._games[row].id
             row = ids.index(chosen) if chosen in ids else row
@@ -266,33 +264,27 @@ class LibraryScreen(Page):
         if (games, total) != (self._games, self._total):
             self._games, self._total = games, total
             self._fill()
-        table.move_cursor(row=row, animate=False)
+        table.move_to(row)
 
     def _fill(self) -> None:
-        table = self.query_one(DataTable)
-        self._filled_width = width = self.app.size.width
-        row, room = table.cursor_row, width - 17
-        widths = {"date": 10, "title": min(room * 7 // 20, 44)}
+        width, games = self.app.size.width, self._games
+        widths = {"date": 10, "title": min((width - 17) * 7 // 20, 44)}
         if width >= _WIDE:
             widths |= {"place": 16, "turns": 5}
         widths["result"] = width - 4 - sum(each + 2 for each in widths.values())
-        table.clear(columns=True)
-        # The columns are set as one, since the table is slow to measure and draw each cell.
         heading = _in_columns({label: Text(label) for label in widths}, widths, right="")
-        table.add_column(heading, width=max(heading.cell_len, 1))
-        for game in self._games:
-            table.add_row(_in_columns(_cells(game), widths, right="turns"), key=game.id)
-        table.move_cursor(row=row, animate=False)
+        self.query_one(RowList).show(
+            heading, len(games), lambda row: _in_columns(_cells(games[row]), widths, right="turns")
+        )
 
-    @on(DataTable.RowHighlighted)
-    def _read_on(self, event: DataTable.RowHighlighted) -> None:
-        near_end = event.cursor_row >= len(self._games) - 10
-        if near_end and len(self._games) < self._total and self._listed is self._asked:
+    @on(RowList.NearEnd)
+    def _read_on(self) -> None:
+        if len(self._games) < self._total and self._listed is self._asked:
             self._load(len(self._games) * 2)
 
-    @on(DataTable.RowSelected)
-    def _open(self, event: DataTable.RowSelected) -> None:
-        self.post_message(Open("game", game=str(event.row_key.value)))
+    @on(RowList.Chosen)
+    def _open(self) -> None:
+        self.post_message(Open("game", game=self._chosen.id))
 
     @on(Input.Changed)
     def _search(self) -> None:
@@ -310,7 +302,7 @@ class LibraryScreen(Page):
 
     @on(Input.Submitted)
     def _leave_search(self) -> None:
-        self.query_one(DataTable).focus()
+        self.query_one(RowList).focus()
         self._follow_search()
 
     def action_search(self) -> None:
@@ -340,7 +332,7 @@ class LibraryScreen(Page):
 
     @property
     def _chosen(self) -> Listed:
-        return self._games[self.query_one(Grid).cursor_row]
+        return self._games[self.query_one(RowList).cursor]
 
     def action_shelf(self) -> None:
         self.post_message(Open("shelf"))
