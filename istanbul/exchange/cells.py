@@ -25,12 +25,12 @@ _BROKEN = re.compile(r"#[^\W\d][\w/]{1,12}[!?]|Err:\d{3}")
 _YES = word_set(
     "1 true t yes y x w win won wins winner victory ja j wahr sieg gewonnen oui vrai si waar "
     "sim tak evet kylla да победа gagne victoire victoria vitoria vittoria verdadero verdadeiro "
-    "vero sant 勝ち 胜 胜利 승리 ✓ ✔ ✅ 🏆 *"
+    "vero sant 勝ち 胜 胜利 승리 ✓ ✔ ✅ 🏆 * success"
 )
 _NO = word_set(
     "0 false f no n l loss lost lose loser defeat nein falsch verloren niederlage non faux nee "
     "nao nie nej nei hayır нет поражение perdu defaite derrota sconfitta falso falskt onwaar "
-    "負け 负 失败 패배 ✗ ❌"
+    "負け 负 失败 패배 ✗ ❌ fail failed failure"
 )
 _ANONYMOUS = re.compile(r"(anonymous( player)?|anon|guest|stranger|unknown|\?+)( ?\d+)?")
 _ORDINALS = {

@@ -58,6 +58,17 @@ CASES = {
         "no scores or winners",
         ["Ann=10* Ben=10* Cy=8 Dee=8"],
     ),
+    "a role that wins with another side": (
+        "Date,Liberals,Fascists,Hitler,Winner / D1,Ann; Ben,Cy,Dee,Fascists / "
+        "D2,Cy; Dee,Ann,Ben,Liberals",
+        "'Hitler' never wins",
+        ["Ann Ben Cy* Dee*", "Cy* Dee* Ann Ben"],
+    ),
+    "a phrase that starts like a name": (
+        "Date,Ann,Ben,Moon shots / D1,50,20,1 / D2,25,60,2",
+        "'Moon shots' is a person",
+        ["Ann=50* Ben=20", "Ann=25 Ben=60*"],
+    ),
     "a score for one side": (
         "Date,Points,Opponent,Ours,Theirs,Result / D1,2000,Ben,43,40,W",
         "a score to only one side",
@@ -409,6 +420,7 @@ def test_a_doubt_writes_nothing_and_every_suggested_command_works(
          ["Ann=9* Ben=8 Cy=7"]),
         ("Date,Players,Adversary,Result / D1,Ann (Ocean); Ben (River),Sweden,Win / "
          "D1,Ann (River),Sweden,Loss", ["Ann* Ben*", "Ann"]),
+        ("Date,red_team,blue_team,winner / D1,Ann & Ben,Clara & Dan,blue", ["Ann Ben Clara* Dan*"]),
         ("Started,Ann,Ben / D1 20:15,5,4", ["Ann=5* Ben=4"]),
         ("Date,Ann,Ben,Bad Thumb,Skunk? / D1,5,4,FALSE,1", ["Ann=5* Ben=4"]),
         ("Date,Ann,Ben,Clara / D1,5,NA,4", ["Ann=5* Clara=4"]),

@@ -11,7 +11,7 @@ from istanbul.exchange.sheets.guesser.survey import Survey
 from istanbul.exchange.sheets.interpreter.findings import accepting
 from istanbul.exchange.sheets.interpreter.run import Run, run
 from istanbul.exchange.sheets.layout import IGNORE
-from istanbul.text import listing
+from istanbul.text import listing, name_key
 
 # The first that has a doubt is the only one heard: its answer changes what the others look at.
 CHECKS = (
@@ -25,6 +25,7 @@ CHECKS = (
     plays.standings,
     outcomes.no_results,
     outcomes.whose_result,
+    outcomes.allies,
     outcomes.lost_scores,
     outcomes.half_scored,
     plays.rounds,
@@ -66,7 +67,9 @@ def tried(survey: Survey, more_people: bool) -> tuple[Run, list[Doubt]]:
 def titles(found: Run) -> list[Answer]:
     """The columns that could name the game, and the tab's name."""
     survey, tab = Survey(found.table, found.recipe, found.layout.meanings), found.table.grid.name
-    answers = survey.one_of("names it", "title", survey.unused(survey.has_words))
+    people = {seat.player for play in found.details for seat in play.seats}
+    spare = survey.unused(lambda n: people.isdisjoint(map(name_key, survey.values(n))))
+    answers = survey.one_of("names it", "title", list(filter(survey.has_words, spare)))
     is_named = tab and not tab.lower().startswith("sheet")
     return answers + [Answer(f"if it is {tab}", Hints(title=tab))] * bool(is_named)
 

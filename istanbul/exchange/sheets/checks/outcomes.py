@@ -156,6 +156,23 @@ def lost_places(survey: Survey, run: Run) -> Doubt | None:
     return None
 
 
+def allies(survey: Survey, run: Run) -> Doubt | None:
+    """Whether a side that never wins belongs to another, as Hitler does to the Fascists."""
+    found, won = survey.found, set(map(cells.words, survey.values(survey.fields.get("winner"))))
+    sides = [column for seat in found.seats for column in found.naming(seat)]
+    idle = [n for n in sides if survey.words(n) not in won and n not in survey.said]
+    winning = [column for column in sides if survey.words(column) in won]
+    if len(winning) < 2 or not idle or found.partners:
+        return None
+    answers = []
+    for ally in sorted(winning, key=lambda column: (column > idle[0], abs(column - idle[0]))):
+        teams = [[n, *idle * (n == ally)] for n in winning]
+        seats = {f"players of seat {n}": survey.keys(team) for n, team in enumerate(teams, 1)}
+        answers.append(columns_are(f"if it wins with {survey.quoted([ally])}", seats))
+    answers.append(columns_are("if it stands alone", survey.as_found(sides)))
+    return Doubt(f"{survey.quoted(idle)} never wins, and may be part of another side", answers)
+
+
 def whose_result(survey: Survey, run: Run) -> Doubt | None:
     """Results must tell the sides apart, unless something shows that they played together."""
     found, fields = survey.found, survey.fields

@@ -36,4 +36,6 @@ def is_given_name(text: str) -> bool:
 def is_name(text: str) -> bool:
     """Initials and 'Player 2' count too."""
     is_initials = text.isalpha() and len(text) < 3 + text.isupper() and text.lower() not in _TERMS
-    return is_initials or (headings.numbered(text) or ())[1:] == ("player",) or is_given_name(text)
+    is_phrase = re.fullmatch(r"[A-Z][a-z]+ [a-z]{4,}", text)  # such as 'Moon shots'
+    is_numbered = (headings.numbered(text) or ())[1:] == ("player",)
+    return is_initials or is_numbered or (is_given_name(text) and not is_phrase)

@@ -22,7 +22,8 @@ def take(survey: Survey) -> None:
     if survey.given & {"player", "players"} or found.people:
         return
     sides = _sides(survey)
-    if any(len(side["player"]) > 1 for side in sides.values()):
+    members = [side["player"] for side in sides.values()]
+    if any(each[1:] or survey.mostly(each[0], _has_several) for each in members):
         _take_teams(survey, sides)
         return
     numbered = _numbered(survey)
@@ -52,6 +53,12 @@ def take(survey: Survey) -> None:
             if len(found.seats) == 2 and found.of("winner") == [seats.get(1, {}).get("winner")]:
                 survey.fields["own_result"] = found.seats[1].pop("winner")
             return
+
+
+def _has_several(text: str) -> bool:
+    """Names in a list, unlike 'Smith, Jo'."""
+    names = packed.split(text)
+    return len(names) > 2 or (len(names) == 2 and all(map(is_given_name, names)))
 
 
 def _numbered(survey: Survey) -> Seats:

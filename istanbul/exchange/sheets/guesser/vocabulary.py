@@ -50,7 +50,7 @@ HEADINGS = {
     "opponents": "opponent, opponents, opponent s, against, played with, "
     "with, vs, versus, gegner, adversaire, rival",
     "players": "players, player names, player s, participants, who played, who, names, people, "
-    "attendees, played by, line up, teams, "
+    "attendees, played by, line up, teams, party, "
     "mitspieler, teilnehmer, spieler innen, wer, joueurs, "
     "jugadores, jogadores, participantes, spelers, deelnemers, giocatori, partecipanti, "
     "spillere, deltagare, gracze, hráči, pelaajat, oyuncular, játékosok, игроки, участники, "

@@ -72,6 +72,11 @@ class Winners:
         texts = {row[layout.fields.get("winner")] for row in rows}
         # Among names, a lone L is Lisa and not a loss.
         self.has_initials = any(len(text) == 1 and not verdict(text) for text in texts)
+        self._headed = {
+            re.sub(r"^team | team$", "", cells.words(layout.header[column])): seat
+            for seat in layout.seats
+            for column in layout.naming(seat)
+        }
         # Where every cell is H or A for Home or Away, an A is not Andras.
         sides = {name_key(layout.side(seat))[:1] for seat in layout.seats}
         self.names_sides = all(
@@ -141,6 +146,7 @@ class Winners:
             return roles
         seat = _SEAT.fullmatch(cells.whole(key))
         number = -1 if not seat else int(seat[1]) if seat[1] else ord(seat[2]) - ord("a") + 1
+        number = self._headed.get(cells.words(name), number)
         texts = [row[column] for column in self.layout.naming(number)]
         listed = texts + [name for text in texts for name in self.lists.split(text)]
         return [index for each in listed for index in _exactly(seats, each, "")]
