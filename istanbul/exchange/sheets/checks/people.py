@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from statistics import median
 
 from istanbul.exchange import cells, days
@@ -10,7 +11,7 @@ from istanbul.exchange.plays import Hints
 from istanbul.exchange.sheets.doubts import Answer, Doubt, columns_are
 from istanbul.exchange.sheets.guesser import pools
 from istanbul.exchange.sheets.guesser.names import is_given_name, is_name
-from istanbul.exchange.sheets.guesser.people import is_worked_out
+from istanbul.exchange.sheets.guesser.people import MOST_COMPARED, is_worked_out
 from istanbul.exchange.sheets.guesser.seats import WRITER
 from istanbul.exchange.sheets.guesser.survey import Survey
 from istanbul.exchange.sheets.interpreter.packed import split
@@ -132,12 +133,12 @@ def _take_turns_to_lead(survey: Survey, columns: Sequence[int]) -> bool:
 
 def _is_like(survey: Survey, column: int, peers: Sequence[int]) -> bool:
     """Whether it has values of the others' kind and size, and is not worked out from them."""
-    others = [peer for peer in peers if peer != column]
+    others = [peer for peer in peers if peer != column][:MOST_COMPARED]
     if not others or survey.has_flags(column) or not survey.has_numbers(column):
         kinds = {(survey.has_flags(n), survey.has_numbers(n)) for n in (column, *others)}
         return len(kinds) == 1 and column not in peers
     own, rows = survey.numbers(column), list(zip(*map(survey.numbers, others), strict=True))
-    sizes = [median([abs(v) for v in each if v] or [0]) for each in (own, sum(rows, ()))]
+    sizes = [median([abs(v) for v in each if v] or [0]) for each in (own, chain(*rows))]
     is_derived = is_worked_out(survey, column, others)
     could_be_ratings = median(map(max, own, map(max, rows))) < 10 and column in peers
     return max(sizes) <= 2 * min(sizes) and not is_derived and not could_be_ratings

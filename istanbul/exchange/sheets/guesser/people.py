@@ -15,6 +15,8 @@ from istanbul.text import name_key
 
 # In fewer rows, a score may equal a sum or a margin by chance.
 _FEWEST_ROWS = 4
+# To compare each column with every other would take long in a very wide sheet.
+MOST_COMPARED = 50
 
 
 def take(survey: Survey) -> None:
@@ -95,11 +97,10 @@ def is_worked_out(survey: Survey, column: int, others: Sequence[int]) -> bool:
     """Whether it numbers the rows, or is the others' sum, mean, count, best, worst or margin."""
     if survey.numbers_rows(column):
         return True
-    own = survey.numbers(column)
+    own = survey.points(column)
     fits, are_apart = [], False
-    for row, value in zip(survey.rows, own, strict=False):
-        points = (cells.points(row[n], survey.table.grid.mark) for n in others)
-        if row[column] and len(of := sorted(p for p in points if p is not None)) > 1:
+    for value, *points in zip(own, *map(survey.points, others[:MOST_COMPARED]), strict=True):
+        if value is not None and len(of := sorted(p for p in points if p is not None)) > 1:
             made = (sum(of), fmean(of), len(of), of[-1], of[0])
             margins = (of[-1] - of[-2], of[-1] - of[0])
             gaps = [*(value - each for each in made), *(abs(value) - each for each in margins)]

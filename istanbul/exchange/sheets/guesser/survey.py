@@ -46,6 +46,7 @@ class Survey:
         dated = (n for row in top for n, text in enumerate(row.cells) if is_written_date(text))
         self.rows = list(rows.without_summaries(table, next(dated, None), []))
         self._values: dict[int | None, list[str]] = {}
+        self._points: dict[int | None, list[float | None]] = {}
 
     def _heading(self, column: int) -> str:
         heading, lower = self.table.header[column], self.table.lower[column]
@@ -97,10 +98,15 @@ class Survey:
             self._values[column] = [t for t in texts if not is_nothing(t) or is_broken(t)]
         return self._values[column]
 
+    def points(self, column: int | None) -> list[float | None]:
+        """The numbers of the first rows."""
+        if column not in self._points:
+            mark = self.table.grid.mark
+            self._points[column] = [cells.points(row[column], mark) for row in self.rows[:_SAMPLED]]
+        return self._points[column]
+
     def numbers(self, column: int | None) -> list[float]:
-        """Those of the first rows, with 0 for any other cell."""
-        mark = self.table.grid.mark
-        return [cells.points(row[column], mark) or 0 for row in self.rows[:_SAMPLED]]
+        return [each or 0 for each in self.points(column)]
 
     def names(self, column: int | None) -> list[set[str]]:
         """The names that each of the first rows has."""
