@@ -27,6 +27,7 @@ _UNIX = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?", re.ASCII)
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?", re.ASCII)
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _NUMBERS = re.compile(r"(?<![\d:])(\d{4}|\d\d?)[-./, ]+(\d\d?)[-./, ]+(\d{4}|\d\d?)(?![\d:])")
+_WITH_REMARK = re.compile(r"\d+[-./]\d+[-./]\d\d+,? \D+")
 _WORTH_PARSING = re.compile(r"(?=.*([^\W\d]{3}|[年년]))\D*\d+\D+\d")
 _UNKNOWN = re.compile(r"\?*|-|n/a|unknown|\d{4}-(00-\d\d|\d\d-00)")
 
@@ -82,7 +83,8 @@ def _in_order(numbers: re.Match[str], order: Order) -> Moment:
     """The library would try the other orders, and one order must hold for a whole file."""
     day, month = (int(numbers[order.index(part) + 1]) for part in "dm")
     if day <= 31 and month <= 12:
-        found, at = _parsed(numbers.string[numbers.start() :], order)
+        text = numbers[0] if _WITH_REMARK.fullmatch(numbers.string) else numbers.string
+        found, at = _parsed(text[numbers.start() :], order)
         if found and (found.day, found.month) == (day, month):
             return found, at
     return None, None

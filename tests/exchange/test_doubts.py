@@ -69,6 +69,16 @@ CASES = {
         "'Moon shots' is a person",
         ["Ann=50* Ben=20", "Ann=25 Ben=60*"],
     ),
+    "noughts for the absent, among small scores": (
+        "Date,Ann,Ben,Clara,Dan,Eve,Tom / D1,-5,1,4,0,0,0 / D2,0,0,0,7,-9,2",
+        "a 0 could mean",
+        ["Ann=-5 Ben=1 Clara=4*", "Dan=7* Eve=-9 Tom=2"],
+    ),
+    "a result between two names, without a header": (
+        "Ann,1-2,Ben / Ben,2-0,Clara / Clara,0-2,Ann",
+        "has no header",
+        ["Ann=1 Ben=2*", "Ben=2* Clara=0", "Clara=0 Ann=2*"],
+    ),
     "a score for one side": (
         "Date,Points,Opponent,Ours,Theirs,Result / D1,2000,Ben,43,40,W",
         "a score to only one side",
@@ -421,6 +431,11 @@ def test_a_doubt_writes_nothing_and_every_suggested_command_works(
         ("Date,Players,Adversary,Result / D1,Ann (Ocean); Ben (River),Sweden,Win / "
          "D1,Ann (River),Sweden,Loss", ["Ann* Ben*", "Ann"]),
         ("Date,red_team,blue_team,winner / D1,Ann & Ben,Clara & Dan,blue", ["Ann Ben Clara* Dan*"]),
+        ("Date/Location,Ann,Ben / 1/13/24 Dorms,5,4", ["Ann=5* Ben=4"]),
+        ("Date,Player A,Player B,A Score,B Score / D1,Ann,Ben,5,4", ["Ann=5* Ben=4"]),
+        ("Date,Partie_ID,Joueur,Score_final / D1,1,Ann,5 / D1,1,Ben,4 / D1,2,Cy,1 / D1,2,Dee,2",
+         ["Ann=5* Ben=4", "Cy=1 Dee=2*"]),
+        ("Horodateur,Date,Gagnant ? / D2,D1,Y / D2,D1,N", ["Me*", "Me"]),
         ("Started,Ann,Ben / D1 20:15,5,4", ["Ann=5* Ben=4"]),
         ("Date,Ann,Ben,Bad Thumb,Skunk? / D1,5,4,FALSE,1", ["Ann=5* Ben=4"]),
         ("Date,Ann,Ben,Clara / D1,5,NA,4", ["Ann=5* Clara=4"]),

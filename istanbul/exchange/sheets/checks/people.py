@@ -186,12 +186,13 @@ def passed_over(survey: Survey, run: Run) -> Doubt | None:
 
 
 def absent(survey: Survey, run: Run) -> Doubt | None:
-    """Whether nobody's cell is ever empty, and 0 is common though no score comes near it."""
+    """Whether nobody's cell is ever empty, and 0 is far more common than the scores near it."""
     people, scores = survey.found.people, [s.points for play in run.details for s in play.seats]
     is_full = len(people) > 2 and len(scores) == len(people) * len(run.plays)
     if run.recipe.zero or survey.found.of("played") or not is_full:
         return None
-    if 7 * scores.count(0) < len(scores) or any(abs(score) < 2 for score in scores if score):
+    near = sum(abs(score) < 2 for score in scores if score)
+    if 7 * scores.count(0) < len(scores) or scores.count(0) <= 5 * near:
         return None
     answers = [
         Answer("if they were not there", Hints(zero="absent")),

@@ -148,7 +148,9 @@ def misgrouped(survey: Survey, run: Run) -> Doubt | None:
 
 
 def lost_dates(survey: Survey, run: Run) -> Doubt | None:
-    dated = survey.unused(lambda column: survey.mostly(column, is_written_date))
+    dated = survey.unused(
+        lambda n: survey.mostly(n, is_written_date) or "date" in survey.words(n).split()[:1]
+    )
     if survey.fields.keys() & {"date", "quantity"} or not dated:
         return None
     return survey.may_be_under("the dates", "date", dated[:1])

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from istanbul.exchange.days import is_written_date
 from istanbul.exchange.sheets.doubts import Doubt, columns_are
 from istanbul.exchange.sheets.guesser import pools, vocabulary
 from istanbul.exchange.sheets.guesser.names import is_given_name
@@ -88,7 +89,8 @@ def only_winners(survey: Survey, run: Run) -> Doubt | None:
     if not (spare := [n for n in spare + scores if n not in survey.said]):
         return None
     answers = pools.seatings(survey)
-    answers += survey.one_of("names the others", "losers", list(filter(survey.has_words, spare)))
+    worded = [n for n in spare if survey.has_words(n) and not survey.mostly(n, is_written_date)]
+    answers += survey.one_of("names the others", "losers", worded)
     answers.append(survey.answer("if only the winners are known", "ignore", spare))
     return Doubt(f"it would give only winners, though it has {survey.quoted(spare)}", answers)
 

@@ -15,6 +15,7 @@ _NUMBERED = [
     re.compile(rf"(?P<what>.+?) {_SEAT}"),
     re.compile(r"(?P<what>\D+?) ?(?P<seat>\d{1,2}|(?<= )[a-h])"),
     re.compile(r"team ?(?P<seat>\d{1,2}|(?<= )[a-h]) (?P<what>.+)"),
+    re.compile(r"(?P<seat>[a-h]) (?P<what>score|points)"),
 ]
 _SIDE = rf"(?P<side>{'|'.join(vocabulary.SIDES)}|winner|loser|t(?:eam)? ?\d|team [a-d]\b)"
 _SIDED = [
@@ -22,6 +23,7 @@ _SIDED = [
     re.compile(rf"(?P<what>.+?) {_SIDE}"),
     re.compile(rf"(?:{vocabulary.SEAT}) ?(?P<side>[ab]) ?(?P<what>\d)"),
 ]
+_QUALIFIER = re.compile(r"[(\[].*|[ _]finale?$", re.IGNORECASE)
 _MEMBER = re.compile(rf"(?:{vocabulary.SEAT}|{vocabulary.POSITIONS})? ?[\dab]?")
 _MEANINGS = {
     words(heading).replace(" ", ""): (field, rank)
@@ -32,8 +34,8 @@ _MEANINGS = {
 
 @lru_cache(maxsize=4096)
 def meaning(heading: str) -> tuple[str, int] | None:
-    """The field, and how far down its list the heading is. A unit in brackets is ignored."""
-    for text in (words(heading), words(re.sub(r"[(\[].*", "", heading[:100]))):
+    """The field, and how far down its list the heading is. A unit or 'final' is ignored."""
+    for text in (words(heading), words(_QUALIFIER.sub("", heading[:100]))):
         if found := _MEANINGS.get(text.replace(" ", "")):
             return found
     fitting = (f for f, each in vocabulary.PATTERNS.items() if re.match(each, words(heading)))

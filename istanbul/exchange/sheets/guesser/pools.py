@@ -9,7 +9,7 @@ from istanbul.exchange.sheets.doubts import Answer, columns_are
 from istanbul.exchange.sheets.guesser import vocabulary
 from istanbul.exchange.sheets.guesser.names import is_given_name
 from istanbul.exchange.sheets.guesser.survey import Survey
-from istanbul.exchange.sheets.interpreter.packed import split
+from istanbul.exchange.sheets.interpreter.packed import split, spread
 
 
 def has_names(survey: Survey, column: int) -> bool:
@@ -75,10 +75,14 @@ def seatings(survey: Survey) -> list[Answer]:
         return []
     has_lists = any(survey.mostly(column, lambda text: split(text)[1:]) for column in names)
     seats = {"players" if has_lists else "player": survey.keys(names)}
+    blank = [""] * len(names)
     answers = [
         columns_are(f"for seats that score {survey.quoted(g)}", seats | {"score": survey.keys(g)})
         for g in scores(survey, names, len(names))[:2]
     ]
+    for column in survey.unused(lambda n: survey.mostly(n, lambda text: spread(text, blank)))[:1]:
+        label = f"for seats with their scores in {survey.quoted([column])}"
+        answers.append(columns_are(label, seats | {"score": survey.keys([column])}))
     plain = [columns_are(f"if each of {survey.quoted(names)} is a seat", seats)]
     results = next(iter(scores(survey, names, 2)), []) if names[2:] else []
     if not (answers or results or "winner" in survey.fields):

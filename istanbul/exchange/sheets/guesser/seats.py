@@ -188,7 +188,8 @@ def take_unnumbered(survey: Survey) -> None:
     winner = fields.get("winner")
     if (winner is None and "own_score" not in fields) or "losers" in fields:
         return
-    if winner is None or survey.mostly(winner, winners.is_verdict):
+    is_answer = {*map(name_key, survey.values(winner))} == {"y", "n"}
+    if winner is None or is_answer or survey.mostly(winner, winners.is_verdict):
         survey.propose(first_seat=WRITER)
         sizes = survey.values(fields.get("player_count"))
         if winner is not None and any(cells.count(size) != 1 for size in sizes):

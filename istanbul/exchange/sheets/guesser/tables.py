@@ -22,6 +22,7 @@ from istanbul.text import listing
 
 _SHAPE = {"title", "quantity", "player", "players"}
 _MOST_LINKED_TABS = 12
+_FIGURES = re.compile(r"[-+\d][-\d.,:/ ]*")
 
 
 def separator(grid: Grid) -> str | None:
@@ -72,7 +73,7 @@ def _header(top: Sequence[Row], named: set[str]) -> tuple[int | None, int]:
     likeness = [_likeness(r, named, uses) * (r is first or not _has_numbers(r)) for r in top]
     if not any(likeness):  # It is in words that we do not know, or there is none.
         for above, row in pairwise(top):
-            worded = [n for n, text in enumerate(above.cells) if not cells.is_number(text)]
+            worded = [n for n, text in enumerate(above.cells) if not _FIGURES.fullmatch(text)]
             is_alike = any(above[n] and above[n] == row[n] for n in worded)
             if (
                 is_alike

@@ -11,7 +11,7 @@ HEADINGS = {
     "no, nr, number, partie, partida, partita, spiel nr",
     "date": "date, play date, date played, played on, game date, date of play, datum, fecha, data, "
     "dato, tarih, päivämäärä, pvm, дата, تاریخ, 日付, 日期, 날짜, day, when, wann, played at, "
-    "played, date time, datetime, timestamp",
+    "played, date time, datetime, timestamp, horodateur, zeitstempel, marca temporal",
     "time": "start time, started at, time of day, time started, start, time, uhrzeit, beginn",
     "end": "end time, ended at, finished at, finish time, time ended, time finished, end, ende",
     "title": "game name, game title, game, title, board game, game played, name of game, "
@@ -95,6 +95,7 @@ HEADINGS = {
 }
 # Tried if no heading above fits. Most are the questions of a form.
 PATTERNS = {
+    "id": r"(parti[ea]|parti[dt]a|spiel|jeu|juego|jogo|spel) (id|no|nr|num|nummer|numero)$",
     "winning_score": r"(w|win|winning|winners?( s)?) ?(score|points|pts|vps?)$",
     "losing_score": r"(l|lose|losing|losers?( s)?) ?(score|points|pts|vps?)$",
     "own_score": r"(my|our) (score|points|pts|vps?)$",
@@ -151,7 +152,7 @@ NOT_A_SCORE = word_set(
 # Names under one of these words are not those of the table's seats.
 NOT_A_SEAT = word_set(
     "by host hosted chose chooser picked picker owner teacher dealer scorer designer artist "
-    "designers wonder"
+    "designers wonder deck commander"
 )
 NOT_THE_WINNER = NOT_A_SEAT | word_set(
     "first start starts starter starting went crib deal last loser longest largest most mvp new "

@@ -110,8 +110,8 @@ class Winners:
         """The names in the cell, which may be separated unlike the players'."""
         bare = _REMARKS.sub("", text[:2000]).strip() or text
         loose = packed.split
-        splits = ([text], self.lists.split(text), loose(text), loose(bare), bare.split())
-        return next((s for s in splits if s and all(_exactly(seats, n, "") for n in s)), splits[3])
+        splits = ([text], self.lists.split(text), loose(text), [bare], loose(bare), bare.split())
+        return next((s for s in splits if s and all(_exactly(seats, n, "") for n in s)), splits[4])
 
     def _judged(self, seats: list[Seat], said: str, text: str) -> tuple[list[Seat], bool]:
         if said == "nobody":
