@@ -247,10 +247,13 @@ class Batch:
         # Some file systems ignore case, and archives move between them.
         self._taken = {id.casefold() for id in archive.logs()}
 
+    def __contains__(self, id: str) -> bool:
+        return id.casefold() in self._taken
+
     def write(self, id: str, log: bytes) -> Path:
         """The log is at the path only after `flush`, or once the batch ends."""
         path = self._archive.path_of(id)
-        if id.casefold() in self._taken:
+        if id in self:
             raise _taken(id)
         if len(self._waiting) >= _LOGS_IN_A_GROUP:
             self.flush()

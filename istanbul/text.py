@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import starmap
 from pathlib import Path
 
@@ -44,6 +45,7 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_SAME).casefold()
 
 
+@lru_cache(1024)
 def name_key(name: str) -> str:
     """What two spellings of one name have in common."""
     return " ".join(fold(name).split())

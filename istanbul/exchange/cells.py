@@ -63,6 +63,7 @@ def without_codes(text: str) -> str:
     return _COLOUR_CODE.sub("", text)
 
 
+@lru_cache(_REMEMBERED)
 def tidied(text: str) -> str:
     """Trimmed text, with one form for each accent."""
     return unicodedata.normalize("NFC", without_codes(text)).strip()

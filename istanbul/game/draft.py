@@ -68,13 +68,21 @@ class Draft:
         self.records.append(note)
         self.replay.history.add_note(note)
 
-    def encode(self) -> bytes:
+    def finished_records(self) -> list[r.Record]:
+        """The last one carries the result."""
         result = self.replay.derive_result(self.replay.state)
-        log = codec.chain([*self.records[:-1], replace(self.records[-1], result=result)])
-        if len(log) > limits.LOG_BYTES:
-            most = limits.LOG_BYTES // limits.MEGABYTE
-            raise IstanbulError(f"the game's log would be larger than the limit of {most} MB")
-        return log
+        return [*self.records[:-1], replace(self.records[-1], result=result)]
+
+    def encode(self) -> bytes:
+        return as_log(self.finished_records())
+
+
+def as_log(records: list[r.Record]) -> bytes:
+    log = codec.chain(records)
+    if len(log) > limits.LOG_BYTES:
+        most = limits.LOG_BYTES // limits.MEGABYTE
+        raise IstanbulError(f"the game's log would be larger than the limit of {most} MB")
+    return log
 
 
 def branch(replay: Replay, turn: int, id: str | None = None, keep: bool = False) -> Draft:

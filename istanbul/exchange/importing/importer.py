@@ -26,7 +26,7 @@ from istanbul.exchange.plays import Oddities, Play, Reading, game_id
 from istanbul.exchange.provenance import EXTENSION, REMOVAL, REPLACEMENT, marked
 from istanbul.exchange.sheets import memory
 from istanbul.exchange.source_records import continued
-from istanbul.game.draft import Draft
+from istanbul.game.draft import Draft, as_log
 from istanbul.game.game import Game
 from istanbul.game.replay import Replay
 from istanbul.log import codec
@@ -323,11 +323,10 @@ class _FileImport:
         header = draft.records[0]
         assert isinstance(header, r.Header)
         self._check(header.details)
-        if self._archive.path_of(header.game).exists():
+        if header.game in self._batch:
             raise IstanbulError(f"its log {header.game} cannot be read; run `istanbul verify`")
-        game = IndexedGame.of(self._batch.write(header.game, draft.encode()), draft.records)
-        if draft.replay.status == "finished":
-            game.result = tuple(draft.replay.standings)
+        records = draft.finished_records()
+        game = IndexedGame.of(self._batch.write(header.game, as_log(records)), records)
         self._index.add(game)
         return game
 

@@ -38,6 +38,10 @@ class Gatherer:
             if not first.keys() & {"player", "players"}:
                 winner = first | {"players": self.fields["winner"]}
                 self._seats = {1: first} | self._seats | {1: winner}
+        self._headings = {
+            number: layout.side(number) or layout.header[own.get("players")]
+            for number, own in self._seats.items()
+        }
 
     def texts(self, row: Row) -> list[Texts]:
         if "player" in self.fields and not self._seats:
@@ -59,7 +63,7 @@ class Gatherer:
         kind, found = self.recipe.seats_are, []
         for number, own in self._seats.items():
             texts = _read(row, own)
-            heading = self.layout.side(number) or self.layout.header[own.get("players")]
+            heading = self._headings[number]
             if kind:
                 texts.setdefault(kind[:-1], str(number) if kind == "places" else heading)
             if self.recipe.first_seat and number == 1:
@@ -171,10 +175,10 @@ class Gatherer:
 def _read(row: Row, fields: Fields) -> Texts:
     """A broken formula for a score still shows that somebody played."""
     return {
-        name: row[column]
+        name: text
         for name, column in fields.items()
-        if not cells.is_nothing(row[column])
-        or (cells.is_broken(row[column]) and name.startswith(("score", "place", PART)))
+        if not cells.is_nothing(text := row[column])
+        or (cells.is_broken(text) and name.startswith(("score", "place", PART)))
     }
 
 

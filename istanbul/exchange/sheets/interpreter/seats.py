@@ -24,6 +24,7 @@ from istanbul.text import name_key, one_line
 
 # What people write for a result that is no number, and mean so.
 NO_RESULT = ABSENT | cells.word_set("dnf dq dns ? ?? ??? none")
+_PADDED = re.compile(r"-?\d+\.\d{3}0")
 
 
 class Seated(NamedTuple):
@@ -122,7 +123,7 @@ class Seating:
 
     def _seat(self, texts: Texts, place: str, has_winners: bool = False) -> Seat:
         def said(name: str) -> bool:
-            return bool(cells.flag(texts.get(name, "")))
+            return name in texts and bool(cells.flag(texts[name]))
 
         username = texts.get("username", "")
         name = one_line(texts.get("player") or username)
@@ -162,7 +163,7 @@ class Seating:
         if self.is_from_bgg:
             return replace(seat, score=text, points=cells.loose_points(text))
         points = cells.points(text, self.mark)
-        if points is not None and re.fullmatch(r"-?\d+\.\d{3}0", text):
+        if points is not None and _PADDED.fullmatch(text):
             text = str(tidy(points))
         return replace(seat, score=text, points=points)
 
