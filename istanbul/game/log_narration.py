@@ -132,5 +132,5 @@ def consequences(change: Change) -> list[str]:
     if len(before.names) == len(after.names) and (
         moved := changes(after, before.state, after.state)
     ):
-        told.append(f"At the end: {'; '.join(moved)}")
+        told.append(f"Net change: {'; '.join(moved)}")
     return [*told, verdict(after)]

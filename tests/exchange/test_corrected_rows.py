@@ -114,3 +114,13 @@ def test_another_tally_of_the_same_day_does_not_replace_the_count(bring, sql):
     assert "1 updated" in bring(tally.format(3), name="ann.csv")
     assert "1 unchanged" in bring(tally.format(5), name="ben.csv")
     assert sql("SELECT quantity FROM games ORDER BY 1") == [(3,), (5,)]
+
+
+@pytest.mark.parametrize("changed", ["2023-01-05,Azul,54,60", "2023-01-06,Azul,54,40"])
+def test_a_changed_row_without_an_id_names_the_play_that_it_may_correct(bring, archive, changed):
+    head, other = "date,game,Ann,Ben", "2023-01-12,Go,1,2"
+    bring(f"{head}\n2023-01-05,Azul,54,40")
+    (first,) = archive.logs()
+    assert "void" not in bring(f"{head}\n2023-01-05,Azul,54,40\n{other}")
+    said = bring(f"{head}\n{changed}\n{other}\n2023-01-19,Azul,30,20")
+    assert "2 new" in said and "istanbul void" in said and said.count(first) == 1

@@ -489,3 +489,27 @@ def test_a_titles_pad_says_that_the_lowest_wins_unless_the_sheet_shows_otherwise
     said = bring(sheet("Date,Game,Ann,Ben / D1,Hearts,50,104"))
     assert "as its pad says" in said and plays_in(archive) == ["Ann=50* Ben=104"]
     assert "lowest" not in bring(sheet("Date,Game,Ann,Ben,Winner / D2,Hearts,5,9,Ben"))
+
+
+def test_a_title_that_all_lose_together_is_cooperative(bring, cli):
+    rows = "D1,Hanabi,Ann,L / D1,Hanabi,Ben,L / D2,Hanabi,Ann,W / D2,Hanabi,Ben,W"
+    bring(sheet(f"Date,Game,Player,Result / {rows} / D2,Go,Ann,W / D2,Go,Ben,L"))
+    query = "SELECT title, cooperative, won FROM games JOIN results USING (game_id) WHERE seat = 1"
+    found = cli("sql", f"{query} ORDER BY ALL", "--format", "csv").out.split()[1:]
+    assert found == ["Go,false,true", "Hanabi,true,false", "Hanabi,true,true"]
+
+
+def test_rows_with_only_scores_or_only_a_winner_are_kept_and_named(bring, archive):
+    rows = "D1,Go,5,4,3,Ann / D2,Go,3,4,, / D2,Uno,,,,Clara"
+    said = bring(sheet(f"Date,Game,Ann,Ben,Clara,Winner / {rows}"))
+    assert "beside the scores: row 3" in said and "only its winner: row 4" in said
+    replays = [Game(path).replay for path in archive.newest_first()]
+    assert [each.winners for each in replays if not each.details.rated] == [["Clara"]]
+
+
+def test_near_twins_come_with_the_command_that_joins_them(bring, cli, suggested):
+    text = sheet("Date,Game,1st,2nd / D1,Go,Ann S.,Ben / D2,Go,Ben,Ann S")
+    said = bring(text)
+    assert "highest score" not in said
+    cli(*suggested(said.partition("to join them:")[2])[0])
+    assert "kept apart" not in bring(text)

@@ -132,19 +132,22 @@ async def test_the_library_searches_filters_and_names_a_damaged_log(tui, archive
 @in_event_loop
 async def test_the_library_reads_on_as_it_is_scrolled(tui, archive):
     with archive.storing_many() as batch:
-        for number in range(120):
+        for number in range(220):
             batch.write(f"g{number}", archive.draft("scores", ["Ann"], id=f"g{number}").encode())
     async with tui() as pilot:
         table = pilot.app.screen.query_one("RowList")
         assert table.count == 100
-        await pilot.press("ctrl+end")
+        await pilot.press(*["pagedown"] * 5)
         await settle(pilot)
-        assert (table.count, table.cursor) == (120, 99)
-        await pilot.press("G", "pageup", "k")
-        assert table.cursor == 119 - (table.size.height - 1) - 1 == table.scroll_offset.y
+        assert (table.count, table.cursor) == (200, 5 * (table.size.height - 1))
+        await pilot.press("G")
+        await settle(pilot)
+        assert (table.count, table.cursor) == (220, 219)
+        await pilot.press("pageup", "k")
+        assert table.cursor == 219 - (table.size.height - 1) - 1 == table.scroll_offset.y
         await pilot.press("g")
         await pilot.click(table, offset=(5, 3))
-        assert table.cursor == 2 and "120 games" in shown(pilot.app)
+        assert table.cursor == 2 and "220 games" in shown(pilot.app)
         await pilot.click(table, offset=(5, 3))
         await settle(pilot)
         assert pilot.app.screen.game.replay.names == ["Ann"]

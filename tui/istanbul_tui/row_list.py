@@ -32,6 +32,9 @@ class RowList(ScrollView, can_focus=True):
     class NearEnd(Message):
         """The last rows are in sight, or about to be."""
 
+    class WentToEnd(Message):
+        pass
+
     class Chosen(Message):
         pass
 
@@ -99,4 +102,5 @@ class RowList(ScrollView, can_focus=True):
         self.move_to(0)
 
     def action_last(self) -> None:
+        self.post_message(self.WentToEnd())
         self.move_to(self.count - 1)

@@ -103,6 +103,7 @@ class Matcher:
             for find in (evidence.renumbered, evidence.corrected):
                 for position, game in find(self._left()).items():
                     self._take(position, Match(game, "own"))
+            evidence.suspect(self._left())
         for position in self._left():
             if like := evidence.doubts.get(position) or self.namesake(self._plays[position]):
                 self.doubts.setdefault(position, like)

@@ -161,6 +161,25 @@ class SheetEvidence:
                     self.doubts.setdefault(position, game)
         return found
 
+    def suspect(self, positions: Sequence[int]) -> None:
+        """Enter in `doubts` the rows without a number that are like a row which has gone."""
+        index, gone = self._index, defaultdict(list)
+        related = [game for series in self._shared for game in index.having("series", series)]
+        for game in dict.fromkeys([*related, *index.having("place", self._file.path)]):
+            if self._is_free(game) and not game.voided and game.number is None:
+                gone[game.details.played_on].append(game)
+        # Where most rows are as they were, the date may be what has changed.
+        few = [game for games in gone.values() for game in games if self._shared[game.series]]
+        few, taken = few * (len(few) <= _MOST_RIVALS), set()
+        for position in positions:
+            new = self._plays[position].details
+            for game in [*gone[new.played_on][:_MOST_RIVALS] * bool(new.played_on), *few]:
+                differences = likeness.differences(game.details, new, index.names)
+                if len(differences) == 1 and game not in taken:
+                    self.doubts.setdefault(position, game)
+                    taken.add(game)
+                    break
+
     def _rivals(self, positions: Sequence[int]) -> dict[int, _Rivals]:
         """For each row, the games that had its number and that no row is known to be."""
         if not positions:

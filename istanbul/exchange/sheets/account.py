@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from istanbul.exchange import cells
+from istanbul.exchange.sheets import options
+from istanbul.exchange.sheets.background import Background, Kind
 from istanbul.exchange.sheets.interpreter.run import Run
+from istanbul.log.details import Details
 from istanbul.text import listing, name_key
 
 _MOST_NAMED = 12
@@ -58,14 +61,17 @@ def unused(run: Run) -> list[int]:
     ]
 
 
-def warnings(run: Run) -> Iterator[str]:
+def warnings(run: Run, background: Background) -> Iterator[str]:
     found, plays = run.layout, run.details
     yield from run.findings.remarks.messages()
     if not plays or found.is_ours:
         return
     seats = [seat for play in plays for seat in play.seats]
-    yield from _near_twins([play.title.name for play in plays], "titles")
-    yield from _near_twins([seat.name for seat in seats if seat.player], "players")
+    yield from _near_twins([play.title.name for play in plays], "titles", background)
+    yield from _near_twins([seat.name for seat in seats if seat.player], "players", background)
+    undecided = [play.record.place for play in run.plays if _lacks_its_winner(play.details)]
+    if undecided and not found.is_from_bgg:
+        yield f"kept without a winner, as none is marked beside the scores: {_some(undecided)}"
     without_players = sum(not play.seats for play in plays)
     lacks = {
         "no dates": "date" not in found.fields,
@@ -83,13 +89,21 @@ def warnings(run: Run) -> Iterator[str]:
         yield f"columns kept in the log, but not used: {_some(keys)}"
 
 
-def _near_twins(names: Sequence[str], command: str) -> list[str]:
+def _lacks_its_winner(play: Details) -> bool:
+    is_unmarked = all(seat.won is False and not seat.rank for seat in play.seats)
+    are_rivals = len({seat.points for seat in play.seats}) > 1 and not play.options.get(
+        "cooperative"
+    )
+    return is_unmarked and are_rivals and play.status == "finished"
+
+
+def _near_twins(names: Sequence[str], kind: Kind, background: Background) -> Iterator[str]:
     """Warnings of names that differ only in punctuation or accents, and may be slips."""
     spellings: dict[str, dict[str, str]] = {}
     for name in dict.fromkeys(names):
-        spellings.setdefault(cells.words(name.lower()) or name, {})[name_key(name)] = f"'{name}'"
-    return [
-        f"{listing(list(twins.values()))} are kept apart; `istanbul {command} merge` joins them"
-        for twins in spellings.values()
-        if len(twins) > 1
-    ]
+        spellings.setdefault(cells.words(name.lower()) or name, {})[name_key(name)] = name
+    for twins in (list(each.values()) for each in spellings.values() if len(each) > 1):
+        if not background.are_merged(kind, twins):
+            quoted = listing([f"'{name}'" for name in twins])
+            command = options.command_line(background.command(kind, "merge", *twins))
+            yield f"{quoted} are kept apart; to join them: {command}"

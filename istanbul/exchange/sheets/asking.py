@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from istanbul.archive import default_folder
 from istanbul.errors import IstanbulError
 from istanbul.exchange.plays import Hints, Reading
 from istanbul.exchange.sheets import options
@@ -53,10 +52,8 @@ class DoubtError(IstanbulError):
         return not found.doubts
 
     def _command(self, hints: Hints) -> str:
-        archive, path = self.background.archive, str(self.file.path)
-        words = ["istanbul", "import", f"./{path}" if path.startswith("-") else path]
-        if archive and archive.folder.absolute() != default_folder().absolute():
-            words += ["--archive", str(archive.folder)]
+        path = str(self.file.path)
+        words = self.background.command("import", f"./{path}" if path.startswith("-") else path)
         return options.command_line([*words, *options.spelled(hints)])
 
 

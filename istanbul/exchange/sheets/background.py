@@ -1,14 +1,18 @@
 """What the archive knows that helps to read a sheet. Nothing is looked up until it is asked for."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
+from typing import Literal
 
-from istanbul.archive import Archive
+from istanbul.archive import Archive, default_folder
 from istanbul.exchange.index import ArchiveIndex
 from istanbul.people import Names
 from istanbul.text import name_key, title_key
 from istanbul.titles import how_won
 from istanbul.titles.cards import Card
+
+Kind = Literal["players", "titles"]
 
 
 class Background:
@@ -17,6 +21,16 @@ class Background:
 
     def is_player(self, name: str) -> bool:
         return name_key(name) in self._players
+
+    def are_merged(self, kind: Kind, names: Sequence[str]) -> bool:
+        book = getattr(self._names, kind) if self.archive else None
+        return book is not None and len({book.id(book.typed(name)) for name in names}) == 1
+
+    def command(self, *words: str) -> list[str]:
+        """The words of a command for this archive."""
+        folder = self.archive.folder if self.archive else default_folder()
+        is_usual = folder.absolute() == default_folder().absolute()
+        return ["istanbul", *words, *(() if is_usual else ("--archive", str(folder)))]
 
     def ways(self, title: str) -> dict[str, str]:
         """Which of `lowest_wins` and `cooperative` hold for a title, each with how we know."""

@@ -79,7 +79,7 @@ class _Reader:
             how = "; ".join(told).removeprefix("layout: ")
             reading.warnings.append(f"{tab} is read as {how}" if tab else f"read as {how}")
             results.add(reading, each, keys, self.background)
-            reading.warnings += account.warnings(each)
+            reading.warnings += account.warnings(each, self.background)
             reading.skipped += (f"{tab}, {why}" if tab else why for why in each.findings.skipped)
             for doubt in [*_lacking_a_title(each), *each.findings.doubts]:
                 self._ask(doubt, tab * (len(found.runs) > 1))

@@ -64,6 +64,8 @@ def _with_ways(run: Run, background: Background, warnings: list[str]) -> Iterato
     for id, plays in by_title.items():
         from_archive = background.ways(plays[0].title.name)
         known = {way: why for way, why in from_archive.items() if _fits(way, plays)}
+        if any(map(_is_lost_by_all, plays)) and _fits("cooperative", plays):
+            known["cooperative"] = "as all lose together"
         if id in shown:
             known["lowest_wins"] = "as its winners show"
         if run.recipe.wins:
@@ -76,10 +78,14 @@ def _with_ways(run: Run, background: Background, warnings: list[str]) -> Iterato
     warnings += [f"{_IN_WORDS[n]} in {listing(titles)}, {why}" for (n, why), titles in told.items()]
     is_told = run.recipe.wins or run.layout.of("winner", "own_result", "place", "lowest_wins")
     scored = {p.title.id for p in run.details if p.seats[1:] and any(s.points for s in p.seats)}
-    if not is_told and any(not ways[id] for id in scored):
+    if not is_told and run.recipe.seats_are != "places" and any(not ways[id] for id in scored):
         warnings.append("it marks no winners, so the highest score wins; or give --lowest-wins")
     for play in run.details:
         yield replace(play, options=play.options | ways[play.title.id])
+
+
+def _is_lost_by_all(play: Details) -> bool:
+    return bool(play.options.get("cooperative")) and not any(seat.won for seat in play.seats)
 
 
 def _fits(way: str, plays: Sequence[Details]) -> bool:

@@ -38,6 +38,10 @@ _CHECK_AWAITED_SECONDS = 2
 _TABLES = ("cache.files", "cache.listing", "cache.mentions")
 _STATUSES = (None, "playing", "finished", "abandoned")
 _FIELD = re.compile(r'(player|title|status|since|until):(?:"([^"]*)"?|(\S*))', re.IGNORECASE)
+_NO_MATCH = """\
+No game matches. Esc clears the search.
+
+Besides words, it takes since:, until:, status:, and whole names after player: and title:."""
 _EMPTY = """\
 There are no games here yet.
 
@@ -89,6 +93,7 @@ _Listing = tuple[list[Listed], int]
 class _Request:
     wanted: Filter
     limit: int
+    goes_to_end: bool = False
 
     def answer(self, tables: duckdb.DuckDBPyConnection) -> _Listing:
         return list_games(tables, self.wanted, self.limit), count_games(tables, self.wanted)
@@ -97,8 +102,8 @@ class _Request:
 class LibraryScreen(Page):
     HELP = (
         "Your games: those in progress first, then the newest. Enter opens one. The search finds "
-        "any part of a name, title or date, and takes player:Ann, title:Azul, status:playing, "
-        "since:2024 and until:2024-06."
+        "any part of a name, title, place or date. It also takes player:Ann and title:Azul with "
+        "whole names, status:playing, since:2024 and until:2024-06."
     )
     AUTO_FOCUS = "RowList"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -191,8 +196,8 @@ class LibraryScreen(Page):
         wanted = parse_search(printable(self.query_one(Input).value))
         return replace(wanted, status=wanted.status or self._status, ids=self._only)
 
-    def _load(self, limit: int) -> None:
-        self._asked = _Request(self._wanted(), limit)
+    def _load(self, limit: int, goes_to_end: bool = False) -> None:
+        self._asked = _Request(self._wanted(), limit, goes_to_end)
         self._fetch(self._asked, complete=self._checking_since is None)
 
     @work(thread=True, exclusive=True, group="page")
@@ -257,14 +262,12 @@ class LibraryScreen(Page):
             status += ", checking for changes…"
         self.query_one(TitleBar).show(self._heading, plural(total, "game") + status)
         empty = _EMPTY.format(folder=printable(str(self.archive.folder)))
-        self.query_one("#empty", Static).update(
-            "No game matches. Esc clears the search." if request.wanted != Filter() else empty
-        )
+        self.query_one("#empty", Static).update(empty if request.wanted == Filter() else _NO_MATCH)
         self.set_class(not games, "empty")
         if (games, total) != (self._games, self._total):
             self._games, self._total = games, total
             self._fill()
-        table.move_to(row)
+        table.move_to(total if request.goes_to_end else row)
 
     def _fill(self) -> None:
         width, games = self.app.size.width, self._games
@@ -281,6 +284,11 @@ class LibraryScreen(Page):
     def _read_on(self) -> None:
         if len(self._games) < self._total and self._listed is self._asked:
             self._load(len(self._games) * 2)
+
+    @on(RowList.WentToEnd)
+    def _read_all(self) -> None:
+        if len(self._games) < self._total:
+            self._load(self._total, goes_to_end=True)
 
     @on(RowList.Chosen)
     def _open(self) -> None:
@@ -304,6 +312,9 @@ class LibraryScreen(Page):
     def _leave_search(self) -> None:
         self.query_one(RowList).focus()
         self._follow_search()
+        for field in _FIELD.finditer(printable(self.query_one(Input).value)):
+            if parse_search(field[0]) == Filter():
+                self.complain(IstanbulError(f"'{field[0]}' is not understood, and is left out"))
 
     def action_search(self) -> None:
         self.query_one(Input).focus()

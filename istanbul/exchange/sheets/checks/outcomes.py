@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from istanbul.errors import IstanbulError
 from istanbul.exchange import cells
@@ -227,8 +228,10 @@ def contradicted(survey: Survey, run: Run) -> Doubt | None:
     columns = [column for column in survey.found.of("score") if column not in survey.said]
     if not columns or len(run.plays) < FEWEST_PLAYS or not results_conflict(run.details):
         return None
+    odd = (p.record.place for p in run.plays if winners_extremes([p.details]) not in ([], ["high"]))
     question = f"the winners often lack the best score under {survey.quoted(columns)}"
-    return Doubt(question, _kept_or_not(survey, columns)[::-1])
+    where = "".join(f", as in {place}" for place in islice(odd, 1))
+    return Doubt(question + where, _kept_or_not(survey, columns)[::-1])
 
 
 def places_or_scores(survey: Survey, run: Run) -> Doubt | None:

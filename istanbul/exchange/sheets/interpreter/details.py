@@ -83,7 +83,8 @@ def details(
         and (quantity != 0 if said("counted") is None else bool(said("counted"))),
         # With only the winners listed, every one of them would have won all their games.
         rated=said("rated") is not False
-        and not (said("unrated") or said("incomplete") or layout.has_winners_only),
+        and not (said("unrated") or said("incomplete"))
+        and not (layout.has_winners_only or seated.are_winners_only),
         variant=cells.line(text("variant")),
         comments="\n".join(filter(None, comments)) or None,
         expansions=_expansions(record),

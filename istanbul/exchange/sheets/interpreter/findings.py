@@ -8,7 +8,7 @@ from istanbul.exchange.sheets.recipe import Recipe
 
 Flaw = Accepted | Literal["splits"]
 _ACCEPTING: dict[Flaw, Answer] = {
-    "unreadable": Answer("to import the plays without that", Hints(accept=("unreadable",))),
+    "unreadable": Answer("to leave such cells unread", Hints(accept=("unreadable",))),
     "no-players": Answer("to import them without players", Hints(accept=("no-players",))),
     "splits": Answer("if they are separate plays", Hints(rows="plays")),
 }

@@ -149,7 +149,7 @@ class Gatherer:
         """In a sheet of two people, a result without scores is of a play between both."""
         people, layout = self.layout.people, self.layout
         if len(people) != 2 or seats[1:]:
-            return seats
+            return seats or self._winners_alone(row)
         is_ticked = [texts.keys() for texts in seats] == [{"player", "winner"}]
         is_named = not seats and not cells.is_nothing(row[self.fields.get("winner")])
         if layout.of("played") or not (is_named or (is_ticked and not layout.of("score"))):
@@ -157,6 +157,13 @@ class Gatherer:
         self.findings.remarks.add(row.place, "both people are taken to have played")
         named = {texts["player"] for texts in seats}
         return seats + [{"player": name} for name in people if name not in named]
+
+    def _winners_alone(self, row: Row) -> list[Texts]:
+        won = set(map(name_key, self.lists.split(row[self.fields.get("winner")])))
+        seats = [{"player": n, "alone": "yes"} for n in self.layout.people if name_key(n) in won]
+        if seats:
+            self.findings.remarks.add(row.place, "left out of win rates, as it has only its winner")
+        return seats
 
     def _under_names(self, row: Row) -> Iterator[Texts]:
         scores = [row[own.get("score")] for own in self.layout.people.values()]

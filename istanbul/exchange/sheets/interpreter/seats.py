@@ -24,6 +24,7 @@ from istanbul.text import name_key, one_line
 
 # What people write for a result that is no number, and mean so.
 NO_RESULT = ABSENT | cells.word_set("dnf dq dns ? ?? ??? none")
+_LOST = cells.word_set("l loss lost lose defeat fail failed verloren niederlage perdu derrota")
 _PADDED = re.compile(r"-?\d+\.\d{3}0")
 
 
@@ -33,6 +34,7 @@ class Seated(NamedTuple):
     seats: tuple[Seat, ...]
     together: bool = False
     rows: tuple[PlayRow, ...] = ()
+    are_winners_only: bool = False
 
 
 class Seating:
@@ -63,7 +65,8 @@ class Seating:
             said, has_winners = [], False  # They are the winners of the rounds.
         if not self.is_ours:
             texts = self._with_marks(texts, place)
-        seats, together = [self._seat(each, place, has_winners) for each in texts], False
+        seats = [self._seat(each, place, has_winners) for each in texts]
+        together = len(texts) > 1 and all(_says_lost(each.get("winner", "")) for each in texts)
         for text in said:
             seats, together = self.winners.marked(seats, text, row)
         if "own_result" in self.fields:
@@ -74,7 +77,7 @@ class Seating:
         if "player" not in self.fields:
             seats = self._with_shared_cells(seats, row, any("spread" in each for each in texts))
         kept = bgg.without_idle_zeros(seats) if self.is_from_bgg else tuple(seats)
-        return Seated(kept, together, parts)
+        return Seated(kept, together, parts, any("alone" in each for each in texts))
 
     def _said_of_winners(self, rows: Sequence[Row], seats: list[Texts]) -> list[str]:
         """The winners' cells, apart from a plain yes or no about one player."""
@@ -193,6 +196,11 @@ class Seating:
             self._scored(replace(s, won=bool(s.won)), text) if s.won or is_shared else s
             for s in seats
         ]
+
+
+def _says_lost(text: str) -> bool:
+    """A 0 or a No for everybody may only be a box that nobody ticked."""
+    return name_key(text) in _LOST
 
 
 def _is_own(text: str) -> bool:

@@ -34,8 +34,10 @@ def plays_text(reading: Reading) -> Text:
         return Text("\n").join(shelf)
     plays = preview.plays_of(reading)
     wins = Counter[str]()
+    spellings: dict[str, str] = {}
     for play in plays[:_PLAYS_COUNTED]:
-        wins.update({seat.name: int(has_won) for seat, has_won in preview.outcome(play)})
+        for seat, has_won in preview.outcome(play):
+            wins[spellings.setdefault(seat.player or seat.name, seat.name)] += has_won
     among = f" in the first {_PLAYS_COUNTED:,}" * (len(plays) > _PLAYS_COUNTED)
     people = ", ".join(f"{name} {count}" for name, count in wins.most_common(40))
     skipped = f", {plural(len(reading.skipped), 'row')} left out" * bool(reading.skipped)
