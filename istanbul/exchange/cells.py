@@ -43,9 +43,9 @@ _ORDINALS = {
 _TOTALS = (
     r"(grand |sub ?)?totals?( plays| games| scores?| points| wins)?|sum|summe|gesamt|totaal|totale"
     r"|totalt|totaux|summa|suma|razem|toplam|итого|всего|合計|合计|average|avg|mean|median|"
-    r"durchschnitt|moyenne|promedio|wins|siege|win rate|(games )?played|games won|summary|stats"
+    r"durchschnitt|moyenne|promedio|wins|siege|win rate|games played|games won|summary|stats"
 )
-_EXTREMES = "win|best|worst|max|min|highest|lowest"
+_EXTREMES = "played|win|best|worst|max|min|highest|lowest"
 _ACCOUNTED = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 _MONEY = re.compile(r" ?[$€£¥] ?")
 _WHOLE = re.compile(r"([+-]?\d+)[.,]00?")

@@ -124,3 +124,11 @@ def test_a_changed_row_without_an_id_names_the_play_that_it_may_correct(bring, a
     assert "void" not in bring(f"{head}\n2023-01-05,Azul,54,40\n{other}")
     said = bring(f"{head}\n{changed}\n{other}\n2023-01-19,Azul,30,20")
     assert "2 new" in said and "istanbul void" in said and said.count(first) == 1
+
+
+def test_unchanged_rows_that_are_read_in_another_way_update_their_plays(bring, archive):
+    text = "date,game,Ann,Ben,Max\n2023-01-05,Go,2,0,3\n2023-01-05,Go,2,0,3\n2023-01-12,Go,1,2,9"
+    bring(text)
+    assert "0 new, 3 updated" in bring(text, "--column", "ignore=Max")
+    assert rows_in(archive) == ["2023-01-05,Go,2,0", "2023-01-05,Go,2,0", "2023-01-12,Go,1,2"]
+    assert "3 unchanged" in bring(text)

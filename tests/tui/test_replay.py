@@ -137,9 +137,9 @@ async def test_the_library_reads_on_as_it_is_scrolled(tui, archive):
     async with tui() as pilot:
         table = pilot.app.screen.query_one("RowList")
         assert table.count == 100
-        await pilot.press(*["pagedown"] * 5)
+        table.scroll_to(y=75, animate=False)
         await settle(pilot)
-        assert (table.count, table.cursor) == (200, 5 * (table.size.height - 1))
+        assert (table.count, table.cursor, table.scroll_offset.y) == (200, 0, 75)
         await pilot.press("G")
         await settle(pilot)
         assert (table.count, table.cursor) == (220, 219)

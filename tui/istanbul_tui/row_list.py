@@ -62,6 +62,9 @@ class RowList(ScrollView, can_focus=True):
         self.scroll_to(y=top, animate=False, force=True)
         self._look_ahead()
 
+    def on_resize(self) -> None:
+        self.move_to(self.cursor)
+
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
         self._look_ahead()

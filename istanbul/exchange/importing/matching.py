@@ -100,7 +100,7 @@ class Matcher:
         self._take_copies(copies, lambda play, game: not contradicts(play.details, game))
         self._take_copies(copies, lambda play, game: True)
         if self._file.kind in SHEETS:
-            for find in (evidence.renumbered, evidence.corrected):
+            for find in (evidence.reread, evidence.renumbered, evidence.corrected):
                 for position, game in find(self._left()).items():
                     self._take(position, Match(game, "own"))
             evidence.suspect(self._left())

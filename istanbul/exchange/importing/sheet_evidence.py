@@ -6,7 +6,7 @@ if what has not changed, in the row and around it, shows that it is the same one
 
 import os
 import re
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from itertools import islice
@@ -18,6 +18,7 @@ from istanbul.exchange.index import ImportIndex, IndexedGame
 from istanbul.exchange.likeness import Aspect
 from istanbul.exchange.plays import Play
 from istanbul.log.details import Details, Source
+from istanbul.text import name_key
 
 # An id column that says the same in every row must not make each row meet each game.
 _MOST_RIVALS = 20
@@ -52,6 +53,12 @@ def _is_slip_mended(game: IndexedGame, new: Details, aspect: Aspect, file: Sourc
     ):
         return is_telling and (is_here or has_moved)
     return is_telling or (is_here and new.played_on is not None)
+
+
+def _are_other_people(old: Details, new: Details) -> bool:
+    """As at two tables whose results stand side by side in one row."""
+    before = {seat.player for seat in old.seats} - {None}
+    return bool(before) and before.isdisjoint(seat.player for seat in new.seats)
 
 
 def _is_near(old: date | None, new: date | None) -> bool:
@@ -98,6 +105,23 @@ class SheetEvidence:
 
     def _is_free(self, game: IndexedGame) -> bool:
         return game not in self._claimed and not game.removed
+
+    def reread(self, positions: Sequence[int]) -> dict[int, IndexedGame]:
+        """Rows of this very file that are as they were, but are now read in another way."""
+        by_cells: dict[object, deque[IndexedGame]] = defaultdict(deque)
+        for game in self._index.having("place", self._file.path) if positions else ():
+            if self._is_free(game) and game.source:
+                key = repr(game.source.raw), name_key(game.details.title.name)
+                by_cells[*key, game.details.played_on].appendleft(game)
+        found = {}
+        for position in positions if by_cells else ():
+            play = self._plays[position]
+            key = repr(play.raw), name_key(play.details.title.name)
+            games = by_cells[*key, play.details.played_on] or by_cells[*key, None]
+            if games and not _are_other_people(games[0].details, play.details):
+                found[position] = games.popleft()
+        self._claimed.update(found.values())
+        return found
 
     def renumbered(self, positions: Sequence[int]) -> dict[int, IndexedGame]:
         """Rows that only have another number, as when one was put in above them."""

@@ -252,7 +252,8 @@ class LibraryScreen(Page):
             return
         table = self.query_one(RowList)
         # Below the top of the same list, the cursor stays on its game when others come or go.
-        row = table.cursor * (request.wanted == self._listed.wanted)
+        is_another = request.wanted != self._listed.wanted
+        row = 0 if is_another else table.cursor
         if row:
             ids, chosen = [game.id for game in games], self._games[row].id
             row = ids.index(chosen) if chosen in ids else row
@@ -267,7 +268,9 @@ class LibraryScreen(Page):
         if (games, total) != (self._games, self._total):
             self._games, self._total = games, total
             self._fill()
-        table.move_to(total if request.goes_to_end else row)
+        row = total if request.goes_to_end else row
+        if row != table.cursor or is_another:  # Otherwise the mouse may have scrolled away from it.
+            table.move_to(row)
 
     def _fill(self) -> None:
         width, games = self.app.size.width, self._games

@@ -53,6 +53,8 @@ def rounds(survey: Survey, run: Run) -> Doubt | None:
         why = f"{survey.quoted(counters[:1])} may number the rounds of a play, or name its parts"
     elif is_running:
         why = "each player's scores only grow or drift, as running totals do"
+    elif run.recipe.blocks and has_repeats and not survey.found.of("winner", "title"):
+        why = "each score pad has several rows, which may be the rounds of a play"
     elif _are_whole_plays(survey, groups):
         return None
     elif has_repeats and "id" in fields:

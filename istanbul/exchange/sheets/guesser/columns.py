@@ -49,7 +49,7 @@ def find(survey: Survey, more_people: bool) -> None:
         survey.propose(wins="lowest")
     if not found.of("score", "category") and "part" not in survey.given:
         fields.pop("part", None)
-    if "player" in fields and "id" not in survey.given and _numbers_rows(survey):
+    if "player" in fields and "id" not in survey.given and _is_id_of_rows(survey):
         del fields["id"]
 
 
@@ -119,10 +119,12 @@ def _by_values(survey: Survey, column: int, name: str) -> str | None:
     if name == "title" and mostly(winners.duel):
         return "winner"
     is_first = survey.recipe.sideways and not column
-    if (name == "title" or is_first) and _counts_up(survey.values(column)):
+    if (name == "title" or is_first) and _numbers_plays(survey.values(column)):
         return "id"
     if name == "winner" and heading.endswith(" by") and is_numbers:
-        return None  # It is the margin.
+        return name if {*survey.values(column)} <= {"1", "2"} else None  # a seat, or the margin
+    if heading == "party" and not mostly(lambda text: packed.split(text)[1:]):
+        return None
     if heading in vocabulary.RESULT and not all(map(winners.verdict, survey.values(column))):
         if mostly(lambda text: cells.rank(text) and not cells.is_number(text)):
             return "place"
@@ -176,7 +178,7 @@ def _names_a_winner(text: str) -> bool:
     return bool(headings.numbered(text)) or "team" in words or has_verdict
 
 
-def _counts_up(values: list[str]) -> bool:
+def _numbers_plays(values: list[str]) -> bool:
     """Whether a 'Game' column numbers the plays. 1830 and 504 are titles."""
     numbers = {
         cells.count(re.sub(r"^(g|game|spiel|match)?[ #_-]*", "", name_key(v))) for v in values
@@ -185,7 +187,7 @@ def _counts_up(values: list[str]) -> bool:
     return known == numbers and (min(known) <= 1 or 0 < max(known) - min(known) < 2 * len(known))
 
 
-def _numbers_rows(survey: Survey) -> bool:
+def _is_id_of_rows(survey: Survey) -> bool:
     """Whether a plain 'ID' or '#' is new in every row, and so cannot be that of a play."""
     column, names = survey.fields.get("id"), survey.values(survey.fields["player"])
     is_new = len({*survey.values(column)}) == len(survey.rows) and len({*map(name_key, names)}) > 1

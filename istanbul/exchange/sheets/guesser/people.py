@@ -1,6 +1,7 @@
 """Sheets with a column for each person, in whose heading the name stands."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from statistics import fmean
 
 from istanbul.exchange import cells
@@ -15,6 +16,7 @@ from istanbul.text import name_key
 
 # In fewer rows, a score may equal a sum or a margin by chance.
 _FEWEST_ROWS = 4
+_WIDE_APART = 6
 # To compare each column with every other would take long in a very wide sheet.
 MOST_COMPARED = 50
 
@@ -48,7 +50,7 @@ def take(survey: Survey) -> None:
 def _candidates(survey: Survey, mentioned: set[str]) -> dict[str, Fields]:
     people: dict[str, Fields] = {}
     said = {column: headings.personal(heading) for column, heading in survey.free.items()}
-    if survey.recipe.blocks:
+    if survey.recipe.blocks and _has_labels(survey):
         said.pop(LABELS, None)
     # 'Ann Birds' is not a person beside 'Ann Total'.
     prefixes = tuple(f"{cells.words(name)} " for name, what in said.values() if what)
@@ -71,6 +73,12 @@ def _candidates(survey: Survey, mentioned: set[str]) -> dict[str, Fields]:
     return {name: own for name, own in people.items() if own.keys() - {"team", "role"}}
 
 
+def _has_labels(survey: Survey) -> bool:
+    """Whether the first column of score pads names or counts their rows, whatever its heading."""
+    steps = pairwise([0, *survey.numbers(LABELS)])
+    return not survey.has_numbers(LABELS) or all(new in (old + 1, 1) for old, new in steps)
+
+
 def _are_in_cells(survey: Survey, headed: Iterable[str], mentioned: set[str]) -> bool:
     """Whether several columns hold names, which are the winners' and not the headings."""
     columns = pools.naming(survey)
@@ -86,11 +94,20 @@ def _drop_helpers(survey: Survey, people: dict[str, Fields], named: set[str]) ->
     before: list[int] = []
     for name, column in scores.items():
         is_box = has_numbers and survey.has_flags(column) and not survey.has_numbers(column)
-        is_enough = len(survey.values(column)) >= _FEWEST_ROWS * (1 + (name in named))
+        is_enough = _telling_rows(survey, column, before) >= _FEWEST_ROWS * (1 + (name in named))
         if (is_box and name not in named) or (is_enough and is_worked_out(survey, column, before)):
             del people[name]
         else:
             before.append(column)
+
+
+def _telling_rows(survey: Survey, column: int, others: Sequence[int]) -> int:
+    """Where scores lie close together, any of them is near the mean."""
+    if survey.numbers_rows(column):
+        return len(survey.rows) // 2
+    rows = zip(survey.points(column), *map(survey.points, others[:MOST_COMPARED]), strict=True)
+    filled = ([each for each in rest if each is not None] for own, *rest in rows if own is not None)
+    return sum(max(row) - min(row) >= _WIDE_APART for row in filled if row)
 
 
 def is_worked_out(survey: Survey, column: int, others: Sequence[int]) -> bool:
@@ -128,7 +145,7 @@ def _settle_marks(survey: Survey) -> None:
     has_winners = survey.values(survey.fields.get("winner"))
     has_one = 4 * sum(row.count(True) == 1 for row in marks) >= 3 * len(marks)
     is_in_doubt = not has_winners and has_noes != has_one and len(columns) > 1
-    if "1" not in values and (has_noes or not is_in_doubt):
+    if "1" not in values and not values > {"0"} and (has_noes or not is_in_doubt):
         return
     if is_in_doubt:
         played = survey.answer("for who played", "people_played", columns)

@@ -22,8 +22,9 @@ def take(survey: Survey) -> None:
     if survey.given & {"player", "players"} or found.people:
         return
     sides = _sides(survey)
-    members = [side["player"] for side in sides.values()]
-    if any(each[1:] or survey.mostly(each[0], _has_several) for each in members):
+    coloured = [side["player"][0] for name, side in sides.items() if name in vocabulary.SIDES]
+    has_partners = any(side["player"][1:] for side in sides.values())
+    if has_partners or any(_has_teams(survey, column) for column in coloured):
         _take_teams(survey, sides)
         return
     numbered = _numbered(survey)
@@ -55,10 +56,14 @@ def take(survey: Survey) -> None:
             return
 
 
-def _has_several(text: str) -> bool:
-    """Names in a list, unlike 'Smith, Jo'."""
-    names = packed.split(text)
-    return len(names) > 2 or (len(names) == 2 and all(map(is_given_name, names)))
+def _has_teams(survey: Survey, column: int) -> bool:
+    """One comma may be that of 'Smith, Jo', unless the heading says that it is a team."""
+
+    def has_several(text: str) -> bool:
+        is_plain = text.count(",") != 1 or "team" in survey.words(column)
+        return is_plain and len(packed.split(text)) > 1
+
+    return survey.mostly(column, has_several)
 
 
 def _numbered(survey: Survey) -> Seats:

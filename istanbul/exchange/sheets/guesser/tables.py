@@ -54,7 +54,10 @@ def _has_date_rows(top: Sequence[Row], header: int) -> bool:
     dated = [row for row in rows if any(map(is_written_date, row.cells))]
     if not header or not dated or "date" in map(headings.field_of, rows[0].cells):
         return False
-    return all(map(is_date_row, dated)) and 2 * len(dated) < len(rows)
+    # In a column of their own, they start a day, and what stands beside them is its first play.
+    is_shared = any(row[0] for row in rows[1:] if row not in dated)
+    is_alone = is_shared or not any(row.cells[1:] for row in dated)
+    return is_alone and all(map(is_date_row, dated)) and 2 * len(dated) < len(rows)
 
 
 def _are_blocks(top: Sequence[Row]) -> bool:

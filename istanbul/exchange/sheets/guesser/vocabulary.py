@@ -164,7 +164,7 @@ COOPERATIVE = (
     r"|hanabi|(gloom|frost)haven|arkham|marvel champions|the crew|the mind|sky team"
     r"|forbidden (island|desert)|aeon s end)\b"
 )
-LOWEST_WINS = re.compile(r"\blow(est)? (score|total|points) wins", re.IGNORECASE)
+LOWEST_WINS = re.compile(r"\blow(est)? ((score|total|points) )?wins", re.IGNORECASE)
 
 GENERIC_SHEET = (
     r"(sheet|tabelle|feuil(le)?|hoja|blad|foglio|planilha|arkusz|лист|table|tab|s|season|q|"

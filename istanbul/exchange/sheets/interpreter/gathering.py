@@ -73,7 +73,8 @@ class Gatherer:
             elif "players" in own or ("player" in texts and kind == "places"):
                 columns = self.layout.naming(number) or [own["players"]]
                 names = [name for column in columns for name in self.lists.split(row[column])]
-                is_team = len(columns) > 1 or (names[1:] and (kind == "roles" or "score" in texts))
+                has_one_score = "score" in texts and not cells.rank(heading)
+                is_team = len(columns) > 1 or (names[1:] and (kind == "roles" or has_one_score))
                 side = {"team": heading} if is_team else {}
                 found += [texts | side | {"player": name} for name in names]
             elif texts.keys() & {"player", "username"} or (

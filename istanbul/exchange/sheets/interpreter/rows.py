@@ -43,6 +43,11 @@ def without_summaries(
         elif (
             mentions_total(row[date])
             or any(map(is_total, _labels(texts if row[0] == "" else [row[0], *texts[1:]])))
+            or (
+                name_key(row[0]) == "played"
+                and row[0] != rows[0][0]
+                and all(map(cells.is_number, texts[1:]))
+            )
             or (row is rows[-1] and _adds_up(row, rows[:-1]))
         ):
             reason = "it holds totals"

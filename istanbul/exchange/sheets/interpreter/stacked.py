@@ -51,8 +51,9 @@ def of_blocks(rows: Sequence[Row]) -> tuple[Row, list[Row]]:
             raise past_the_limit()
         caption = " ".join(t for t in rows[start].cells if t and t != date) * (start < below)
         for row in rows[below + 1 : end]:
-            if not cells.is_total(row[0]):
-                own = dict(zip(columns, row.cells, strict=False))
+            if not cells.is_total(row[0]) or end == below + 2:
+                texts = ["" if cells.is_total(row[0]) else row[0], *row.cells[1:]]
+                own = dict(zip(columns, texts, strict=False))
                 found.append(Row(row.number, (date, caption)).having(own))
     return header, found
 

@@ -77,13 +77,22 @@ class Winners:
             for seat in layout.seats
             for column in layout.naming(seat)
         }
-        # Where every cell is H or A for Home or Away, an A is not Andras.
+        # Where every cell is H or A for Home or Away, an A is not Andras, unless all are initials.
         sides = {name_key(layout.side(seat))[:1] for seat in layout.seats}
         self.names_sides = all(
             name_key(_REMARKS.sub("", text[:2000])) in sides or verdict(text)
             for text in texts
             if text
         )
+        if (
+            self.names_sides
+            and not sides.isdisjoint(map(name_key, texts - {""}))
+            and _are_initials(layout, rows)
+        ):
+            self.names_sides = False
+            findings.remarks.add(
+                rows[0].place, "a winner's letter is read as a name's, not a side's"
+            )
 
     def marked(self, seats: list[Seat], text: str, row: Row) -> tuple[list[Seat], bool]:
         """The seats with the winners marked, and whether they all played together."""
@@ -150,6 +159,16 @@ class Winners:
         texts = [row[column] for column in self.layout.naming(number)]
         listed = texts + [name for text in texts for name in self.lists.split(text)]
         return [index for each in listed for index in _exactly(seats, each, "")]
+
+
+def _are_initials(layout: Layout, rows: Sequence[Row]) -> bool:
+    names = [column for seat in layout.seats for column in layout.naming(seat)]
+    said = ((name_key(row[layout.fields.get("winner")]), row) for row in rows)
+    return all(
+        [name_key(row[column])[:1] for column in names].count(key) == 1
+        for key, row in said
+        if key and verdict(key) != "draw"
+    )
 
 
 def _exactly(seats: Sequence[Seat], name: str, role: str) -> list[int]:
