@@ -53,7 +53,7 @@ def rounds(survey: Survey, run: Run) -> Doubt | None:
         why = f"{survey.quoted(counters[:1])} may number the rounds of a play, or name its parts"
     elif is_running:
         why = "each player's scores only grow or drift, as running totals do"
-    elif run.recipe.blocks and has_repeats and not survey.found.of("winner", "title"):
+    elif run.recipe.blocks and _have_neighbours(groups) and not fields.keys() & {"winner", "title"}:
         why = "each score pad has several rows, which may be the rounds of a play"
     elif _are_whole_plays(survey, groups):
         return None
@@ -76,6 +76,11 @@ def rounds(survey: Survey, run: Run) -> Doubt | None:
     scores = survey.one_of("is the score", "score", others) if is_running and not part else []
     is_likelier = is_running or "total" in survey.words(fields.get("score")).split()
     return Doubt(why, [*scores, *answers[:: -1 if is_likelier else 1], accepting("splits")])
+
+
+def _have_neighbours(sittings: Sequence[Sequence[SheetPlay]]) -> bool:
+    pairs = (pair for each in sittings for pair in pairwise(p.record.rows[0].number for p in each))
+    return any(second == first + 1 for first, second in pairs)
 
 
 def _labels_rounds(survey: Survey, column: int, sittings: Sequence[Sequence[SheetPlay]]) -> bool:
