@@ -132,3 +132,16 @@ def test_unchanged_rows_that_are_read_in_another_way_update_their_plays(bring, a
     assert "0 new, 3 updated" in bring(text, "--column", "ignore=Max")
     assert rows_in(archive) == ["2023-01-05,Go,2,0", "2023-01-05,Go,2,0", "2023-01-12,Go,1,2"]
     assert "3 unchanged" in bring(text)
+
+
+def test_a_corrected_date_order_moves_the_plays(bring, archive):
+    text = "date,game,Ann,Ben\n1/2/2023,Go,2,0\n1/3/2023,Go,1,2\n1/4/2023,Go,5,2"
+    bring(text, "--date-order", "dmy")
+    assert "0 new, 3 updated" in bring(text, "--date-order", "mdy")
+    assert [row[:10] for row in rows_in(archive)] == ["2023-01-02", "2023-01-03", "2023-01-04"]
+
+
+def test_the_same_win_months_later_is_not_taken_for_a_row_that_has_gone(bring):
+    head, kept = "date,game,winner,loser", "2023-01-12,Go,Ben,Ann"
+    bring(f"{head}\n2023-01-05,Go,Ann,Ben\n{kept}")
+    assert "void" not in bring(f"{head}\n{kept}\n2023-06-20,Go,Ann,Ben")

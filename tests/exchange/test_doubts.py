@@ -84,6 +84,31 @@ CASES = {
         "may be the rounds",
         ["Ann=40* Ben=25 Clara=36", "Ann=3 Ben=18 Clara=70*"],
     ),
+    "a score before its bid": (
+        "Date,Player,Bid,Score,Adjusted / D1,Ann,0,56,56 / D1,Ben,9,60,51",
+        "any of 'Adjusted'",
+        ["Ann=56* Ben=51"],
+    ),
+    "a part that is called Points": (
+        "Date,Player,Points,Tickets,Route,Final / D1,Ann,77,1,0,78 / D1,Ben,53,54,10,117",
+        "any of 'Final'",
+        ["Ann=78 Ben=117*"],
+    ),
+    "who played the best word": (
+        "Date,Ann,Ben,Word,Who,Points / D1,307,271,ZA,Ann,82 / D2,252,282,JOKERS,Ben,68",
+        "are names with scores",
+        ["Ann=307* Ben=271", "Ann=252 Ben=282*"],
+    ),
+    "two people's roles against the game": (
+        "Date,Kate's spirit,Josh's spirit,Won? / D1,Ocean,Shadows,Yes / D2,River,Earth,No",
+        "are names, but have no scores",
+        ["Kate* Josh*", "Kate Josh"],
+    ),
+    "a deck after a dash": (
+        "Date,1st,2nd / D1,Jen - Korvold,Tom - Yuriko",
+        "a player and a role",
+        None,
+    ),
     "a score for one side": (
         "Date,Points,Opponent,Ours,Theirs,Result / D1,2000,Ben,43,40,W",
         "a score to only one side",
@@ -453,6 +478,11 @@ def test_a_doubt_writes_nothing_and_every_suggested_command_works(
         ("D1 / ,Ann,Ben / Total,4,2 / D1 / ,Ann,Ben / Total,1,7", ["Ann=4* Ben=2", "Ann=1 Ben=7*"]),
         ("Date,Team 1,Score,Team 2,Score / D1,Ann & Ben,5,Cy & Dee,4",
          ["Ann=5* Ben=5* Cy=4 Dee=4"]),
+        ("Date,Ann,Ben" + " / D1,5,4" * 3 + " / ,15,12 / ,5,4", ["Ann=5* Ben=4"] * 3),
+        ("Date,Ann,Ben,Winner" + " / D1,5,4,Ann" * 3 + " / ,,,Ben" * 2, ["Ann=5* Ben=4"] * 3),
+        ("Date,Ann,Ben,Big Al / D1,50,20,33", ["Ann=50* Ben=20 Big Al=33"]),
+        ('Date,Winner,Losers / D1,Jen (Edgar),"Tom (Krenko, Mob Boss), Ann (Yuriko)"',
+         ["Ann Jen* Tom"]),
         ("Started,Ann,Ben / D1 20:15,5,4", ["Ann=5* Ben=4"]),
         ("Date,Ann,Ben,Bad Thumb,Skunk? / D1,5,4,FALSE,1", ["Ann=5* Ben=4"]),
         ("Date,Ann,Ben,Clara / D1,5,NA,4", ["Ann=5* Clara=4"]),

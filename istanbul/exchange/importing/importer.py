@@ -374,7 +374,9 @@ class _FileImport:
 
     def _note_doubt(self, details: Details, game: IndexedGame | None) -> None:
         if game is not None:
-            self._oddities.add(f"{_named(details)} ({game.header.game})", _DOUBT)
+            new, old = _named(details), _named(game.details)
+            other = game.header.game + f", which is {old}" * (old != new)
+            self._oddities.add(f"{new} ({other})", _DOUBT)
 
     def _resolve_titles(self) -> None:
         plays = (play.details for play in self._reading.plays)

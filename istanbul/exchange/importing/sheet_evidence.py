@@ -12,6 +12,8 @@ from datetime import date
 from itertools import islice
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from istanbul.exchange import likeness
 from istanbul.exchange.game_ids import lasting_ids, row_number
 from istanbul.exchange.index import ImportIndex, IndexedGame
@@ -55,10 +57,20 @@ def _is_slip_mended(game: IndexedGame, new: Details, aspect: Aspect, file: Sourc
     return is_telling or (is_here and new.played_on is not None)
 
 
+def _halves(details: Details) -> list[object]:
+    """Its day, and all but its day. One slip leaves one of them as it was."""
+    day = details.played_on
+    return [*([day] if day else []), likeness.content(replace(details, played_on=None))]
+
+
+def _cells(raw: object, details: Details) -> tuple[str, str]:
+    return repr(raw), name_key(details.title.name)
+
+
 def _are_other_people(old: Details, new: Details) -> bool:
     """As at two tables whose results stand side by side in one row."""
-    before = {seat.player for seat in old.seats} - {None}
-    return bool(before) and before.isdisjoint(seat.player for seat in new.seats)
+    before, now = ({s.player.split()[0] for s in play.seats if s.player} for play in (old, new))
+    return bool(before) and before.isdisjoint(now)
 
 
 def _is_near(old: date | None, new: date | None) -> bool:
@@ -106,20 +118,30 @@ class SheetEvidence:
     def _is_free(self, game: IndexedGame) -> bool:
         return game not in self._claimed and not game.removed
 
+    def _earlier(self) -> list[IndexedGame]:
+        """The games from this path that no row is known to be, the oldest first."""
+        places = dict.fromkeys((self._file.path, self._file.file))
+        games = (game for place in places for game in self._index.having("place", place))
+        return [g for g in games if self._is_free(g) and is_same_place(g.source, self._file)][::-1]
+
     def reread(self, positions: Sequence[int]) -> dict[int, IndexedGame]:
         """Rows of this very file that are as they were, but are now read in another way."""
         by_cells: dict[object, deque[IndexedGame]] = defaultdict(deque)
-        for game in self._index.having("place", self._file.path) if positions else ():
-            if self._is_free(game) and game.source:
-                key = repr(game.source.raw), name_key(game.details.title.name)
-                by_cells[*key, game.details.played_on].appendleft(game)
+        for game in self._earlier() if positions else ():
+            by_cells[_cells(game.source and game.source.raw, game.details)].append(game)
+        plays = {position: self._plays[position] for position in positions if by_cells}
+        keys = {position: _cells(play.raw, play.details) for position, play in plays.items()}
+        # Next year's sheet may repeat a row whose date stands elsewhere, but not all of them.
+        may_move = len(self._plays) > 2 and all(key in by_cells for key in keys.values())
         found = {}
-        for position in positions if by_cells else ():
-            play = self._plays[position]
-            key = repr(play.raw), name_key(play.details.title.name)
-            games = by_cells[*key, play.details.played_on] or by_cells[*key, None]
-            if games and not _are_other_people(games[0].details, play.details):
-                found[position] = games.popleft()
+        for position, key in keys.items():
+            new, games = plays[position].details, by_cells.get(key, deque())
+            for game in islice(games, _MOST_RIVALS):
+                is_on_its_day = may_move or game.details.played_on in (None, new.played_on)
+                if is_on_its_day and not _are_other_people(game.details, new):
+                    found[position] = game
+                    games.remove(game)
+                    break
         self._claimed.update(found.values())
         return found
 
@@ -187,22 +209,31 @@ class SheetEvidence:
 
     def suspect(self, positions: Sequence[int]) -> None:
         """Enter in `doubts` the rows without a number that are like a row which has gone."""
-        index, gone = self._index, defaultdict(list)
-        related = [game for series in self._shared for game in index.having("series", series)]
-        for game in dict.fromkeys([*related, *index.having("place", self._file.path)]):
+        related = [game for series in self._shared for game in self._index.having("series", series)]
+        gone: dict[object, list[IndexedGame]] = defaultdict(list)
+        for game in dict.fromkeys([*related, *self._earlier()]) if positions else ():
             if self._is_free(game) and not game.voided and game.number is None:
-                gone[game.details.played_on].append(game)
-        # Where most rows are as they were, the date may be what has changed.
-        few = [game for games in gone.values() for game in games if self._shared[game.series]]
-        few, taken = few * (len(few) <= _MOST_RIVALS), set()
-        for position in positions:
+                for key in _halves(game.details):
+                    gone[key].append(game)
+        taken = set()
+        for position in positions if gone else ():
             new = self._plays[position].details
-            for game in [*gone[new.played_on][:_MOST_RIVALS] * bool(new.played_on), *few]:
-                differences = likeness.differences(game.details, new, index.names)
-                if len(differences) == 1 and game not in taken:
+            for game in (game for key in _halves(new) for game in gone[key][:_MOST_RIVALS]):
+                if game not in taken and self._may_be_mended(game, new):
                     self.doubts.setdefault(position, game)
                     taken.add(game)
                     break
+
+    def _may_be_mended(self, game: IndexedGame, new: Details) -> bool:
+        """The same people often meet again, and play several games on one day."""
+        aspects = likeness.differences(game.details, new, self._index.names)
+        is_telling = likeness.has_a_telling_score(new)
+        if aspects == {"date"}:
+            is_near = _is_near(game.details.played_on, new.played_on)
+            return is_telling or (is_near and self._shared[game.series] > 0)
+        if aspects == {"title"}:
+            return is_telling or self._shared[game.series] > 0
+        return len(aspects) == 1
 
     def _rivals(self, positions: Sequence[int]) -> dict[int, _Rivals]:
         """For each row, the games that had its number and that no row is known to be."""

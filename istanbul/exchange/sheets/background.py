@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from istanbul.archive import Archive, default_folder
-from istanbul.exchange.index import ArchiveIndex
+from istanbul.exchange.index import SHEETS, ArchiveIndex
 from istanbul.people import Names
 from istanbul.text import name_key, title_key
 from istanbul.titles import how_won
@@ -51,8 +51,14 @@ class Background:
 
     @cached_property
     def _players(self) -> set[str]:
+        """Without those from the first release's sheets, where any column could become one."""
         games = ArchiveIndex(self.archive).by_game.values() if self.archive else ()
-        return {name_key(s.name) for g in games if not g.voided for s in g.versions[-1].seats}
+        trusted = (
+            game
+            for game in games
+            if not (game.source and game.source.kind in SHEETS and not game.source.digest)
+        )
+        return {name_key(s.name) for g in trusted if not g.voided for s in g.versions[-1].seats}
 
     @cached_property
     def _plays(self) -> dict[str, list[Card]]:

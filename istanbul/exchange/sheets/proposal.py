@@ -16,11 +16,13 @@ from istanbul.text import listing, name_key
 # The first that has a doubt is the only one heard: its answer changes what the others look at.
 CHECKS = (
     people.passed_over,
+    people.sidelined,
     seats.no_players,
     people.strangers,
     seats.one_writer,
     people.namesakes,
     seats.odd_names,
+    seats.dashed,
     seats.pairs,
     plays.standings,
     outcomes.no_results,
@@ -28,6 +30,7 @@ CHECKS = (
     outcomes.allies,
     outcomes.lost_scores,
     outcomes.half_scored,
+    outcomes.subtotal,
     plays.rounds,
     outcomes.lost_winners,
     outcomes.lost_places,

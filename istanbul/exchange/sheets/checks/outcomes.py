@@ -125,6 +125,28 @@ def half_scored(survey: Survey, run: Run) -> Doubt | None:
     return Doubt(question, [*answers, *_kept_or_not(survey, scores)]) if answers else None
 
 
+def subtotal(survey: Survey, run: Run) -> Doubt | None:
+    """Whether a later column is the score with the ones beside it added, or a small one taken."""
+    score = survey.fields.get("score")
+    if score is None or score in survey.said or survey.says(score, vocabulary.FINAL):
+        return None
+    others = sorted([*survey.unused(survey.has_numbers), *survey.found.of("category")])[
+        :_GROUPS_TRIED
+    ]
+    own = survey.numbers(score)
+    for final in (n for n in reversed(others) if n > score and "player" in survey.fields):
+        gaps = [abs(a - b) for a, b in zip(survey.numbers(final), own, strict=True)]
+        groups = [[n] for n in others if n < final] + [[n for n in others if score < n < final]]
+        sums = (
+            [abs(sum(row)) for row in zip(*map(survey.numbers, g), strict=True)] for g in groups
+        )
+        is_larger = sum(survey.numbers(final)) > sum(own)
+        if any(gaps) and gaps in sums and (is_larger or 2 * sum(gaps) < sum(map(abs, own))):
+            question = f"the score could be under any of {survey.quoted([final, score])}"
+            return Doubt(question, survey.one_of("is it", "score", [final, score]))
+    return None
+
+
 def lost_winners(survey: Survey, run: Run) -> Doubt | None:
     """Whether a column that is not used picks the best score as a rule, but not as we would."""
     is_said = survey.found.of("winner", "own_result", "place") or run.recipe.wins

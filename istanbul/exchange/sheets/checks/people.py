@@ -102,6 +102,7 @@ def _without_evidence(survey: Survey, column: dict[str, int], guessed: Sequence[
         # Among those who win, somebody who never does may be a mean or a rating.
         never_wins = are_winners_named and len(survey.values(column[name])) > _PLAYS_TO_A_WIN
         is_phrase = halves[name][1] and name == survey.headings[column[name]]
+        is_phrase = is_phrase and not (name.istitle() and is_given_name(halves[name][1]))  # Big Al
         return bool(never_wins or is_phrase) or not _is_like(survey, column[name], peers)
 
     odd = list(filter(is_odd, doubted))
@@ -169,20 +170,50 @@ def passed_over(survey: Survey, run: Run) -> Doubt | None:
     """Whether a column that is headed by a name is not used, as its cells are not like scores."""
     found = survey.found
     spare = survey.unused(lambda n: survey.has_words(n) and not survey.mostly(n, is_given_name))
-    named = [n for n in spare if " " not in survey.words(n) and is_given_name(survey.headings[n])]
+    # Factions may sound like names, but the winners of a cooperative game have none.
+    spare = survey.unused(survey.has_words) if run.recipe.first_seat else spare
+    owners = {n: re.split("['’]s ", survey.headings[n])[0] for n in spare}
+    named = [
+        n for n, name in owners.items() if " " not in cells.words(name) and is_given_name(name)
+    ]
     has_people = found.people and "players" not in survey.fields
-    if not (named if has_people else named[1:] and not found.has_players):
+    if not (
+        named if has_people else named[1:] and (run.recipe.first_seat or not found.has_players)
+    ):
         return None
     # Those with other names have the same decks or factions, or win with theirs.
     roles = {text for n in [*named, *found.of("winner")] for text in survey.values(n)}
     named = survey.unused(lambda n: n in named or not roles.isdisjoint(survey.values(n)))
     answers = [
-        columns_are(f"for {label}", {f"{field} of {key}": [key] for key in survey.keys(named)})
+        columns_are(
+            f"for {label}",
+            {f"{field} of {owners.get(n, survey.table.key(n))}": survey.keys([n]) for n in named},
+        )
         for label, field in (("people and their roles", "role"), ("their scores", "score"))
     ]
     answers.append(survey.answer("to leave that out", "ignore", named))
     names = "are names, but have" if named[1:] else "is a name, but has"
     return Doubt(f"{survey.quoted(named)} {names} no scores", answers)
+
+
+def sidelined(survey: Survey, run: Run) -> Doubt | None:
+    """Whether all would play alone, as a column such as 'Who' is about something else."""
+    naming = [n for n in survey.found.of("player", "players") if n not in survey.said]
+    spare = [*survey.unused(survey.has_numbers), *survey.found.of("score")]
+    named = sorted(n for n in spare if is_given_name(survey.headings[n]))
+    is_lonely = 2 * sum(len(play.seats) > 1 for play in run.details) < len(run.plays)
+    if len(naming) != 1 or len(named) < 2 or not is_lonely:
+        return None
+    others = [*naming, *(n for n in survey.found.of("score") if n not in named)]
+    theirs = {"people": survey.keys(named), "ignore": survey.keys(others)}
+    answers = [
+        columns_are("if they all played", theirs),
+        columns_are("if not", survey.as_found(naming)),
+    ]
+    question = (
+        f"{survey.quoted(named)} are names with scores, but {survey.quoted(naming)} has only one"
+    )
+    return Doubt(question, answers)
 
 
 def absent(survey: Survey, run: Run) -> Doubt | None:

@@ -135,6 +135,17 @@ def odd_names(survey: Survey, run: Run) -> Doubt | None:
     return Doubt(f"'{odd[:40]}' would be the name of one player", answers)
 
 
+def dashed(survey: Survey, run: Run) -> Doubt | None:
+    """Whether the cell of each seat has a name, a dash, and a deck or the like."""
+    columns = [n for n in survey.found.of("player") if n not in survey.said]
+    texts = [text for column in columns for text in survey.values(column)]
+    with_dash = [text for text in texts if re.search(r"\w [-–] [^\W\d]", text)]
+    if 2 * len(with_dash) <= len(texts):
+        return None
+    question = f"'{with_dash[0][:40]}' may be a player and a role, which --sql can part"
+    return Doubt(question, [columns_are("if not", survey.as_found(columns))])
+
+
 def unseated(survey: Survey, run: Run) -> Doubt | None:
     """Whether columns that are not used name people who would have no seat."""
     found, everyone = survey.found, {seat.player for play in run.details for seat in play.seats}

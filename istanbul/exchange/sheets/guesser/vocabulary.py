@@ -115,6 +115,7 @@ PATTERNS = {
 
 ROUND = word_set("round rnd hand deal turn hole frame runde manche ronda mano rodada ronde")
 RESULT = word_set("result outcome ergebnis resultat resultado risultato uitslag результат")
+FINAL = word_set("total final gesamt gesamtpunkte summe totaal totale итого")
 STANDINGS = word_set("wins losses draws average avg played siege victorias victoires")
 PLACE_OR_LOCATION = word_set("place lugar plaats plats miejsce место")
 NAME = word_set("name nom nombre nome naam namn navn")

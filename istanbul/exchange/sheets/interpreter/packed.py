@@ -15,6 +15,7 @@ _WITH_SCORE = re.compile(r"(.*?[^\s:=(])(\s?[:=(]\s?|\s)(-?\d+(?:[.,]\d+)?)\)?")
 _WITH_ROLE = re.compile(r"(.*?\S)\s?\(([^()]+)\)")
 _MARK = re.compile(r"\s?(?:\((?:w|win|won|winner)\)|[🏆👑*])$|^[🏆👑]\s?", re.IGNORECASE)
 _SAMPLED = 200
+_IN_BRACKETS = re.compile(r"(?<=.)\([^()]*\)")
 # Notion writes the address of a person's page after the name.
 _ADDRESS = re.compile(r" ?\(https?://[^()\s]*\)")
 
@@ -40,7 +41,9 @@ class Lists:
             parts = text.split(self._between) if self._between else list(text)
             return [one_line(part) for part in parts if part.strip()]
         text = _ADDRESS.sub("", text).strip("[]")
-        names = (one_line(part).strip("\"'[]") for part in self.separator.split(text))
+        text = _IN_BRACKETS.sub(lambda found: found[0].replace(",", "\0"), text)
+        parts = [part.replace("\0", ",") for part in self.separator.split(text)]
+        names = (one_line(part).strip("\"'[]") for part in parts)
         return [part for part in names if not cells.is_nothing(part)]
 
 

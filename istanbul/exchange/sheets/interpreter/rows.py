@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from statistics import fmean
 
 from istanbul.exchange import cells, days
 from istanbul.exchange.cells import is_total, mentions_total
@@ -29,8 +30,13 @@ def without_summaries(
     heading_keys = [name_key(heading) for heading in header.cells]
     dated = {row.number for row in rows if _is_dated(row[date])}
     last_dated = max(dated, default=0)
+    # A row at the end that lacks a date where all others have one may only look like a play.
+    plays = [row for row in rows if row.number <= last_dated]
+    is_always_dated = len(dated) == len(plays) > 2
+    are_scored = is_always_dated and all(any(map(cells.is_number, row.cells)) for row in plays)
+    footers = {len(rows) - 1, len(plays) if is_always_dated else -1}
     previous, is_below, is_first = header.number, False, True
-    for row in rows:
+    for index, row in enumerate(rows):
         texts = [text for n, text in enumerate(row.cells) if text and (not used or n in used)]
         label = row[date] if dated else ""
         is_after_gap, previous = row.number > previous + 1, row.number
@@ -48,9 +54,12 @@ def without_summaries(
                 and row[0] != rows[0][0]
                 and all(map(cells.is_number, texts[1:]))
             )
-            or (row is rows[-1] and _adds_up(row, rows[:-1]))
+            or (index in footers and _adds_up(row, rows[:index]))
         ):
             reason = "it holds totals"
+            is_below |= is_always_dated and row.number > last_dated
+        elif are_scored and not row[date] and sum(map(bool, row.cells)) == 1:
+            reason = "it has neither a date nor a score"
         elif is_below or (row is rows[-1] and dated and is_after_gap and not row.cells[1:]):
             reason = "it stands below the plays"
         elif is_first and texts and all(map(UNIT.fullmatch, texts)):
@@ -73,14 +82,18 @@ def _labels(texts: list[str]) -> list[str]:
 
 
 def _adds_up(row: Row, above: Sequence[Row]) -> bool:
-    """Whether a row without a label has only numbers, each the sum of its column."""
+    """Whether a row without a label has only numbers, each the sum or the mean of its column."""
     if len(above) < 2 or len(row.cells) < 2 or row[0]:
         return False
-    return all(
-        cells.points(text, "point") == sum(cells.points(r[n], "point") or 0 for r in above)
-        for n, text in enumerate(row.cells)
-        if text
-    )
+
+    def fits(own: float | None, column: int) -> bool:
+        numbers = [n for r in above if (n := cells.points(r[column], "point")) is not None]
+        is_mean = own is not None and own % 1 and numbers and abs(own - fmean(numbers)) < 0.051
+        # A sum that was typed may be out of date.
+        is_huge = own and numbers[4:] and own > 4 * max(numbers) > 0
+        return own == sum(numbers) or bool(is_mean or is_huge)
+
+    return all(fits(cells.points(text, "point"), n) for n, text in enumerate(row.cells) if text)
 
 
 def unmerged(table: Table, rows: Sequence[Row], once: Collection[int]) -> list[Row]:
