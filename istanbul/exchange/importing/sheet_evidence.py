@@ -118,11 +118,18 @@ class SheetEvidence:
     def _is_free(self, game: IndexedGame) -> bool:
         return game not in self._claimed and not game.removed
 
+    def _of_shared_series(self) -> list[IndexedGame]:
+        """The games of the sheets with which this one has rows in common."""
+        return [game for series in self._shared for game in self._index.having("series", series)]
+
+    def _of_this_name(self) -> list[IndexedGame]:
+        places = (self._file.path, self._file.file)
+        return [game for place in places for game in self._index.having("place", place)]
+
     def _earlier(self) -> list[IndexedGame]:
         """The games from this path that no row is known to be, the oldest first."""
-        places = dict.fromkeys((self._file.path, self._file.file))
-        games = (game for place in places for game in self._index.having("place", place))
-        return [g for g in games if self._is_free(g) and is_same_place(g.source, self._file)][::-1]
+        games = reversed(dict.fromkeys(self._of_this_name()))
+        return [g for g in games if self._is_free(g) and is_same_place(g.source, self._file)]
 
     def reread(self, positions: Sequence[int]) -> dict[int, IndexedGame]:
         """Rows of this very file that are as they were, but are now read in another way."""
@@ -209,9 +216,10 @@ class SheetEvidence:
 
     def suspect(self, positions: Sequence[int]) -> None:
         """Enter in `doubts` the rows without a number that are like a row which has gone."""
-        related = [game for series in self._shared for game in self._index.having("series", series)]
+        if not positions:
+            return
         gone: dict[object, list[IndexedGame]] = defaultdict(list)
-        for game in dict.fromkeys([*related, *self._earlier()]) if positions else ():
+        for game in dict.fromkeys([*self._of_shared_series(), *self._earlier()]):
             if self._is_free(game) and not game.voided and game.number is None:
                 for key in _halves(game.details):
                     gone[key].append(game)
@@ -239,14 +247,10 @@ class SheetEvidence:
         """For each row, the games that had its number and that no row is known to be."""
         if not positions:
             return {}
-        index, places = self._index, (self._file.path, self._file.file)
-        related = [game for series in self._shared for game in index.having("series", series)]
+        index, related = self._index, self._of_shared_series()
         self._numbers_before = Counter((game.series, game.number) for game in related)
         by_number = defaultdict(list)
-        for game in [
-            *related,
-            *(game for place in places for game in index.having("place", place)),
-        ]:
+        for game in [*related, *self._of_this_name()]:
             if self._is_free(game):
                 by_number[game.number].append(game)
         found: dict[int, _Rivals] = {}

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from istanbul.exchange import cells
 from istanbul.exchange.sheets import options
-from istanbul.exchange.sheets.background import Background, Kind
+from istanbul.exchange.sheets.background import Background
 from istanbul.exchange.sheets.interpreter.run import Run
 from istanbul.log.details import Details
+from istanbul.people.events import Kind
 from istanbul.text import listing, name_key
 
 _MOST_NAMED = 12
@@ -67,8 +68,8 @@ def warnings(run: Run, background: Background) -> Iterator[str]:
     if not plays or found.is_ours:
         return
     seats = [seat for play in plays for seat in play.seats]
-    yield from _near_twins([play.title.name for play in plays], "titles", background)
-    yield from _near_twins([seat.name for seat in seats if seat.player], "players", background)
+    yield from _near_twins([play.title.name for play in plays], "title", background)
+    yield from _near_twins([seat.name for seat in seats if seat.player], "player", background)
     undecided = [play.record.place for play in run.plays if _lacks_its_winner(play.details)]
     if undecided and not found.is_from_bgg:
         yield f"kept without a winner, as none is marked beside the scores: {_some(undecided)}"
@@ -105,5 +106,5 @@ def _near_twins(names: Sequence[str], kind: Kind, background: Background) -> Ite
     for twins in (list(each.values()) for each in spellings.values() if len(each) > 1):
         if not background.are_merged(kind, twins):
             quoted = listing([f"'{name}'" for name in twins])
-            command = options.command_line(background.command(kind, "merge", *twins))
+            command = options.command_line(background.command(f"{kind}s", "merge", *twins))
             yield f"{quoted} are kept apart; to join them: {command}"

@@ -3,16 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Literal
 
 from istanbul.archive import Archive, default_folder
 from istanbul.exchange.index import SHEETS, ArchiveIndex
 from istanbul.people import Names
+from istanbul.people.events import Kind
 from istanbul.text import name_key, title_key
 from istanbul.titles import how_won
 from istanbul.titles.cards import Card
-
-Kind = Literal["players", "titles"]
 
 
 class Background:
@@ -23,7 +21,7 @@ class Background:
         return name_key(name) in self._players
 
     def are_merged(self, kind: Kind, names: Sequence[str]) -> bool:
-        book = getattr(self._names, kind) if self.archive else None
+        book = self._names.of(kind) if self.archive else None
         return book is not None and len({book.id(book.typed(name)) for name in names}) == 1
 
     def command(self, *words: str) -> list[str]:

@@ -128,13 +128,13 @@ def half_scored(survey: Survey, run: Run) -> Doubt | None:
 def subtotal(survey: Survey, run: Run) -> Doubt | None:
     """Whether a later column is the score with the ones beside it added, or a small one taken."""
     score = survey.fields.get("score")
-    if score is None or score in survey.said or survey.says(score, vocabulary.FINAL):
+    if score is None or "player" not in survey.fields:
         return None
-    others = sorted([*survey.unused(survey.has_numbers), *survey.found.of("category")])[
-        :_GROUPS_TRIED
-    ]
-    own = survey.numbers(score)
-    for final in (n for n in reversed(others) if n > score and "player" in survey.fields):
+    if score in survey.said or survey.says(score, vocabulary.FINAL):
+        return None
+    spare = [*survey.unused(survey.has_numbers), *survey.found.of("category")]
+    others, own = sorted(spare)[:_GROUPS_TRIED], survey.numbers(score)
+    for final in (n for n in reversed(others) if n > score):
         gaps = [abs(a - b) for a, b in zip(survey.numbers(final), own, strict=True)]
         groups = [[n] for n in others if n < final] + [[n for n in others if score < n < final]]
         sums = (

@@ -169,9 +169,10 @@ def namesakes(survey: Survey, run: Run) -> Doubt | None:
 def passed_over(survey: Survey, run: Run) -> Doubt | None:
     """Whether a column that is headed by a name is not used, as its cells are not like scores."""
     found = survey.found
-    spare = survey.unused(lambda n: survey.has_words(n) and not survey.mostly(n, is_given_name))
+    spare = survey.unused(survey.has_words)
     # Factions may sound like names, but the winners of a cooperative game have none.
-    spare = survey.unused(survey.has_words) if run.recipe.first_seat else spare
+    if not run.recipe.first_seat:
+        spare = [column for column in spare if not survey.mostly(column, is_given_name)]
     owners = {n: re.split("['’]s ", survey.headings[n])[0] for n in spare}
     named = [
         n for n, name in owners.items() if " " not in cells.words(name) and is_given_name(name)

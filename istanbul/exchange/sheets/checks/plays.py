@@ -155,12 +155,12 @@ def misgrouped(survey: Survey, run: Run) -> Doubt | None:
 
 
 def lost_dates(survey: Survey, run: Run) -> Doubt | None:
+    if survey.fields.keys() & {"date", "quantity"}:
+        return None
     dated = survey.unused(
         lambda n: survey.mostly(n, is_written_date) or "date" in survey.words(n).split()[:1]
     )
-    if survey.fields.keys() & {"date", "quantity"} or not dated:
-        return None
-    return survey.may_be_under("the dates", "date", dated[:1])
+    return survey.may_be_under("the dates", "date", dated[:1]) if dated else None
 
 
 def thin(survey: Survey, run: Run) -> Doubt | None:

@@ -46,7 +46,7 @@ def no_header(survey: Survey, run: Run) -> Doubt | None:
 
 
 def _player_or_list(survey: Survey, column: int) -> str:
-    return "players" if survey.mostly(column, lambda text: split(text)[1:]) else "player"
+    return "players" if survey.has_several(column) else "player"
 
 
 def no_players(survey: Survey, run: Run) -> Doubt | None:

@@ -3,5 +3,5 @@
 `tables` finds the tabs and their headers. `columns` gives each column a meaning, with `seats`,
 `lists` and `people` for the three places where a sheet keeps its players. `headings`, `names` and
 `vocabulary` know the words, and `survey` holds what is found so far. `pools` finds the seats that
-no heading shows, which are only offered as answers.
+no heading shows, and offers them as answers.
 """

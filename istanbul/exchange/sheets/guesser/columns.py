@@ -123,7 +123,7 @@ def _by_values(survey: Survey, column: int, name: str) -> str | None:
         return "id"
     if name == "winner" and heading.endswith(" by") and is_numbers:
         return name if {*survey.values(column)} <= {"1", "2"} else None  # a seat, or the margin
-    if heading == "party" and not mostly(lambda text: packed.split(text)[1:]):
+    if heading == "party" and not survey.has_several(column):
         return None
     if heading in vocabulary.RESULT and not all(map(winners.verdict, survey.values(column))):
         if mostly(lambda text: cells.rank(text) and not cells.is_number(text)):

@@ -51,7 +51,7 @@ def _has_lists(survey: Survey) -> bool:
     has_scores = survey.mostly(fields.get("score"), cells.is_number)
     has_own_results = has_scores or survey.has_flags(winner)
     return (
-        survey.mostly(column, lambda text: len(packed.split(text)) > 1)
+        survey.has_several(column)
         and "place" not in fields
         and names.isdisjoint(survey.values(winner))
         and (not has_own_results or any(len(packed.split(text)) > 2 for text in names))

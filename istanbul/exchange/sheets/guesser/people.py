@@ -1,6 +1,6 @@
 """Sheets with a column for each person, in whose heading the name stands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from statistics import fmean
 
@@ -28,13 +28,13 @@ def take(survey: Survey) -> None:
     texts = {text for column in found.of("winner", "players") for text in survey.values(column)}
     mentioned = {name_key(name) for text in texts for name in (text, *packed.split(text))}
     people, is_first = _candidates(survey, mentioned), not found.people
-    named = {n for n in people if name_key(n) in mentioned or is_name(n) or survey.is_known(n)}
     if (
         is_first
         and not any(map(is_given_name, people))
         and _are_in_cells(survey, people, mentioned)
     ):
         return
+    named = {n for n in people if name_key(n) in mentioned or is_name(n) or survey.is_known(n)}
     _drop_helpers(survey, people, named)
     if len(people) == 1 and survey.words(fields.get("score")) == "player score":
         people["Player"] = {"score": fields.pop("score")}  # beside 'Computer score'
@@ -105,25 +105,37 @@ def _telling_rows(survey: Survey, column: int, others: Sequence[int]) -> int:
     """Where scores lie close together, any of them is near the mean."""
     if survey.numbers_rows(column):
         return len(survey.rows) // 2
-    rows = zip(survey.points(column), *map(survey.points, others[:MOST_COMPARED]), strict=True)
-    filled = ([each for each in rest if each is not None] for own, *rest in rows if own is not None)
-    return sum(max(row) - min(row) >= _WIDE_APART for row in filled if row)
+    rows = _compared(survey, column, others)
+    return sum(of[-1] - of[0] >= _WIDE_APART for _, of in rows if of)
+
+
+def _compared(
+    survey: Survey, column: int, others: Sequence[int]
+) -> Iterator[tuple[float, list[float]]]:
+    """Each number of the column, with the others' of its row from low to high."""
+    columns = map(survey.points, (column, *others[:MOST_COMPARED]))
+    for own, *rest in zip(*columns, strict=True):
+        if own is not None:
+            yield own, sorted(each for each in rest if each is not None)
 
 
 def is_worked_out(survey: Survey, column: int, others: Sequence[int]) -> bool:
     """Whether it numbers the rows, or is the others' sum, mean, count, best, worst or margin."""
     if survey.numbers_rows(column):
         return True
-    own = survey.points(column)
     fits, are_apart = [], False
-    for value, *points in zip(own, *map(survey.points, others[:MOST_COMPARED]), strict=True):
-        if value is not None and len(of := sorted(p for p in points if p is not None)) > 1:
+    for value, of in _compared(survey, column, others):
+        if len(of) > 1:
             made = (sum(of), fmean(of), len(of), of[-1], of[0])
             margins = (of[-1] - of[-2], of[-1] - of[0])
             gaps = [*(value - each for each in made), *(abs(value) - each for each in margins)]
             fits.append([abs(gap) <= 0.5 for gap in gaps])
             are_apart |= len(set(of)) == len(of)  # Otherwise it may be a partner's score.
-    return are_apart and 2 * len(fits) > len(own) and any(map(all, zip(*fits, strict=True)))
+    return (
+        are_apart
+        and 2 * len(fits) > len(survey.points(column))
+        and any(map(all, zip(*fits, strict=True)))
+    )
 
 
 def _is_result(text: str) -> bool:

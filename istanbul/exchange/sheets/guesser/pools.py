@@ -73,7 +73,7 @@ def seatings(survey: Survey) -> list[Answer]:
     names = naming(survey)
     if len(names) < 2:
         return []
-    has_lists = any(survey.mostly(column, lambda text: split(text)[1:]) for column in names)
+    has_lists = any(map(survey.has_several, names))
     seats = {"players" if has_lists else "player": survey.keys(names)}
     blank = [""] * len(names)
     answers = [

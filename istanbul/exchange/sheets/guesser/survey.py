@@ -137,5 +137,9 @@ class Survey:
         known = self.found.meanings.keys() | self.said.keys()
         return [n for n in range(self.table.width) if n not in known and self.values(n) and test(n)]
 
+    def has_several(self, column: int) -> bool:
+        """Whether most of its cells have more than one name."""
+        return self.mostly(column, lambda text: packed.split(text)[1:])
+
     def has_numbers(self, column: int) -> bool:
         return self.mostly(column, cells.is_number)

@@ -47,9 +47,12 @@ class Lists:
         return [part for part in names if not cells.is_nothing(part)]
 
 
+_LOOSE = Lists([])
+
+
 def split(text: str) -> list[str]:
     """At every separator that people use."""
-    return Lists([]).split(text)
+    return _LOOSE.split(text)
 
 
 def unmarked(text: str) -> tuple[str, bool]:
