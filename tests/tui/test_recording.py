@@ -14,7 +14,7 @@ async def click_on(pilot, text):
     await pilot.press()
 
 
-@pytest.mark.parametrize(("ruleset", "players"), [("board", 2), ("dice", 2)])
+@pytest.mark.parametrize(("ruleset", "players"), [("board", 2), ("dice", 2), ("lite", 2)])
 @in_event_loop
 async def test_a_whole_game_is_recorded_by_keys_and_replayed_to_the_winner(
     tui, archive, ruleset, players
